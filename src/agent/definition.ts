@@ -1,0 +1,39 @@
+import type { Settings } from "../call/settings.ts";
+import type { Json, Localized, Script } from "../dialog/script.ts";
+
+/** An agent's folder, read and checked. Every `${NAME}` has been replaced, so only `script` is free of secrets. */
+export interface Agent {
+  folder: string;
+  /** A hash of the agent's files. */
+  version: string;
+  /** E.164. */
+  numbers: readonly string[];
+  script: Script;
+  settings: Settings;
+  /** Each list is a fallback order. `stt` and `tts` default to the local provider; `llm` may be empty. */
+  services: { stt: readonly Service[]; llm: readonly Service[]; tts: readonly Service[] };
+  /** How each of the script's tools is carried out. */
+  backends: { readonly [tool: string]: Backend };
+  calendar: { visitMinutes: number };
+  /** The process's environment over the agent's own `.env`. */
+  env: { readonly [name: string]: string | undefined };
+}
+
+export interface Service {
+  provider: "local" | "openai" | "elevenlabs";
+  model?: string;
+  voice?: Localized<string>;
+  baseUrl?: string;
+  apiKey?: string;
+  reasoningEffort?: string;
+}
+
+export type Backend = { http: HttpBackend } | { calendar: "free_times" | "book" };
+
+/** `url`, `headers` and `body` are templates that see the tool's parameters. */
+export interface HttpBackend {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  url: string;
+  headers?: { readonly [name: string]: string };
+  body?: Json;
+}

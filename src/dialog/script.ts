@@ -1,0 +1,169 @@
+// What a designer writes, once it has been read and checked. It holds no secret and no address of a service.
+import type { Expect, Value } from "../language/types.ts";
+
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+export type JsonObject = { readonly [key: string]: Json };
+
+/** One value for every language, or a map by language. */
+export type Localized<T> = T | { readonly [language: string]: T };
+
+/** Spoken text: a Liquid template. */
+export type Text = Localized<string>;
+
+/** A Liquid condition, such as `day >= today`. */
+export type Condition = string;
+
+/** A bare Liquid expression (`free.times`) or a template (`"{{ free.times }}"`). */
+export type Formula = string;
+
+export type WrittenOption = Value | { value: Value; label?: Text; examples?: Localized<readonly string[]> };
+
+export interface SayStep {
+  say: Text;
+  protected?: boolean;
+}
+
+export interface AskStep {
+  ask: Text;
+  /** Defaults to `choice` when there are options, else to `open_ended`. */
+  expect?: Expect;
+  into: string;
+  /** Sees the answer under the slot's own name. */
+  valid?: Condition;
+  invalid?: Text;
+  options?: Formula | readonly WrittenOption[];
+  /** How many digits a `digits` answer has. */
+  length?: number;
+  /** A likely value, offered as a yes-or-no question first. Its wording sees it as `option`. */
+  suggest?: Formula;
+  /** Reads the answer back. The text sees the answer under the slot's own name. */
+  confirm?: boolean | Text;
+  /** Sees the value on offer as `option`. */
+  closedQuestion?: Text;
+  tries?: number;
+  failed?: readonly Step[];
+  /** Asks even when the slot is filled. */
+  always?: boolean;
+}
+
+export interface RouteStep {
+  ask: Text;
+  route: readonly string[];
+  again?: Text;
+  /** Sees a flow's description as `option`. */
+  closedQuestion?: Text;
+  tries?: number;
+  failed?: readonly Step[];
+}
+
+export interface CallStep {
+  call: string;
+  /** Strings are templates, at any depth. */
+  with?: JsonObject;
+  into?: string;
+  filler?: Fillers;
+  /** A write's read-back. Defaults to the tool's own. */
+  confirm?: Text;
+  /** `failed` and `unknown` see `error.status` and `error.message`. */
+  failed?: readonly Step[];
+  declined?: readonly Step[];
+  unknown?: readonly Step[];
+}
+
+export interface IfStep {
+  if: Condition;
+  then: readonly Step[];
+  else?: readonly Step[];
+}
+
+export interface SetStep {
+  /** Strings are templates, at any depth. */
+  set: JsonObject;
+}
+
+export interface RedoStep {
+  redo: string;
+}
+
+export interface RunStep {
+  run: string;
+}
+
+export interface ChatStep {
+  chat: Text;
+  tools?: readonly string[];
+}
+
+export interface HandoffStep {
+  handoff: "message" | "callback";
+  failed?: readonly Step[];
+}
+
+export interface DoneStep {
+  /** The outcome's name; null records none. */
+  done: string | null;
+}
+
+export interface EndStep {
+  end: string | null;
+}
+
+export type Step =
+  | SayStep
+  | AskStep
+  | RouteStep
+  | CallStep
+  | IfStep
+  | SetStep
+  | RedoStep
+  | RunStep
+  | ChatStep
+  | HandoffStep
+  | DoneStep
+  | EndStep;
+
+export interface Flow {
+  description?: Text;
+  examples?: Localized<readonly string[]>;
+  /** May start from any question, not only from a router. */
+  anytime?: boolean;
+  steps: readonly Step[];
+}
+
+/** A text, a list of texts, or a map by language of lists. */
+export type Fillers = Text | readonly Text[] | { readonly [language: string]: string | readonly string[] };
+
+export interface Tool {
+  description?: string;
+  effect: "read" | "write";
+  /** JSON Schema properties. */
+  parameters: JsonObject;
+  filler?: Fillers;
+  requires?: Condition;
+  /** For a write that a model may propose. Both see the parameters, and `done` also sees `result`. */
+  confirm?: Text;
+  done?: Text;
+  timeoutMs?: number;
+}
+
+/** Opening ranges as `[from, to]` in `HH:MM`, keyed by `mon` to `sun` or by `YYYY-MM-DD`. A missing weekday is closed. */
+export type Hours = { readonly [day: string]: readonly (readonly [string, string])[] };
+
+export interface Script {
+  name: string;
+  /** The first is the default. */
+  languages: readonly [string, ...string[]];
+  timezone: string;
+  region: string;
+  /** Absent when the business is always open. */
+  hours?: Hours;
+  data: JsonObject;
+  keep: readonly string[];
+  hasModel: boolean;
+  tools: { readonly [name: string]: Tool };
+  start: string;
+  /** The agent's own flows over the stock ones. */
+  flows: { readonly [name: string]: Flow };
+  /** The sentences that the engine builds by itself: the agent's own over the stock ones. */
+  phrases: { readonly [name: string]: Fillers };
+}

@@ -1,0 +1,105 @@
+// Liquid, made safe for calls: no files, no clock, no randomness, and a caller's words are only ever values.
+import { Context, Liquid, type Value as LiquidValue, Output, type Template, toValue, toValueSync } from "liquidjs";
+import { Temporal } from "temporal-polyfill";
+import { spoken } from "../language/index.ts";
+import type { Locale } from "../language/types.ts";
+import type { Condition, Formula, Json, JsonObject } from "./script.ts";
+
+/** What a template can see. */
+export interface Scope {
+  names: JsonObject;
+  locale: Locale;
+}
+
+export const liquid = new Liquid({ templates: {}, strictFilters: true, lenientIf: true, ownPropertyOnly: true });
+
+const LOCALE = "turno:locale";
+const dayOf = (value: unknown) => Temporal.PlainDate.from(String(value).slice(0, 10));
+const liquidDate = liquid.filters.date;
+
+delete liquid.filters.sample;
+liquid.registerFilter("spoken", function (value: unknown) {
+  return spoken(toValue(value), this.context.getRegister(LOCALE));
+});
+liquid.registerFilter("add_days", (value: unknown, days: number) =>
+  dayOf(value)
+    .add({ days: Number(days) })
+    .toString(),
+);
+liquid.registerFilter("weekday", function (value: unknown) {
+  const { language }: Locale = this.context.getRegister(LOCALE);
+  return dayOf(value).toLocaleString(language, { weekday: "long" });
+});
+// Dates are already in the business's zone, so they are formatted as written: read as UTC, shown as UTC.
+liquid.registerFilter("date", function (value: unknown, format?: string) {
+  const { now }: Locale = this.context.getRegister(LOCALE);
+  const local = Temporal.PlainDateTime.from(value === "now" || value === "today" ? now : String(value));
+  return typeof liquidDate === "function" ? liquidDate.call(this, `${local}Z`, format ?? "%Y-%m-%d", 0) : value;
+});
+
+/** Keyed by an agent's own texts, so it is as large as they are and no larger. */
+const parsed = new Map<string, Template[]>();
+
+function parse(template: string): Template[] {
+  const parts = parsed.get(template) ?? liquid.parse(template);
+  parsed.set(template, parts);
+  return parts;
+}
+
+function contextOf({ names, locale }: Scope): Context {
+  const context = new Context({ ...names }, liquid.options, { sync: true }, { liquid });
+  context.setRegister(LOCALE, locale);
+  return context;
+}
+
+/** A stretch of rendered text, and whether it came from the designer's own words or from a value. */
+export interface Piece {
+  text: string;
+  isValue: boolean;
+}
+
+export function renderPieces(template: string, scope: Scope): Piece[] {
+  const context = contextOf(scope);
+  return parse(template).map((part) => ({
+    text: String(liquid.renderSync([part], context)),
+    isValue: /\{\{/.test(part.token.getText()) || part.children !== undefined,
+  }));
+}
+
+export function renderText(template: string, scope: Scope): string {
+  return String(liquid.renderSync(parse(template), contextOf(scope)));
+}
+
+/** Renders every string in `value`. A lone `{{ x }}` keeps its type. */
+export function renderValue(value: Json, scope: Scope): Json {
+  if (typeof value === "string") {
+    const [only, ...rest] = parse(value);
+    return only instanceof Output && !rest.length ? jsonOf(only.value, scope) : renderText(value, scope);
+  }
+  if (Array.isArray(value)) return value.map((item) => renderValue(item, scope));
+  return value && typeof value === "object" ? renderObject(value as JsonObject, scope) : value;
+}
+
+export function renderObject(object: JsonObject, scope: Scope): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, renderValue(value, scope)]));
+}
+
+function jsonOf(value: LiquidValue, scope: Scope): Json {
+  return toValue(toValueSync(value.value(contextOf(scope), true))) ?? null;
+}
+
+export const conditionTemplate = (condition: Condition) => `{% if ${condition} %}true{% endif %}`;
+export const formulaTemplate = (formula: Formula) => (formula.includes("{{") ? formula : `{{ ${formula} }}`);
+
+export function holds(condition: Condition, scope: Scope): boolean {
+  return renderText(conditionTemplate(condition), scope) === "true";
+}
+
+export function evaluate(formula: Formula, scope: Scope): Json {
+  return renderValue(formulaTemplate(formula), scope);
+}
+
+/** The top-level names that a template reads. */
+export function namesIn(template: string): string[] {
+  return liquid.globalVariablesSync(parse(template), { partials: false });
+}

@@ -1,0 +1,54 @@
+// What the dialog asks of the outside world, and what comes back.
+import type { Json, JsonObject } from "./script.ts";
+
+export interface ToolCall {
+  tool: string;
+  args: JsonObject;
+  /** Present on a write, and the same each time the same write is tried. */
+  idempotencyKey?: string;
+}
+
+export interface ToolError {
+  /** The HTTP status, or its nearest equivalent; null when nothing answered. */
+  status: number | null;
+  message: string;
+}
+
+/** `unknown` is a write that may or may not have happened. */
+export type ToolResult = { status: "done"; value: Json } | { status: "failed" | "unknown"; error: ToolError };
+
+export interface ModelToolCall {
+  id: string;
+  name: string;
+  /** As the model wrote them, so possibly not JSON. */
+  arguments: string;
+}
+
+export type ModelMessage =
+  | { role: "system" | "user"; content: string }
+  | { role: "assistant"; content: string; toolCalls?: readonly ModelToolCall[] }
+  | { role: "tool"; toolCallId: string; content: string };
+
+export interface ModelRequest {
+  messages: readonly ModelMessage[];
+  /** `parameters` is a whole JSON Schema object. */
+  tools: readonly { name: string; description: string; parameters: JsonObject }[];
+}
+
+/** Something for the owner to act on. */
+export interface InboxNote {
+  kind: "message" | "callback";
+  name: string | null;
+  /** The number to call: the one the caller gave, else the one they called from. */
+  phone: string | null;
+  /** The message, or why a callback is due. */
+  text: string;
+  /** Whatever had been collected. */
+  slots: JsonObject;
+}
+
+/** What a `done` or an `end` recorded. */
+export interface Outcome {
+  name: string;
+  slots: JsonObject;
+}

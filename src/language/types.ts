@@ -1,0 +1,55 @@
+export type Expect =
+  | "yes_no"
+  | "short_value"
+  | "open_ended"
+  | "digits"
+  | "number"
+  | "date"
+  | "time"
+  | "birth_date"
+  | "phone"
+  | "email"
+  | "name"
+  | "address"
+  | "choice";
+
+/** A boolean, a number, `YYYY-MM-DD`, `HH:MM`, E.164 or text. */
+export type Value = string | number | boolean;
+
+/** One thing that a caller can pick, with the words for it in the caller's language. */
+export interface Option {
+  value: Value;
+  label?: string;
+  examples?: readonly string[];
+}
+
+export interface Expectation {
+  expect: Expect;
+  /** What was offered, in the order offered. */
+  options?: readonly Option[];
+  /** How many digits a `digits` answer has. */
+  length?: number;
+}
+
+export interface Locale {
+  /** `en` or `es`. */
+  language: string;
+  /** ISO 3166 code: decides phone numbers, and the order of day and month. */
+  region: string;
+  /** The business's local time, `YYYY-MM-DDTHH:MM`. */
+  now: string;
+  /** When the business is open on the day in question, as `[from, to]` in `HH:MM`. Settles "at three". */
+  openRanges?: readonly (readonly [string, string])[];
+}
+
+export interface Answer {
+  /** Null when unsure. */
+  value: Value | null;
+  /** False when the caller seems to be in mid-thought, or a number is short of its length. */
+  complete: boolean;
+  /** With a null value: the readings that remain, for the agent to ask between. */
+  readings?: readonly Value[];
+}
+
+/** Something a caller may ask for at any question. */
+export type Request = "repeat" | "hold" | "stop" | "cancel" | "person" | "goodbye" | "check-in";

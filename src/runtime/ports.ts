@@ -1,0 +1,115 @@
+// Everything that a call needs from outside. Adapters implement these and decide nothing.
+// Audio is mono, in floats from -1 to 1. A port never times out by itself: the statechart holds the deadlines
+// and aborts the signal. An error's message reaches the journal, so it must never hold a secret.
+import type { ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { Expect } from "../language/types.ts";
+
+export type LineEvent =
+  /** The caller's sound, with no gaps: its running length is the call's audio clock. */
+  | { type: "audio"; samples: Float32Array }
+  /** The audio sent before this mark has been played. Never reported for a mark that `clear` dropped. */
+  | { type: "mark"; name: string }
+  | { type: "key"; key: string }
+  /** A whole typed turn. */
+  | { type: "text"; text: string }
+  /** The far end broke the protocol, but may still hear us. */
+  | { type: "fault"; reason: string }
+  /** The caller has gone. */
+  | { type: "closed" };
+
+interface LineBase {
+  /** Called once. Events that came earlier are delivered first. */
+  listen(listener: (event: LineEvent) => void): void;
+  /** Ends the call and releases the line. Called once, also when the caller went first. */
+  hangUp(): Promise<void>;
+}
+
+export interface AudioLine extends LineBase {
+  kind: "audio";
+  sampleRate: number;
+  play(samples: Float32Array): void;
+  mark(name: string): void;
+  /** Drops the audio and the marks that have not been played. */
+  clear(): void;
+}
+
+export interface TextLine extends LineBase {
+  kind: "text";
+  show(sentence: string): void;
+}
+
+export type Line = AudioLine | TextLine;
+
+export interface VoiceDetector {
+  /** One stream for each call, at 8 or 16 kHz. */
+  open(sampleRate: number): VoiceStream;
+}
+
+export interface VoiceStream {
+  /** The length of a frame. */
+  frameSamples: number;
+  /** How likely it is, from 0 to 1, that the next frame is a voice. One frame at a time. */
+  probability(frame: Float32Array): Promise<number>;
+  close(): void;
+}
+
+export interface TranscriptionRequest {
+  samples: Float32Array;
+  sampleRate: number;
+  /** The languages that the caller may be speaking; the first is the one in use. */
+  languages: readonly string[];
+  /** The kind of answer that is due. The caller may say anything else. */
+  expect: Expect;
+  /** Words and phrases that are likely answers, in the language in use. */
+  hints: readonly string[];
+}
+
+export interface Recogniser {
+  /** The words, or "" when there are none. */
+  transcribe(request: TranscriptionRequest, signal: AbortSignal): Promise<string>;
+}
+
+export type ModelOutput = { type: "text"; text: string } | { type: "toolCalls"; calls: readonly ModelToolCall[] };
+
+export interface Model {
+  /** One request. Tool calls come once, whole and last. A stream that is cut short throws. */
+  complete(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelOutput>;
+}
+
+export interface SpeechRequest {
+  /** One sentence, with numbers already in words. */
+  text: string;
+  language: string;
+  sampleRate: number;
+  /** The sentence before, for voices that smooth the join. */
+  previousText?: string;
+}
+
+export interface SpeechChunk {
+  samples: Float32Array;
+  /** Where known: when each next character of the text ends, from the start of the sentence. */
+  characterEndsMs?: readonly number[];
+}
+
+export interface Voice {
+  /** Changes whenever the same text would sound different, so it can key a cache. */
+  id: string;
+  speak(request: SpeechRequest, signal: AbortSignal): AsyncIterable<SpeechChunk>;
+}
+
+/** Runs one tool. It reports failure in its result, and calls a write `failed` only when it surely did not happen. */
+export type ToolRunner = (call: ToolCall, signal: AbortSignal) => Promise<ToolResult>;
+
+export interface Clock {
+  /** Milliseconds since 1970. */
+  now(): number;
+  setTimeout(callback: () => void, delayMs: number): unknown;
+  clearTimeout(timer: unknown): void;
+}
+
+/** The part of a pino logger that Turno uses. */
+export interface Log {
+  info(details: object, message: string): void;
+  warn(details: object, message: string): void;
+  error(details: object, message: string): void;
+}

@@ -1,0 +1,69 @@
+// What a call leaves behind, and the port that keeps it. Instants are ISO 8601 in UTC.
+import type { JsonObject } from "../dialog/script.ts";
+import type { InboxNote, Outcome, ToolCall, ToolResult } from "../dialog/work.ts";
+
+export interface CallHeader {
+  id: string;
+  /** The agent's name. */
+  agent: string;
+  /** `twilio`, `browser`, `chat` or `recording`. */
+  line: string;
+  /** Null when withheld. */
+  from: string | null;
+  to: string | null;
+  startedAt: string;
+  versions: { engine: string; chart: string; agent: string };
+}
+
+export interface JournalEntry {
+  /** Counts from 0 within a call. */
+  index: number;
+  /** Since the call began. */
+  atMs: number;
+  /** An event that the actor processed, or a command that it gave. */
+  kind: "event" | "command";
+  body: { type: string };
+}
+
+export interface TranscriptEntry {
+  speaker: "caller" | "agent";
+  text: string;
+  /** The agent was stopped here. */
+  cut?: true;
+}
+
+export interface CallSummary {
+  endedAt: string;
+  /** Why the call ended, such as `caller-hung-up`. */
+  reason: string;
+  /** The name of the last outcome. */
+  outcome: string | null;
+  outcomes: readonly Outcome[];
+  language: string;
+  slots: JsonObject;
+  transcript: readonly TranscriptEntry[];
+}
+
+export interface WriteRecord extends Required<ToolCall> {
+  callId: string;
+  /** Null while it is under way. */
+  result: ToolResult | null;
+}
+
+export interface InboxEntry extends InboxNote {
+  /** Adding the same id again changes nothing. */
+  id: string;
+  callId: string;
+  agent: string;
+  createdAt: string;
+}
+
+/** No method blocks the thread that calls it, and writes land in the order they were made. A promise means durable. */
+export interface CallRecords {
+  openCall(header: CallHeader): void;
+  appendJournal(callId: string, entry: JournalEntry): void;
+  /** Inserts or updates by idempotency key. */
+  saveWrite(write: WriteRecord): Promise<void>;
+  addToInbox(entry: InboxEntry): Promise<void>;
+  closeCall(callId: string, summary: CallSummary): Promise<void>;
+}

@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+// `*.real.test.ts` files need a browser or a downloaded model; the rest need Node alone.
+const real = "test/**/*.real.test.ts";
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "quick",
+          include: ["test/**/*.test.ts"],
+          exclude: [real],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      { test: { name: "real", include: [real], fileParallelism: false, testTimeout: 300_000, hookTimeout: 600_000 } },
+    ],
+  },
+});
