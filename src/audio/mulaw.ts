@@ -1,0 +1,28 @@
+// G.711 mu-law: a sign, a 3-bit exponent and a 4-bit mantissa, inverted.
+import { toInt16 } from "./pcm.ts";
+
+const BIAS = 132;
+const LOUDEST = 32767 - BIAS;
+
+export function encodeMulaw(samples: Float32Array): Uint8Array {
+  const bytes = new Uint8Array(samples.length);
+  for (let i = 0; i < samples.length; i++) {
+    const value = toInt16(samples[i] ?? 0);
+    const biased = Math.min(Math.abs(value), LOUDEST) + BIAS;
+    const exponent = 24 - Math.clz32(biased);
+    bytes[i] = ~((value < 0 ? 0x80 : 0) | (exponent << 4) | ((biased >> (exponent + 3)) & 0x0f));
+  }
+  return bytes;
+}
+
+export function decodeMulaw(bytes: Uint8Array): Float32Array {
+  const samples = new Float32Array(bytes.length);
+  for (let i = 0; i < bytes.length; i++) samples[i] = mulawSample(bytes[i] ?? 0);
+  return samples;
+}
+
+export function mulawSample(byte: number): number {
+  const code = ~byte;
+  const biased = (((code & 0x0f) << 3) + BIAS) << ((code >> 4) & 7);
+  return (code & 0x80 ? BIAS - biased : biased - BIAS) / 32768;
+}

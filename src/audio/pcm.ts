@@ -1,0 +1,43 @@
+// Signed 16-bit little-endian samples.
+
+/** Rounds and clips, so that a loud sample never wraps around. */
+export function toInt16(sample: number): number {
+  return Math.max(-32768, Math.min(32767, Math.round(sample * 32768))) | 0;
+}
+
+export function encodePcm16(samples: Float32Array): Uint8Array<ArrayBuffer> {
+  const view = new DataView(new ArrayBuffer(samples.length * 2));
+  for (let i = 0; i < samples.length; i++) view.setInt16(i * 2, toInt16(samples[i] ?? 0), true);
+  return new Uint8Array(view.buffer);
+}
+
+/** Ignores an odd last byte. */
+export function decodePcm16(bytes: Uint8Array): Float32Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const samples = new Float32Array(bytes.length >> 1);
+  for (let i = 0; i < samples.length; i++) samples[i] = view.getInt16(i * 2, true) / 32768;
+  return samples;
+}
+
+/** Decodes one stream whose chunks may end in the middle of a sample. */
+export class Pcm16Decoder {
+  #spare: number[] = [];
+
+  push(chunk: Uint8Array): Float32Array {
+    const bytes = new Uint8Array(this.#spare.length + chunk.length);
+    bytes.set(this.#spare);
+    bytes.set(chunk, this.#spare.length);
+    this.#spare = [...bytes.subarray(bytes.length & ~1)];
+    return decodePcm16(bytes);
+  }
+}
+
+export function joinSamples(chunks: readonly Float32Array[]): Float32Array {
+  const samples = new Float32Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    samples.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return samples;
+}

@@ -1,0 +1,122 @@
+// A polyphase windowed-sinc resampler. It is flat to 85% of the lower rate's Nyquist frequency (3.4 kHz on a phone
+// line) and 60 dB down above Nyquist. The filter is symmetric and centred, so nothing shifts in time.
+import { joinSamples } from "./pcm.ts";
+
+const CUTOFF = 0.92;
+/** How far the filter reaches to each side, in samples of the lower rate. */
+const REACH = 24;
+/** Rates with no small ratio use the nearest of this many positions between two samples. */
+const MOST_PHASES = 1024;
+const MOST_CACHED_FILTERS = 32;
+
+export function resample(samples: Float32Array, fromRate: number, toRate: number): Float32Array {
+  if (fromRate === toRate) return samples;
+  const resampler = new Resampler(fromRate, toRate);
+  return joinSamples([resampler.push(samples), resampler.flush()]);
+}
+
+/** Resamples one stream. How the input is cut into chunks makes no difference to the output. */
+export class Resampler {
+  readonly #fromRate: number;
+  readonly #toRate: number;
+  readonly #filter: Filter;
+  /** The input that is still needed, from the first tap of the next output. */
+  #held: Float32Array;
+  /** Where the next output falls between two inputs, in parts of `toRate`. */
+  #offset = 0;
+
+  constructor(fromRate: number, toRate: number) {
+    if (![fromRate, toRate].every((rate) => Number.isInteger(rate) && rate > 0)) {
+      throw new RangeError(`cannot resample from ${fromRate} Hz to ${toRate} Hz`);
+    }
+    this.#fromRate = fromRate;
+    this.#toRate = toRate;
+    this.#filter = filterFor(fromRate, toRate);
+    this.#held = new Float32Array(this.#filter.taps / 2 - 1);
+  }
+
+  /** Holds back the last few milliseconds, which depend on what comes next. */
+  push(samples: Float32Array): Float32Array {
+    const fromRate = this.#fromRate;
+    const toRate = this.#toRate;
+    if (fromRate === toRate) return samples;
+    const { taps, phases, weights } = this.#filter;
+    const input = joinSamples([this.#held, samples]);
+    const count = Math.ceil(((input.length - taps + 1) * toRate - this.#offset) / fromRate);
+    const output = new Float32Array(Math.max(0, count));
+    let start = 0;
+    let offset = this.#offset;
+    for (let i = 0; i < output.length; i++) {
+      const row = Math.round((offset * phases) / toRate) * taps;
+      let sum = 0;
+      for (let tap = 0; tap < taps; tap++) sum += (input[start + tap] ?? 0) * (weights[row + tap] ?? 0);
+      output[i] = sum;
+      start += Math.floor((offset + fromRate) / toRate);
+      offset = (offset + fromRate) % toRate;
+    }
+    this.#held = input.slice(start);
+    this.#offset = offset;
+    return output;
+  }
+
+  /** Gives what was held back, and starts afresh. */
+  flush(): Float32Array {
+    const half = this.#filter.taps / 2;
+    const rest = this.push(new Float32Array(this.#fromRate === this.#toRate ? 0 : half));
+    this.#held = new Float32Array(half - 1);
+    this.#offset = 0;
+    return rest;
+  }
+}
+
+interface Filter {
+  taps: number;
+  phases: number;
+  /** A row of `taps` for each phase from 0 to `phases`. */
+  weights: Float32Array;
+}
+
+const filters = new Map<string, Filter>();
+
+function filterFor(fromRate: number, toRate: number): Filter {
+  if (filters.size > MOST_CACHED_FILTERS) filters.clear();
+  const key = `${fromRate}/${toRate}`;
+  const filter = filters.get(key) ?? designFilter(fromRate, toRate);
+  filters.set(key, filter);
+  return filter;
+}
+
+function designFilter(fromRate: number, toRate: number): Filter {
+  const scale = Math.min(1, toRate / fromRate);
+  const half = Math.ceil(REACH / scale);
+  const taps = half * 2;
+  const phases = Math.min(MOST_PHASES, toRate / gcd(fromRate, toRate));
+  const weights = new Float32Array((phases + 1) * taps);
+  for (let phase = 0; phase <= phases; phase++) {
+    const row = Array.from({ length: taps }, (_, tap) => {
+      const distance = tap - (half - 1) - phase / phases;
+      return sinc(distance * scale * CUTOFF) * kaiser(distance / half);
+    });
+    const gain = row.reduce((sum, weight) => sum + weight);
+    weights.set(
+      row.map((weight) => weight / gain),
+      phase * taps,
+    );
+  }
+  return { taps, phases, weights };
+}
+
+const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
+const sinc = (x: number) => (x ? Math.sin(Math.PI * x) / (Math.PI * x) : 1);
+
+/** Kaiser's window from -1 to 1, unscaled, by the series of the Bessel function I0. */
+function kaiser(position: number): number {
+  const beta = 6;
+  const quarterSquare = (beta * beta * (1 - position * position)) / 4;
+  let sum = 1;
+  for (let k = 1, term = 1; k < 16; k++) {
+    term *= quarterSquare / (k * k);
+    sum += term;
+  }
+  return sum;
+}

@@ -1,0 +1,102 @@
+import { mulawSample } from "./mulaw.ts";
+import { encodePcm16 } from "./pcm.ts";
+
+const PCM = 1;
+const FLOAT = 3;
+const ALAW = 6;
+const MULAW = 7;
+const EXTENSIBLE = 0xfffe;
+const LOWEST_RATE = 4000;
+const HIGHEST_RATE = 384_000;
+
+/** Keyed by format tag and bits a sample. */
+const sampleReaders: Record<string, (view: DataView, at: number) => number> = {
+  [`${PCM}/8`]: (view, at) => (view.getUint8(at) - 128) / 2 ** 7,
+  [`${PCM}/16`]: (view, at) => view.getInt16(at, true) / 2 ** 15,
+  [`${PCM}/24`]: (view, at) => (view.getInt16(at + 1, true) * 256 + view.getUint8(at)) / 2 ** 23,
+  [`${PCM}/32`]: (view, at) => view.getInt32(at, true) / 2 ** 31,
+  [`${FLOAT}/32`]: (view, at) => inRange(view.getFloat32(at, true)),
+  [`${FLOAT}/64`]: (view, at) => inRange(view.getFloat64(at, true)),
+  [`${ALAW}/8`]: (view, at) => alawSample(view.getUint8(at)),
+  [`${MULAW}/8`]: (view, at) => mulawSample(view.getUint8(at)),
+};
+
+/** The sound in a WAV file, with its channels mixed down to one. */
+export function readWav(bytes: Uint8Array): { samples: Float32Array; sampleRate: number } {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (file.toString("latin1", 0, 4) !== "RIFF" || file.toString("latin1", 8, 12) !== "WAVE") {
+    throw new Error("not a WAV file: it does not start with a RIFF WAVE header");
+  }
+  const { channels, sampleRate, sampleBytes, readSample } = readFormat(chunkOf(file, "fmt "));
+  const data = chunkOf(file, "data");
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  const samples = new Float32Array(Math.floor(data.length / (channels * sampleBytes)));
+  for (let i = 0; i < samples.length; i++) {
+    let sum = 0;
+    for (let channel = 0; channel < channels; channel++)
+      sum += readSample(view, (i * channels + channel) * sampleBytes);
+    samples[i] = sum / channels;
+  }
+  return { samples, sampleRate };
+}
+
+/** Mono and 16-bit. */
+export function writeWav(samples: Float32Array, sampleRate: number): Uint8Array<ArrayBuffer> {
+  const file = Buffer.alloc(44 + samples.length * 2);
+  file.write("RIFF", 0);
+  file.writeUInt32LE(file.length - 8, 4);
+  file.write("WAVEfmt ", 8);
+  file.writeUInt32LE(16, 16); // the size of the format
+  file.writeUInt16LE(PCM, 20);
+  file.writeUInt16LE(1, 22); // channels
+  file.writeUInt32LE(sampleRate, 24);
+  file.writeUInt32LE(sampleRate * 2, 28); // bytes a second
+  file.writeUInt16LE(2, 32); // bytes a frame
+  file.writeUInt16LE(16, 34); // bits a sample
+  file.write("data", 36);
+  file.writeUInt32LE(samples.length * 2, 40);
+  file.set(encodePcm16(samples), 44);
+  return file;
+}
+
+function chunkOf(file: Buffer, name: string): Buffer {
+  // A streaming writer does not know the lengths, and leaves them zero or too large.
+  const streamed = file.readUInt32LE(4) !== file.length - 8;
+  for (let start = 20; start <= file.length; ) {
+    const size = file.readUInt32LE(start - 4);
+    if (file.toString("latin1", start - 8, start - 4) === name) {
+      return file.subarray(start, size === 0 && streamed ? file.length : start + size);
+    }
+    start += size + (size % 2) + 8;
+  }
+  throw new Error(`damaged WAV file: it has no "${name}" chunk`);
+}
+
+function readFormat(format: Buffer) {
+  if (format.length < 16) throw new Error("damaged WAV file: its format is cut short");
+  const tag = format.readUInt16LE(format.readUInt16LE(0) === EXTENSIBLE && format.length >= 26 ? 24 : 0);
+  const channels = format.readUInt16LE(2);
+  const sampleRate = format.readUInt32LE(4);
+  const bits = format.readUInt16LE(14);
+  const readSample = sampleReaders[`${tag}/${bits}`];
+  if (!readSample) {
+    throw new Error(`unsupported WAV encoding (format ${tag}, ${bits} bits): use PCM, float, mu-law or A-law`);
+  }
+  if (channels === 0) throw new Error("damaged WAV file: it has no channels");
+  if (sampleRate < LOWEST_RATE || sampleRate > HIGHEST_RATE) {
+    throw new Error(`unsupported WAV sample rate of ${sampleRate} Hz: use ${LOWEST_RATE} to ${HIGHEST_RATE}`);
+  }
+  return { channels, sampleRate, sampleBytes: bits / 8, readSample };
+}
+
+function inRange(sample: number): number {
+  return Math.max(-1, Math.min(1, sample || 0));
+}
+
+function alawSample(byte: number): number {
+  const code = byte ^ 0x55;
+  const exponent = (code >> 4) & 7;
+  const mantissa = ((code & 0x0f) << 4) + 8;
+  const magnitude = exponent ? (mantissa + 256) << (exponent - 1) : mantissa;
+  return (code & 0x80 ? magnitude : -magnitude) / 32768;
+}
