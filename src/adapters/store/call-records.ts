@@ -1,0 +1,87 @@
+import type { CallHeader, CallRecords } from "../../runtime/records.ts";
+import type { WriteQueue } from "./write-queue.ts";
+
+/** Turns what a call leaves behind into rows, there and then, and queues them. */
+export function callRecords(queue: WriteQueue): CallRecords {
+  // Kept until a call closes, so that its summary lands even if the store was away when it began.
+  const openCalls = new Map<string, ReturnType<typeof headerRow>>();
+
+  return {
+    openCall(header) {
+      queue
+        .commit(header.id, () => {
+          const row = headerRow(header);
+          openCalls.set(row.id, row);
+          return { size: row.versions.length, apply: (db) => db.insertInto("calls").values(row).execute() };
+        })
+        .catch(() => {}); // The queue has logged it.
+    },
+
+    appendJournal(callId, { index, atMs, kind, body }) {
+      queue.append(callId, () => ({ call_id: callId, ordinal: index, at_ms: atMs, kind, body: JSON.stringify(body) }));
+    },
+
+    saveWrite: ({ callId, idempotencyKey, tool, ...write }) =>
+      queue.commit(callId, () => {
+        const args = JSON.stringify(write.args);
+        const result = write.result && JSON.stringify(write.result);
+        return {
+          size: args.length + (result?.length ?? 0),
+          apply: (db) => {
+            const earlierWrites = db
+              .selectFrom("writes")
+              .select(db.fn.countAll<number>().as("count"))
+              .where("call_id", "=", callId);
+            return db
+              .insertInto("writes")
+              .values({ idempotency_key: idempotencyKey, call_id: callId, ordinal: earlierWrites, tool, args, result })
+              .onConflict((conflict) => conflict.column("idempotency_key").doUpdateSet({ tool, args, result }))
+              .execute();
+          },
+        };
+      }),
+
+    addToInbox: ({ id, callId, agent, kind, createdAt, ...note }) =>
+      queue.commit(callId, () => {
+        const row = { id, call_id: callId, agent, kind, created_at: createdAt, details: JSON.stringify(note) };
+        return {
+          size: row.details.length,
+          apply: (db) =>
+            db
+              .insertInto("inbox")
+              .values(row)
+              .onConflict((conflict) => conflict.column("id").doNothing())
+              .execute(),
+        };
+      }),
+
+    closeCall: (callId, { endedAt, reason, outcome, ...rest }) =>
+      queue.commit(callId, () => {
+        const header = openCalls.get(callId);
+        if (!header) throw new Error(`call ${callId} is not open`);
+        openCalls.delete(callId);
+        const ending = { ended_at: endedAt, reason, outcome, details: JSON.stringify(rest) };
+        return {
+          size: ending.details.length,
+          apply: (db) =>
+            db
+              .insertInto("calls")
+              .values({ ...header, ...ending })
+              .onConflict((conflict) => conflict.column("id").doUpdateSet(ending))
+              .execute(),
+        };
+      }),
+  };
+}
+
+function headerRow({ id, agent, line, from, to, startedAt, versions }: CallHeader) {
+  return {
+    id,
+    agent,
+    line,
+    from_number: from,
+    to_number: to,
+    started_at: startedAt,
+    versions: JSON.stringify(versions),
+  };
+}

@@ -1,0 +1,96 @@
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Kysely } from "kysely";
+import type { Log } from "../../runtime/ports.ts";
+import type { CallRecords } from "../../runtime/records.ts";
+import { type Bookings, bookings } from "./bookings.ts";
+import { type CallHistory, callHistory } from "./call-history.ts";
+import { callRecords } from "./call-records.ts";
+import { migrate, needsMigration } from "./migrations.ts";
+import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
+import type { Database } from "./tables.ts";
+import { WriteQueue } from "./write-queue.ts";
+
+type Env = Record<string, string | undefined>;
+
+export interface Store extends CallRecords, CallHistory, Bookings {
+  /** Writes what is waiting, then releases the file and the thread. */
+  close(): Promise<void>;
+}
+
+/** Opens the store under `TURNO_DATA`, creating or upgrading it as needed. */
+export async function openStore({ env, log }: { env: Env; log: Log }): Promise<Store> {
+  const path = storePath(env);
+  dataFolder(env);
+  const db = await openDatabase(path).catch((error) => {
+    throw pathError("open the store", path, error);
+  });
+  const queue = new WriteQueue(db, log);
+  return {
+    ...callRecords(queue),
+    ...callHistory(db),
+    ...bookings(db),
+    async close() {
+      await queue.close();
+      await db.destroy();
+    },
+  };
+}
+
+/** The folder that holds Turno's data. If it is missing it is created, for its owner alone. */
+export function dataFolder(env: Env): string {
+  const folder = folderPath(env);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw pathError("create the data folder", folder, error);
+  }
+  return folder;
+}
+
+/** Where the store is or would be, and which of the two. Creates nothing. */
+export function locateStore(env: Env): { path: string; exists: boolean } {
+  const path = storePath(env);
+  return { path, exists: statSync(path, { throwIfNoEntry: false }) !== undefined };
+}
+
+function folderPath(env: Env): string {
+  return resolve(env.TURNO_DATA || ".turno");
+}
+
+function storePath(env: Env): string {
+  if (env.DATABASE_URL) {
+    throw new Error(
+      "DATABASE_URL is set, but this version of Turno stores in SQLite only. Unset it to use TURNO_DATA.",
+    );
+  }
+  return join(folderPath(env), "turno.db");
+}
+
+async function openDatabase(path: string): Promise<Database> {
+  createPrivateFile(path);
+  const db: Database = new Kysely({ dialect: sqliteDialect(path) });
+  try {
+    // Asked before anything is changed, so that a newer store is left as it was.
+    const outdated = await needsMigration(db);
+    await useWriteAheadLog(db);
+    if (outdated) await migrate(db);
+    return db;
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+}
+
+/** SQLite would make the file readable by all. Its side files copy this mode. */
+function createPrivateFile(path: string): void {
+  try {
+    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
+function pathError(attempt: string, path: string, cause: unknown): Error {
+  return new Error(`Cannot ${attempt} at ${path}: ${(cause as Error).message}`, { cause });
+}

@@ -1,0 +1,76 @@
+// The tables as the last migration leaves them. Only types that SQLite and PostgreSQL read back alike are used.
+// What a caller said is always inside JSON, which escapes the characters that PostgreSQL's `text` refuses.
+import type { Kysely } from "kysely";
+import type { InboxNote } from "../../dialog/work.ts";
+import type { JournalEntry } from "../../runtime/records.ts";
+
+/** ISO 8601 in UTC with milliseconds, so that text order is time order. */
+type Instant = string;
+type JsonText = string;
+
+export interface CallRow {
+  id: string;
+  agent: string;
+  line: string;
+  from_number: string | null;
+  to_number: string | null;
+  started_at: Instant;
+  versions: JsonText;
+  /** This and the rest are null until the call is closed. */
+  ended_at: Instant | null;
+  reason: string | null;
+  outcome: string | null;
+  /** The rest of the summary. */
+  details: JsonText | null;
+}
+
+export interface JournalRow {
+  call_id: string;
+  ordinal: number;
+  at_ms: number;
+  kind: JournalEntry["kind"];
+  body: JsonText;
+}
+
+interface WriteRow {
+  idempotency_key: string;
+  call_id: string;
+  ordinal: number;
+  tool: string;
+  args: JsonText;
+  /** Null while it is under way. */
+  result: JsonText | null;
+}
+
+interface InboxRow {
+  id: string;
+  call_id: string;
+  agent: string;
+  kind: InboxNote["kind"];
+  created_at: Instant;
+  /** The rest of the note. */
+  details: JsonText;
+}
+
+interface BookingRow {
+  id: string;
+  agent: string;
+  idempotency_key: string;
+  /** The local day and time that the caller was told. */
+  day: string;
+  time: string;
+  starts_at: Instant;
+  ends_at: Instant;
+  created_at: Instant;
+  details: JsonText;
+}
+
+export type Database = Kysely<{
+  calls: CallRow;
+  journal: JournalRow;
+  writes: WriteRow;
+  inbox: InboxRow;
+  /** One row for each agent that books, which its bookings lock. */
+  calendars: { agent: string };
+  bookings: BookingRow;
+}>;
