@@ -1,0 +1,21 @@
+# Runs for `handoff: callback`. When it finishes, `phone` and whatever else was collected go to the inbox.
+steps:
+  - ask:
+      en: What phone number should we call you back on?
+      es: ¿A qué número de teléfono le devolvemos la llamada?
+    expect: phone
+    into: phone
+    suggest: call.from
+    confirm: true
+    tries: 2
+    failed: []
+  - if: phone or call.from
+    then:
+      - say:
+          en: Someone will call you back.
+          es: Alguien le devolverá la llamada.
+    else:
+      - say:
+          en: Please call us again when you can.
+          es: Por favor, llámenos de nuevo cuando pueda.
+  - done: callback

@@ -1,0 +1,33 @@
+# Runs when a question is out of tries or the line is hopeless. `attempt` counts the times that this has happened.
+# A caller who wants neither offer goes back to the question.
+steps:
+  - say:
+      en: I am sorry, I am having trouble with this.
+      es: Lo siento, me está costando ayudarle.
+  - if: attempt > 1
+    then:
+      - handoff: callback
+  - ask:
+      en: Shall I have someone call you back?
+      es: ¿Quiere que alguien le devuelva la llamada?
+    expect: yes_no
+    into: wants_callback
+    always: true
+    tries: 2
+    failed:
+      - handoff: callback
+  - if: wants_callback
+    then:
+      - handoff: callback
+  - ask:
+      en: Would you like to leave a message?
+      es: ¿Quiere dejar un mensaje?
+    expect: yes_no
+    into: wants_message
+    always: true
+    tries: 2
+    failed:
+      - handoff: callback
+  - if: wants_message
+    then:
+      - handoff: message

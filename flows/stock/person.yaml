@@ -1,0 +1,6 @@
+# Runs when the caller asks for a person.
+steps:
+  - say:
+      en: I cannot put you through, but I can take a message.
+      es: No puedo comunicarle con alguien, pero puedo tomar un mensaje.
+  - handoff: message

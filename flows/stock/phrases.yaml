@@ -1,0 +1,100 @@
+# The sentences that the engine builds by itself. An agent replaces any of them under `phrases`.
+
+# Closed questions, each offering one `option`.
+readBack:
+  en: I heard {{ option | spoken }}. Is that right?
+  es: Entendí {{ option | spoken }}. ¿Es correcto?
+didYouMean:
+  en: Did you mean {{ option | spoken }}?
+  es: ¿Quiso decir {{ option | spoken }}?
+suggestion:
+  en: Shall I use {{ option | spoken }}?
+  es: ¿Uso {{ option | spoken }}?
+closedOption:
+  en: Would you like {{ option | spoken }}? Yes or no?
+  es: ¿Prefiere {{ option | spoken }}? ¿Sí o no?
+closedRoute:
+  en: "{{ option | spoken }}. Is that what you need? Yes or no?"
+  es: "{{ option | spoken }}. ¿Es eso lo que necesita? ¿Sí o no?"
+
+anythingElse:
+  en: Is there anything else?
+  es: ¿Necesita algo más?
+sayAgain:
+  en: Could you say that again?
+  es: ¿Me lo puede repetir?
+invalid:
+  en: Sorry, that will not work.
+  es: Lo siento, eso no es posible.
+notAnOption:
+  en: Sorry, that is not available.
+  es: Lo siento, eso no está disponible.
+
+# The `hint` that follows a second misunderstanding, by the kind of answer.
+hintYesNo:
+  en: Say yes or press one. Say no or press two.
+  es: Diga sí o marque uno. Diga no o marque dos.
+hintDigits:
+  en: You can also type it on the keypad, then press the pound key.
+  es: También puede marcarlo en el teclado y terminar con la tecla de numeral.
+hintDate:
+  en: Say a day, such as next Monday, or a month and a date.
+  es: Diga un día, como el próximo lunes, o una fecha con su mes.
+hintTime:
+  en: Say a time, such as ten in the morning.
+  es: Diga una hora, como las diez de la mañana.
+hintSpell:
+  en: You can spell it, one letter at a time.
+  es: Puede deletrearlo, letra por letra.
+hintOpen:
+  en: Please use just a few words.
+  es: Dígamelo en pocas palabras, por favor.
+
+# How a write went, when the flow does not say so itself.
+writeDone:
+  en: That is done.
+  es: Ya quedó hecho.
+writeFailed:
+  en: Sorry, that did not go through.
+  es: Lo siento, no se pudo completar.
+writeUnknown:
+  en: I could not confirm whether that went through.
+  es: No pude confirmar si se completó.
+writeDeclined:
+  en: All right, I will leave it.
+  es: De acuerdo, no lo hago.
+# Said in place of a model's claim that nothing backs.
+nothingChanged:
+  en: I have not made any change yet.
+  es: Todavía no he hecho ningún cambio.
+
+# Fillers, for work that brings none of its own.
+readFiller:
+  en:
+    - Let me check.
+    - One moment, I am looking.
+  es:
+    - Déjeme revisar.
+    - Un momento, lo estoy buscando.
+writeFiller:
+  en:
+    - One moment while I do that.
+    - I am saving that now.
+  es:
+    - Un momento, lo estoy registrando.
+    - Ya lo estoy guardando.
+modelFiller:
+  en:
+    - Let me think.
+    - Just a moment, I am still with you.
+  es:
+    - Déjeme pensar.
+    - Un momento, sigo con usted.
+
+handoffFailed:
+  en: Sorry, I could not save that. Please call us again later.
+  es: Lo siento, no pude guardarlo. Por favor, llame más tarde.
+# The last words of a call that cannot go on.
+apology:
+  en: Sorry, I am having technical trouble. I will ask someone to call you back. Goodbye.
+  es: Lo siento, tengo un problema técnico. Pediré que le devuelvan la llamada. Hasta luego.

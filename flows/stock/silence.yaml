@@ -1,0 +1,12 @@
+# Runs when a question gets no answer. `attempt` counts the silences in a row.
+steps:
+  - if: attempt < 3
+    then:
+      - say:
+          en: Are you still there?
+          es: ¿Sigue ahí?
+    else:
+      - say:
+          en: I cannot hear you.
+          es: No le escucho.
+      - handoff: callback

@@ -1,0 +1,41 @@
+# When this flow finishes, its `name`, `phone` and `message` go to the inbox.
+description:
+  en: Leave a message
+  es: Dejar un mensaje
+examples:
+  en:
+    - I want to leave a message
+    - Can you take a message
+    - Please pass on a note
+    - Ask them to call me back
+  es:
+    - Quiero dejar un mensaje
+    - Puede tomar un recado
+    - Que me devuelvan la llamada
+steps:
+  - ask:
+      en: What is your name?
+      es: ¿Cuál es su nombre?
+    expect: name
+    into: name
+    failed: []
+  - ask:
+      en: What is your phone number?
+      es: ¿Cuál es su número de teléfono?
+    expect: phone
+    into: phone
+    suggest: call.from
+    confirm: true
+    failed: []
+  - ask:
+      en: What is your message?
+      es: ¿Cuál es su mensaje?
+    expect: open_ended
+    into: message
+    always: true
+    failed:
+      - handoff: callback
+  - say:
+      en: Thank you, I will pass your message on.
+      es: Gracias, le haré llegar su mensaje al equipo.
+  - done: message

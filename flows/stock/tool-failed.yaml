@@ -1,0 +1,6 @@
+# Runs when a `call` fails and has no `failed` of its own.
+steps:
+  - say:
+      en: Sorry, I could not do that just now.
+      es: Lo siento, no pude hacerlo en este momento.
+  - handoff: callback
