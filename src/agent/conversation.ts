@@ -1,0 +1,55 @@
+// Checks the parts of an agent that refer to one another: flows, tools, slots and phrases.
+import { checkFlow, type Surroundings } from "./flows.ts";
+import type { AgentFiles } from "./folder.ts";
+import { checkRunCycles, reachedFrom } from "./runs.ts";
+import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
+import { checkSpoken } from "./speech.ts";
+import type { Stock } from "./stock.ts";
+import { alsoSeeing } from "./templates.ts";
+import { checkTool } from "./tools.ts";
+import { nearest, quoted, unknown } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+export const DEFAULT_START = "main";
+
+export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock, languages: readonly string[]): void {
+  const flows = new Map([...stock.flows, ...own]);
+  const data = root.get("data");
+  const slots = [...flows.values()].flatMap(slotsOf);
+  const around: Surroundings = {
+    ...visibleEverywhere(slots, data),
+    // A flow that could not be read may fill any slot.
+    isComplete: [...own.values()].every((flow) => flow.get("steps")?.items.length),
+    languages,
+    flows: [...new Set([...own.keys(), ...flows.keys()])],
+    slots: [...new Set(slots.map(({ name }) => name))],
+    tools: root.get("tools"),
+    hasModel: root.get("services")?.get("llm") !== undefined,
+  };
+
+  const startedByEngine = reachedFrom(stock.flows.keys(), flows);
+  for (const [name, flow] of own)
+    checkFlow(flow, startedByEngine.has(name) ? alsoSeeing(around, "attempt", "hint") : around);
+  for (const tool of around.tools?.entries ?? []) checkTool(tool, around);
+  if (around.isComplete) for (const slot of root.get("keep")?.items ?? []) slot.nameAmong("slot", around.slots);
+  for (const phrase of root.get("phrases")?.entries ?? []) {
+    if (!stock.phrases.get(phrase.key)) phrase.errorAtKey(unknown("phrase", phrase.key, stock.phrases.keys));
+    checkSpoken(phrase, alsoSeeing(around, "option", "options", "value", "length"));
+  }
+  checkStart(root, around.flows);
+  checkNamesAreFree([...own.values()].flatMap(slotsOf), data);
+  checkRunCycles(own, flows);
+}
+
+function checkStart(root: Written, names: readonly string[]): void {
+  const flows = root.get("flows");
+  const start = root.get("start");
+  if (!flows || flows.rejected) return;
+  if (start) start.nameAmong("flow", names);
+  else if (!flows.get(DEFAULT_START)) {
+    const likely = nearest(DEFAULT_START, flows.keys) ?? flows.keys[0];
+    flows.errorAtKey(
+      `no flow is called ${quoted(DEFAULT_START)}: add one${likely ? `, or write \`start: ${likely}\`` : ""}`,
+    );
+  }
+}

@@ -1,0 +1,94 @@
+// Checks that a flow's steps refer to things that exist, and keep the rules for writes.
+import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
+import { BRANCHES } from "./steps.ts";
+import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
+import { isWrite, parameterNames } from "./tools.ts";
+import { anyOf, quoted, unknown } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+/** What the rest of the agent offers a flow. */
+export interface Surroundings extends Audience {
+  flows: readonly string[];
+  slots: readonly string[];
+  tools: Written | undefined;
+  hasModel: boolean;
+}
+
+export function checkFlow(flow: Written, around: Surroundings): void {
+  checkSpoken(flow.get("description"), around);
+  checkLanguageKeys(flow.get("examples"), around.languages);
+  for (const step of flow.get("steps")?.items ?? []) checkStep(step, around);
+}
+
+function checkStep(step: Written, around: Surroundings): void {
+  if (step.get("ask")) checkAsk(step, around);
+  if (step.get("call")) checkCall(step, around);
+  if (step.get("chat")) checkChat(step, around);
+  checkSpoken(step.get("say"), around);
+  checkCondition(step.get("if"), around);
+  checkTemplates(step.get("set"), around);
+  if (around.isComplete) step.get("redo")?.nameAmong("slot", around.slots);
+  step.get("run")?.nameAmong("flow", around.flows);
+
+  for (const branch of BRANCHES) {
+    const seesError = step.get("call") && branch !== "declined";
+    const within = seesError ? alsoSeeing(around, "error") : around;
+    for (const inner of step.get(branch)?.items ?? []) checkStep(inner, within);
+  }
+}
+
+function checkAsk(step: Written, around: Surroundings): void {
+  for (const key of ["ask", "again", "invalid", "confirm"]) checkSpoken(step.get(key), around);
+  checkSpoken(step.get("closedQuestion"), alsoSeeing(around, "option"));
+  checkCondition(step.get("valid"), around);
+  checkFormula(step.get("suggest"), around);
+  for (const flow of step.get("route")?.items ?? []) flow.nameAmong("flow", around.flows);
+
+  const options = step.get("options");
+  const expect = step.get("expect");
+  if (expect?.text === "choice" && !options) expect.error("a `choice` needs `options` to choose from");
+  checkFormula(options, around);
+  for (const option of options?.items ?? []) {
+    checkSpoken(option.get("label"), around);
+    checkLanguageKeys(option.get("examples"), around.languages);
+  }
+}
+
+function toolNamed(name: Written | undefined, { tools }: Surroundings): Written | undefined {
+  if (tools?.rejected) return undefined;
+  const meant = name?.nameAmong("tool", tools?.keys ?? []);
+  return meant === undefined ? undefined : tools?.get(meant);
+}
+
+function checkCall(step: Written, around: Surroundings): void {
+  const given = step.get("with");
+  checkTemplates(given, around);
+  checkSpoken(step.get("filler"), around);
+  checkSpoken(step.get("confirm"), around);
+
+  const tool = toolNamed(step.get("call"), around);
+  if (!tool) return;
+  if (isWrite(tool) && !step.get("confirm") && !tool.get("confirm")) {
+    step.error(`${quoted(tool.key)} is a write, so it needs a read-back: add \`confirm\` to this step or to the tool`);
+  }
+  const parameters = parameterNames(tool);
+  for (const entry of given?.entries ?? []) {
+    if (parameters?.includes(entry.key) === false) entry.errorAtKey(unknown("parameter", entry.key, parameters));
+  }
+}
+
+function checkChat(step: Written, around: Surroundings): void {
+  checkInstructions(step.get("chat"), around);
+  if (!around.hasModel)
+    step.get("chat")?.errorAtKey("`chat` needs a model: add `llm: { provider: openai }` under `services`");
+  for (const name of step.get("tools")?.items ?? []) {
+    const tool = toolNamed(name, around);
+    const missing = tool && isWrite(tool) ? ["confirm", "done"].filter((key) => !tool.get(key)) : [];
+    if (missing.length) {
+      const keys = missing.map((key) => `\`${key}\``);
+      name.error(
+        `${quoted(name.original)} is a write with no ${anyOf(keys)} text: the tool needs both before \`chat\` may use it`,
+      );
+    }
+  }
+}

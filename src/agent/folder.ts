@@ -1,0 +1,64 @@
+// Finds and parses the files of an agent's folder, and checks their shape.
+import { createHash } from "node:crypto";
+import { existsSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve, sep } from "node:path";
+import type { Agent } from "./definition.ts";
+import type { Problem } from "./problem.ts";
+import { checkShape, mendKeys } from "./shape.ts";
+import { readTextFile } from "./text-file.ts";
+import { readEnv, replaceVariables } from "./variables.ts";
+import { quoted } from "./wording.ts";
+import type { Written } from "./written.ts";
+import { parseYaml } from "./yaml-syntax.ts";
+
+export interface AgentFiles extends Pick<Agent, "folder" | "version" | "env"> {
+  root: Written;
+  /** The agent's own flows, inline or not. One whose file could not be read is its rejected path. */
+  flows: ReadonlyMap<string, Written>;
+}
+
+/** Unlike `join`, keeps the folder as the user typed it. */
+const within = (folder: string, name: string) => (folder.endsWith(sep) ? folder : folder + sep) + name;
+
+/** The agent's main file, given its folder or the file itself. */
+export function agentFile(path: string): string {
+  if (existsSync(path) ? !statSync(path).isDirectory() : /\.ya?ml$/.test(path)) return path;
+  const [usual, short] = [within(path || ".", "agent.yaml"), within(path || ".", "agent.yml")];
+  return !existsSync(usual) && existsSync(short) ? short : usual;
+}
+
+export function readAgentFiles(file: string, processEnv: Agent["env"], problems: Problem[]): AgentFiles | undefined {
+  const folder = dirname(file);
+  const hash = createHash("sha256");
+
+  function read(path: string, kind: "agent" | "flow", unreadable: (cause: string) => void): Written | undefined {
+    const result = readTextFile(path);
+    if ("cause" in result) return void unreadable(result.cause);
+    hash.update(result.text).update("\0");
+    const written = parseYaml(path, result.text, problems);
+    if (written) mendKeys(written, kind);
+    return written;
+  }
+
+  function readFlow(entry: Written): Written {
+    const path = entry.text;
+    if (path === undefined) return entry;
+    const shown = isAbsolute(path) ? path : path.startsWith(".") ? join(folder, path) : within(folder, path);
+    const flow = read(shown, "flow", (cause) => entry.error(`cannot read the flow file ${quoted(path)}: ${cause}`));
+    if (flow) checkShape(flow, "flow");
+    else entry.rejected = true;
+    return flow ?? entry;
+  }
+
+  const root = read(file, "agent", (cause) => {
+    problems.push({ file, line: 1, column: 1, message: `cannot read this agent: ${cause}`, severity: "error" });
+  });
+  if (!root) return undefined;
+  const env = readEnv(within(folder, ".env"), processEnv, problems);
+  replaceVariables(root, env);
+  checkShape(root, "agent");
+  const listed = root.get("flows");
+  if (root.rejected) return undefined;
+  const flows = new Map((listed?.rejected ? [] : (listed?.entries ?? [])).map((entry) => [entry.key, readFlow(entry)]));
+  return { folder: resolve(folder), version: hash.digest("hex").slice(0, 12), env, root, flows };
+}

@@ -1,0 +1,93 @@
+import { DEFAULT_SETTINGS, type Settings } from "../call/settings.ts";
+import type { Flow, JsonObject, Script } from "../dialog/script.ts";
+import { checkConversation, DEFAULT_START } from "./conversation.ts";
+import type { Agent } from "./definition.ts";
+import { agentFile, readAgentFiles } from "./folder.ts";
+import { readHours } from "./hours.ts";
+import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
+import { inFileOrder, isError, type Problem } from "./problem.ts";
+import { readServices } from "./services.ts";
+import { readStock } from "./stock.ts";
+import { splitTool } from "./tools.ts";
+import { quoted } from "./wording.ts";
+
+export { formatProblem, type Problem } from "./problem.ts";
+
+export interface Loaded {
+  /** Null if any problem is an error. */
+  agent: Agent | null;
+  problems: Problem[];
+}
+
+/** Reads and checks an agent, given its folder or its `agent.yaml`. Bad input gives problems, never an exception. */
+export function loadAgent(folder: string, env: Agent["env"] = process.env): Loaded {
+  return load(folder, env, new Map());
+}
+
+/** Loads agents that will share a server, so that no two may answer one number. Leaves out those with an error. */
+export function loadAgents(
+  folders: readonly string[],
+  env: Agent["env"] = process.env,
+): { agents: Agent[]; problems: Problem[] } {
+  const claims = new Map<string, string>();
+  const loaded = folders.map((folder) => load(folder, env, claims));
+  return { agents: loaded.flatMap(({ agent }) => agent ?? []), problems: loaded.flatMap(({ problems }) => problems) };
+}
+
+/** `claims` has the file that answers each number so far. */
+function load(path: string, env: Agent["env"], claims: Map<string, string>): Loaded {
+  const file = agentFile(path);
+  const problems: Problem[] = [];
+  const agent = read(file, env, claims, problems);
+  return { agent, problems: inFileOrder(problems, file) };
+}
+
+function read(file: string, processEnv: Agent["env"], claims: Map<string, string>, problems: Problem[]): Agent | null {
+  const files = readAgentFiles(file, processEnv, problems);
+  if (!files) return null;
+  const { root, flows, folder, version, env } = files;
+  const stock = readStock();
+
+  const languages = readLanguages(root.get("languages"));
+  const timezone = readTimezone(root.get("timezone"));
+  const region = readRegion(root.get("region"));
+  const writtenHours = root.get("hours");
+  const hours = writtenHours && readHours(writtenHours);
+  const services = readServices(root.get("services"), languages);
+  const numbers = readNumbers(root.get("numbers"), region);
+  for (const [number, written] of numbers) {
+    const owner = claims.get(number);
+    if (owner) written.error(`${quoted(written.original)} is already answered by ${owner}: a number has one agent`);
+    else claims.set(number, file);
+  }
+  root.get("knowledge")?.warnAtKey("`knowledge` is not consulted in this version of Turno");
+  checkConversation(files, stock, languages);
+  if (!region || problems.some(isError)) return null;
+
+  const tools = (root.get("tools")?.entries ?? []).map((written) => ({ name: written.key, ...splitTool(written) }));
+  const script: Script = {
+    name: root.get("name")?.text ?? "",
+    languages,
+    timezone,
+    region,
+    ...(hours && { hours }),
+    data: root.get("data")?.as<JsonObject>() ?? {},
+    keep: root.get("keep")?.as<string[]>() ?? [],
+    hasModel: services.llm.length > 0,
+    tools: Object.fromEntries(tools.map(({ name, tool }) => [name, tool])),
+    start: root.get("start")?.text ?? DEFAULT_START,
+    flows: Object.fromEntries([...stock.flows, ...flows].map(([name, flow]) => [name, flow.as<Flow>()])),
+    phrases: { ...stock.phrases.as<Script["phrases"]>(), ...root.get("phrases")?.as<Script["phrases"]>() },
+  };
+  return {
+    folder,
+    version,
+    numbers: [...numbers.keys()],
+    script,
+    settings: { ...DEFAULT_SETTINGS, ...root.get("settings")?.as<Partial<Settings>>() },
+    services,
+    backends: Object.fromEntries(tools.map(({ name, backend }) => [name, backend])),
+    calendar: { visitMinutes: 30, ...root.get("calendar")?.as<Partial<Agent["calendar"]>>() },
+    env,
+  };
+}

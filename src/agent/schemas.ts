@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { Ajv, type DefinedError } from "ajv";
+import type { Json } from "../dialog/script.ts";
+import { packageFile } from "../package-file.ts";
+
+export type FileKind = "agent" | "flow";
+
+const read = (kind: FileKind) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
+const flowSchema = read("flow");
+
+const ajv = new Ajv({ allErrors: true, verbose: true, strictTypes: false, inlineRefs: false, validateSchema: false })
+  .addSchema(read("agent"), "agent.schema.json")
+  .addSchema(flowSchema, "flow.schema.json");
+
+/** The keys that say what kind of step a step is. */
+export const STEP_KEYS = Object.keys(flowSchema.definitions.unknownStep.properties);
+
+export function schemaErrors(kind: FileKind, value: Json): DefinedError[] {
+  ajv.validate(`${kind}.schema.json`, value);
+  // These two keywords only sum up other errors.
+  return ((ajv.errors ?? []) as DefinedError[]).filter(
+    ({ keyword }) => keyword !== "if" && keyword !== "propertyNames",
+  );
+}
+
+export const isAboutStep = (error: DefinedError) => error.parentSchema?.title === "step";
+
+/** The keys that the map at fault may have. */
+export function allowedKeys(error: DefinedError): string[] {
+  const properties: { [key: string]: { not?: object } } = error.parentSchema?.properties ?? {};
+  return Object.keys(properties).filter((key) => !properties[key]?.not);
+}

@@ -1,0 +1,93 @@
+// Says what ajv found in a designer's words.
+import type { DefinedError } from "ajv";
+import { CUT_AT_COLON, CUT_AT_HASH, isCutAtColon, isCutAtHash } from "./quoting.ts";
+import { allowedKeys, isAboutStep, STEP_KEYS } from "./schemas.ts";
+import { anyOf, quoted, unknown } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+const TYPE_NAMES: { readonly [type: string]: string } = {
+  string: "text",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "a truth value (true, false)",
+  array: "a list",
+  object: "a map of keys and values",
+  null: "empty",
+};
+
+const MISSING_KEY_ADVICE: { readonly [key: string]: string } = {
+  into: "an `ask` needs `into` (the slot for the answer) or `route` (the flows to choose from)",
+  effect: "a tool needs `effect: read`, or `effect: write` if it changes anything",
+};
+
+/** For an error that is best shown at a key: the entry with that key, and what to say. */
+export function keyComplaint(error: DefinedError, at: Written): { entry: Written; message: string } | undefined {
+  if (error.keyword === "additionalProperties") {
+    const key = error.params.additionalProperty;
+    return { entry: at.get(key) ?? at, message: strayKey(key, at, allowedKeys(error)) };
+  }
+  if (error.keyword === "required") {
+    const key = error.params.missingProperty;
+    return { entry: at, message: MISSING_KEY_ADVICE[key] ?? `${quoted(key)} is missing here` };
+  }
+  if (error.keyword === "not" && !isAboutStep(error)) return { entry: at, message: error.parentSchema?.description };
+  if (error.propertyName === undefined) return undefined;
+  const message = `${quoted(error.propertyName)} must be ${error.parentSchema?.title}`;
+  return { entry: at.get(error.propertyName) ?? at, message };
+}
+
+export function valueComplaint(error: DefinedError, at: Written): string {
+  const subject = at.key ? quoted(at.key) : "the file";
+  switch (error.keyword) {
+    case "not":
+      return unknown("step", at.keys[0] ?? "", STEP_KEYS);
+    case "type":
+      return isAboutStep(error) ? notAStep(at) : wrongType(at, subject, [error.params.type].flat());
+    case "enum": {
+      const choices = error.params.allowedValues.map(String);
+      const isOtherText = typeof at.content === "string" && !choices.includes(at.content);
+      return isOtherText ? unknown(at.key, at.original, choices) : `${subject} must be ${anyOf(choices)}`;
+    }
+    case "pattern":
+      return `${quoted(at.original)} must be ${error.parentSchema?.title}`;
+    case "minLength":
+    case "minItems":
+    case "minProperties":
+      return `${subject} is empty`;
+    case "maxLength":
+      return `${subject} is longer than the limit of ${error.params.limit} characters`;
+    case "maxProperties":
+      return `${subject} has more than the limit of ${error.params.limit} entries`;
+    case "minimum":
+      return `${subject} must be at least ${error.params.limit}`;
+    case "maximum":
+      return `${subject} must be at most ${error.params.limit}`;
+    default:
+      return `${subject} ${error.message}`;
+  }
+}
+
+function strayKey(key: string, map: Written, allowed: string[]): string {
+  const [kind = ""] = allowed;
+  if (STEP_KEYS.includes(key) && STEP_KEYS.includes(kind)) {
+    return `\`${key}\` and \`${kind}\` cannot share a step: start each with "- "`;
+  }
+  if (key === "into" && map.get("route")) return "an `ask` has `into` or `route`, not both";
+  const free = allowed.filter((other) => !map.get(other));
+  return unknown("key", key, free);
+}
+
+function notAStep({ original }: Written): string {
+  const example = STEP_KEYS.includes(original) ? `${original}:` : "say: Hello.";
+  return `a step is a key with a colon and a space after it, such as "- ${example}"`;
+}
+
+function wrongType(at: Written, subject: string, types: string[]): string {
+  const wanted = anyOf(types.map((type) => TYPE_NAMES[type] ?? type));
+  if (at.content === null) return isCutAtHash(at, false) ? CUT_AT_HASH : `${subject} is empty, but must be ${wanted}`;
+  if (types.includes("string") && isCutAtColon(at)) return CUT_AT_COLON;
+  if (types.includes("string") && at.original)
+    return `quote this: ${subject} must be text, and YAML reads a ${typeof at.content}`;
+  if (types.includes("array")) return `${subject} must be ${wanted}: a list is in [ ], or has "- " before each item`;
+  return `${subject} must be ${wanted}`;
+}

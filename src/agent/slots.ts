@@ -1,0 +1,57 @@
+// The names that an agent's templates can read.
+import { stepsOf } from "./steps.ts";
+import type { Visible } from "./templates.ts";
+import { quoted } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+const BUILT_IN_NAMES = ["today", "now", "open", "language", "call", "data"];
+const LIQUID_WORDS = ["true", "false", "nil", "null", "empty", "blank", "and", "or", "not", "contains"];
+
+export interface Slot {
+  name: string;
+  isYesNo: boolean;
+  /** Reports at the slot's name. */
+  report(message: string, severity: "error" | "warning"): void;
+}
+
+/** One entry for each place that fills a slot. */
+export function slotsOf(flow: Written): Slot[] {
+  return stepsOf(flow).flatMap((step) => {
+    const into = step.get("into");
+    const filled = (step.get("set")?.entries ?? []).map(({ key, place }) => slot(key, step, place.keyStart));
+    return into?.original ? [slot(into.original, step, into.place.start), ...filled] : filled;
+  });
+}
+
+function slot(name: string, step: Written, offset: number): Slot {
+  return {
+    name,
+    isYesNo: step.get("expect")?.original === "yes_no",
+    report: (message, severity) => step.place.source.report(offset, message, severity),
+  };
+}
+
+export function checkNamesAreFree(slots: readonly Slot[], data: Written | undefined): void {
+  const isTaken = (name: string) => BUILT_IN_NAMES.includes(name) || LIQUID_WORDS.includes(name);
+  for (const { name, report } of slots) {
+    if (isTaken(name)) report(`${quoted(name)} is a built-in name: call the slot something else`, "error");
+    else if (data?.get(name)) report(`${quoted(name)} is also a key of \`data\`: rename one of them`, "warning");
+  }
+  for (const entry of data?.entries ?? []) {
+    if (isTaken(entry.key)) entry.warnAtKey(`${quoted(entry.key)} is a built-in name: read this as data.${entry.key}`);
+  }
+}
+
+export function visibleEverywhere(slots: readonly Slot[], data: Written | undefined): Omit<Visible, "isComplete"> {
+  const otherKinds = new Set(slots.filter(({ isYesNo }) => !isYesNo).map(({ name }) => name));
+  const names = slots.map(({ name }) => name);
+  return {
+    names: [...new Set([...names, ...BUILT_IN_NAMES, ...(data?.keys ?? [])])],
+    members: new Map([
+      ["call", ["from", "to"]],
+      ["data", data?.keys ?? []],
+    ]),
+    yesNoSlots: new Set(names.filter((name) => !otherKinds.has(name))),
+    advice: "no `ask`, `call` or `set` fills it, and `data` does not have it",
+  };
+}

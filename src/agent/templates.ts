@@ -1,0 +1,153 @@
+// Liquid fails silently in a call, so its mistakes are caught here.
+import {
+  Liquid,
+  LiquidError,
+  type Template,
+  type Token,
+  TypeGuards,
+  toValueSync,
+  Value,
+  type Variable,
+} from "liquidjs";
+import { conditionTemplate, formulaTemplate, liquid } from "../dialog/template.ts";
+import { nearest, quoted, unknown } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+/** What a template may read. */
+export interface Visible {
+  names: readonly string[];
+  /** False when another mistake may hide some of the names. */
+  isComplete: boolean;
+  /** The keys of the names whose keys are fixed, such as `call`. */
+  members: ReadonlyMap<string, readonly string[]>;
+  yesNoSlots: ReadonlySet<string>;
+  /** Says why another name cannot be read. */
+  advice: string;
+}
+
+type Complain = (message: string, index: number) => void;
+
+/** Parses past an unknown filter, so that the rest of its template is checked too. */
+const tolerant = new Liquid({ templates: {}, strictFilters: false });
+
+const COMPARISON = /[=!]=|[<>]|\bcontains\b/;
+const FILTER_IN_COMPARISON = "Liquid cannot use a filter inside a comparison: `set` a slot to the filtered value first";
+const FILE_TAGS = ["include", "render", "layout"];
+
+export function alsoSeeing<T extends Visible>(visible: T, ...names: string[]): T {
+  return { ...visible, names: [...visible.names, ...names] };
+}
+
+/** Checks every text in `written`, at any depth. */
+export function checkTemplates(written: Written | undefined, visible: Visible): void {
+  for (const text of written?.texts ?? []) check(text, text.original, visible);
+}
+
+export function checkFormula(written: Written | undefined, visible: Visible): void {
+  if (written?.text) check(written, formulaTemplate(written.text), visible);
+}
+
+export function checkCondition(written: Written | undefined, visible: Visible): void {
+  if (!written?.text) return;
+  if (/\{[{%]|%\}/.test(written.text)) written.reject("write a condition without braces, such as `day >= today`");
+  else check(written, conditionTemplate(written.text), visible);
+}
+
+function check(written: Written, template: string, visible: Visible): void {
+  const wrapping = template.indexOf(written.original);
+  const complain: Complain = (message, index) => written.error(message, Math.max(0, index - wrapping));
+  try {
+    const parts = tolerant.parse(template);
+    for (const part of parts) checkPart(part, visible, complain);
+    for (const variable of Object.values(tolerant.analyzeSync(parts, { partials: false }).globals).flat()) {
+      const mistake = nameMistake(variable, visible);
+      if (mistake) complain(mistake, indexOf(variable, template));
+    }
+  } catch (error) {
+    if (LiquidError.is(error)) complain(explain(error), error.token.begin);
+    else complain("this template is too tangled for Liquid to read", 0);
+  }
+}
+
+function indexOf({ location: { row, col } }: Variable, template: string): number {
+  const linesAbove = template.split("\n").slice(0, row - 1);
+  return linesAbove.reduce((index, line) => index + line.length + 1, col - 1);
+}
+
+function explain({ message, token }: LiquidError): string {
+  const before = token.input.slice(0, token.begin + 2);
+  const opening = Math.max(0, before.lastIndexOf("{{"), before.lastIndexOf("{%"));
+  const [markup = ""] = token.input
+    .slice(opening)
+    .replace(/"[^"]*"|'[^']*'/g, "_")
+    .split(/[}%]\}/);
+  if (/&&|\|\|/.test(markup)) return "Liquid writes && as `and`, and || as `or`";
+  if (markup.includes("|") && COMPARISON.test(markup)) return FILTER_IN_COMPARISON;
+  if (/^\{%-?\s*(?:if|elsif|unless)\b/.test(markup)) {
+    if (/[^=!<>]=(?![=<>])|===/.test(markup)) return "Liquid compares with ==";
+    if (markup.includes("(")) return "Liquid has no brackets in conditions: use one `if` inside another";
+  }
+  return `bad Liquid: ${message
+    .replace(/, line:\d+, col:\d+$/, "")
+    .replace(/\s+/g, " ")
+    .slice(0, 200)}`;
+}
+
+function nameMistake({ segments: [root, member] }: Variable, visible: Visible): string | undefined {
+  if (typeof root !== "string") return undefined;
+  if (!visible.names.includes(root)) {
+    if (!visible.isComplete) return undefined;
+    if (root === "yes" || root === "no") return `a yes-or-no answer is true or false: write ${root === "yes"}`;
+    const meant = nearest(root, visible.names);
+    return meant ? unknown("name", root, [], meant) : `unknown name ${quoted(root)}: ${visible.advice}`;
+  }
+  const members = visible.members.get(root);
+  if (!members || typeof member !== "string" || members.includes(member)) return undefined;
+  return unknown(`key of ${root}`, member, members);
+}
+
+function checkPart(part: Template, visible: Visible, complain: Complain): void {
+  const { token } = part;
+  if (TypeGuards.isTagToken(token) && FILE_TAGS.includes(token.name)) {
+    complain(`a template cannot read files, so it has no ${quoted(token.name)}`, token.begin);
+    return;
+  }
+  for (const argument of part.arguments?.() ?? []) {
+    if (!(argument instanceof Value)) continue;
+    checkFilters(argument, complain);
+    checkExpression(argument, visible, complain);
+  }
+  for (const child of part.children ? toValueSync(part.children(false, true)) : []) checkPart(child, visible, complain);
+}
+
+function checkFilters({ filters, initial: { postfix } }: Value, complain: Complain): void {
+  const { input = "", begin = 0 } = postfix[0] ?? {};
+  let index = begin;
+  for (const { name } of filters) {
+    index = input.indexOf(name, input.indexOf("|", index));
+    if (!Object.hasOwn(liquid.filters, name)) complain(unknown("filter", name, Object.keys(liquid.filters)), index);
+  }
+  if (filters.length && postfix.some(TypeGuards.isOperatorToken))
+    complain(FILTER_IN_COMPARISON, input.indexOf("|", begin));
+}
+
+function checkExpression({ initial: { postfix } }: Value, { yesNoSlots }: Visible, complain: Complain): void {
+  const operators = postfix.filter(TypeGuards.isOperatorToken).sort((a, b) => a.begin - b.begin);
+  const binary = operators.filter(({ operator }) => operator !== "not");
+  if (postfix.length - operators.length !== binary.length + 1) {
+    complain("bad Liquid: a value or an operator is missing here", postfix[0]?.begin ?? 0);
+  }
+
+  const joints = operators.filter(({ operator }) => operator === "and" || operator === "or");
+  const mixed = joints.find(({ operator }) => operator !== joints[0]?.operator);
+  if (mixed) complain("Liquid reads a mix of `and` and `or` from the right: use one `if` inside another", mixed.begin);
+
+  postfix.forEach((token, index) => {
+    if (!TypeGuards.isOperatorToken(token) || !COMPARISON.test(token.operator)) return;
+    const operands: Token[] = postfix.slice(Math.max(0, index - 2), index);
+    const slot = operands.map((operand) => operand.getText()).find((name) => yesNoSlots.has(name));
+    const text = operands.find(TypeGuards.isQuotedToken);
+    if (slot && text)
+      complain(`${quoted(slot)} is true or false, never text: compare it with true or false`, text.begin);
+  });
+}

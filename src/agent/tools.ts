@@ -1,0 +1,105 @@
+import type { JsonObject, Tool } from "../dialog/script.ts";
+import type { Backend, HttpBackend } from "./definition.ts";
+import { type Audience, checkSpoken } from "./speech.ts";
+import { alsoSeeing, checkCondition, checkTemplates } from "./templates.ts";
+import { checkUrl } from "./url.ts";
+import { unknown } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+const day = { type: "string", description: "The day, as YYYY-MM-DD." };
+const CALENDAR_TOOLS = {
+  free_times: { effect: "read", parameters: { day } },
+  book: {
+    effect: "write",
+    parameters: {
+      day,
+      time: { type: "string", description: "The time, as HH:MM on the 24-hour clock." },
+      name: { type: "string", description: "The caller's name." },
+      phone: { type: "string", description: "The caller's phone number." },
+    },
+  },
+} as const;
+
+type CalendarAction = keyof typeof CALENDAR_TOOLS;
+
+function builtIn(tool: Written): Pick<Tool, "effect" | "parameters"> | undefined {
+  const action = tool.get("calendar")?.text;
+  return action === "free_times" || action === "book" ? CALENDAR_TOOLS[action] : undefined;
+}
+
+export const isWrite = (tool: Written) => (builtIn(tool)?.effect ?? tool.get("effect")?.text) === "write";
+
+/** Gives nothing when a mistake in the tool leaves its parameters in doubt. */
+export function parameterNames(tool: Written): string[] | undefined {
+  if (tool.rejected || tool.get("calendar")?.rejected || tool.get("parameters")?.rejected) return undefined;
+  const calendar = builtIn(tool);
+  return calendar ? Object.keys(calendar.parameters) : (tool.get("parameters")?.keys ?? []);
+}
+
+export function checkTool(tool: Written, audience: Audience): void {
+  if (tool.rejected) return;
+  const http = tool.get("http");
+  const calendar = tool.get("calendar");
+  if (!http && !calendar) tool.errorAtKey("a tool needs `http`, or `calendar` for the built-in calendar");
+  if (http && calendar) calendar.errorAtKey("a tool has `http` or `calendar`, not both");
+  else checkAgainstCalendar(tool);
+
+  const parameters = parameterNames(tool);
+  if (!parameters) return;
+  if (http) checkHttp(http, isWrite(tool), parameters);
+  const withParameters = alsoSeeing(audience, ...parameters);
+  checkSpoken(tool.get("filler"), audience);
+  checkCondition(tool.get("requires"), audience);
+  checkSpoken(tool.get("confirm"), withParameters);
+  checkSpoken(tool.get("done"), alsoSeeing(withParameters, "result"));
+}
+
+function checkAgainstCalendar(tool: Written): void {
+  const calendar = builtIn(tool);
+  if (!calendar) return;
+  const effect = tool.get("effect");
+  if (effect?.text && effect.text !== calendar.effect) {
+    effect.reject(
+      `the calendar's ${tool.get("calendar")?.text} is a ${calendar.effect}: write \`effect: ${calendar.effect}\``,
+    );
+  }
+  const known = Object.keys(calendar.parameters);
+  for (const parameter of tool.get("parameters")?.entries ?? []) {
+    if (!known.includes(parameter.key)) parameter.errorAtKey(unknown("calendar parameter", parameter.key, known));
+  }
+}
+
+const defaultMethod = (writes: boolean) => (writes ? "POST" : "GET");
+
+function checkHttp(http: Written, writes: boolean, parameters: string[]): void {
+  checkUrl(http.get("url"));
+  if ((http.get("method")?.content ?? defaultMethod(writes)) === "GET") {
+    http.get("body")?.errorAtKey("a GET request has no body: add `method: POST`, or put the values in the url");
+  }
+  const advice = "a request sees only the tool's `parameters`";
+  checkTemplates(http, { names: parameters, isComplete: true, members: new Map(), yesNoSlots: new Set(), advice });
+}
+
+/** A tool as the schema has it. */
+type WrittenTool = Omit<Tool, "parameters"> & { parameters?: JsonObject } & (
+    | { http: Omit<HttpBackend, "method"> & Partial<HttpBackend> & Pick<Tool, "timeoutMs"> }
+    | { calendar: CalendarAction }
+  );
+
+/** Splits a checked tool into what the dialog may see and how it is carried out. */
+export function splitTool(written: Written): { tool: Tool; backend: Backend } {
+  const whole = written.as<WrittenTool>();
+  if ("calendar" in whole) {
+    const { calendar, ...tool } = whole;
+    const { effect, parameters } = CALENDAR_TOOLS[calendar];
+    return { tool: { ...tool, effect, parameters: { ...parameters, ...tool.parameters } }, backend: { calendar } };
+  }
+  const {
+    http: { timeoutMs, ...request },
+    ...tool
+  } = whole;
+  return {
+    tool: { parameters: {}, ...tool, ...(timeoutMs && { timeoutMs }) },
+    backend: { http: { method: defaultMethod(tool.effect === "write"), ...request } },
+  };
+}

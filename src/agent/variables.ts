@@ -1,0 +1,53 @@
+// `${NAME}`, in configuration only.
+import { existsSync } from "node:fs";
+import { parse } from "dotenv";
+import type { Agent } from "./definition.ts";
+import type { Problem } from "./problem.ts";
+import { readTextFile } from "./text-file.ts";
+import type { Written } from "./written.ts";
+
+type Env = Agent["env"];
+
+export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+/** Anything that starts like a variable. `${{ price }}` is a dollar sign before a template. */
+const ATTEMPT = /\$\{(?![{%])([^{}]*)(\}?)/g;
+
+/** `env` over the agent's own `.env`. */
+export function readEnv(file: string, env: Env, problems: Problem[]): Env {
+  const read = existsSync(file) ? readTextFile(file) : { text: "" };
+  if ("cause" in read)
+    problems.push({ file, line: 1, column: 1, message: `cannot read this: ${read.cause}`, severity: "error" });
+  const given = Object.entries(env).filter(([, value]) => value !== undefined);
+  return { ...("text" in read && parse(read.text)), ...Object.fromEntries(given) };
+}
+
+export function replaceVariables(agent: Written, env: Env): void {
+  for (const key of ["services", "numbers"]) {
+    for (const text of agent.get(key)?.texts ?? []) replace(text, env, false);
+  }
+  for (const tool of agent.get("tools")?.entries ?? []) {
+    for (const text of tool.get("http")?.texts ?? []) replace(text, env, true);
+  }
+}
+
+function replace(text: Written, env: Env, isTemplate: boolean): void {
+  text.content = text.original.replace(ATTEMPT, (attempt, name: string, closed: string, index: number) => {
+    const fail = (message: string) => {
+      text.error(message, index);
+      text.rejected = true;
+      return attempt;
+    };
+    const value = Object.hasOwn(env, name) ? env[name] : undefined;
+    if (!closed || !/^[A-Za-z_]\w*$/.test(name))
+      return fail("write a variable as ${NAME}, with letters, digits and _ only");
+    if (isTemplate && isInsideLiquid(text.original.slice(0, index)))
+      return fail(`${attempt} cannot be used inside {{ }} or {% %}`);
+    if (value === undefined) return fail(`${attempt} is not set: set it in the environment, or in the agent's .env`);
+    return isTemplate ? value.replaceAll("{", "{% raw %}{{% endraw %}") : value;
+  });
+}
+
+function isInsideLiquid(before: string): boolean {
+  const last = (...marks: string[]) => Math.max(...marks.map((mark) => before.lastIndexOf(mark)));
+  return last("{{", "{%") > last("}}", "%}");
+}
