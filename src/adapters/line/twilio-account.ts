@@ -1,0 +1,49 @@
+// Everything that goes through Twilio's SDK: signatures, TwiML and the REST API.
+import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
+
+/** "The call is not in progress": it ended before our request arrived. */
+const CALL_ALREADY_OVER = 21220;
+
+export interface TwilioSettings {
+  accountSid: string;
+  authToken: string;
+  /** Stands in for `https://api.twilio.com`. No trailing slash. */
+  baseUrl: string | undefined;
+}
+
+export interface TwilioAccount {
+  /** Whether Twilio signed this form for this URL, with or without its port. */
+  signed(signature: string, url: string, form: object): boolean;
+  twiml(): VoiceResponse;
+  endCall(callSid: string): Promise<void>;
+}
+
+/** Loads the SDK, which is slow: for start-up, never for a call. */
+export async function openTwilioAccount(settings: TwilioSettings, requestMs: number): Promise<TwilioAccount> {
+  const { default: twilio } = await import("twilio");
+  const { accountSid, authToken, baseUrl } = settings;
+  const httpClient = new twilio.RequestClient({ keepAlive: false, maxSockets: 100 });
+  httpClient.axios.interceptors.request.use((request) => {
+    // The SDK's own timeout restarts with every byte, and its own base URL mangles a host such as `localhost`.
+    request.signal = AbortSignal.timeout(requestMs);
+    if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
+    return request;
+  });
+  const { calls } = twilio(accountSid, authToken, { httpClient });
+
+  return {
+    signed: (signature, url, form) => twilio.validateRequest(authToken, signature, url, form),
+    twiml: () => new twilio.twiml.VoiceResponse(),
+    async endCall(callSid) {
+      try {
+        await calls(callSid).update({ status: "completed" });
+      } catch (error) {
+        // A failed request carries its credentials, so only a description of it leaves here.
+        const { status, code } = error as { status?: number; code?: number | string };
+        if (code === CALL_ALREADY_OVER || status === 404) return;
+        if (code === "ERR_CANCELED") throw new Error(`no answer in ${requestMs} ms`);
+        throw new Error(status ? `HTTP ${status}, error ${code ?? "unknown"}` : `no answer: ${code ?? "unreadable"}`);
+      }
+    },
+  };
+}

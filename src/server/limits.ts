@@ -1,0 +1,28 @@
+/** What the server puts up with. docs/phone.md says what happens past each limit. */
+export const LIMITS = {
+  /** The body of a webhook. */
+  bodyBytes: 64 * 1024,
+  /** One frame of a media stream. Twilio's are about 400 bytes. */
+  frameBytes: 64 * 1024,
+  /** How long a stream token is good for, and how many may be waiting for their streams. */
+  tokenMs: 60_000,
+  pendingTokens: 1000,
+  /** How long, and for how many frames, a new socket may put off its `start`, and how many may be doing so. */
+  startMs: 5000,
+  framesBeforeStart: 10,
+  unstartedSockets: 256,
+  browserCalls: 8,
+  /** How long Twilio's REST API gets to end a call. */
+  hangUpMs: 1500,
+  /** How long the far end gets to answer the closing of its socket. */
+  socketCloseMs: 1000,
+  /** How long a call gets to end once it has been told to stop. */
+  stopMs: 30_000,
+  // The rest are the line's: see StreamLimits.
+  gapMs: 5000,
+  stallMs: 30_000,
+  aheadMs: 300_000,
+  unsentBytes: 1024 * 1024,
+};
+
+export type Limits = typeof LIMITS;

@@ -1,0 +1,149 @@
+import { once } from "node:events";
+import { pino } from "pino";
+import { expect, onTestFinished, vi } from "vitest";
+import { WebSocket } from "ws";
+import { joinSamples } from "../../src/audio/pcm.ts";
+import type { AudioLine, Line, LineEvent } from "../../src/runtime/ports.ts";
+import type { LiveCall, Receptionist } from "../../src/runtime/receptionist.ts";
+import type { CallSummary, TranscriptEntry } from "../../src/runtime/records.ts";
+import type { Limits } from "../../src/server/limits.ts";
+import { startServer } from "../../src/server/server.ts";
+import type { Env } from "../../src/server/settings.ts";
+import { startTwilio } from "../stand-ins/twilio.ts";
+
+type Caller = Parameters<Receptionist["answer"]>[1];
+
+export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
+  return vi.waitFor(check, { timeout: 30_000, interval: 10 });
+}
+
+export function tone(durationMs: number, hertz = 440): Float32Array {
+  return Float32Array.from({ length: durationMs * 8 }, (_, at) => 0.3 * Math.sin((2 * Math.PI * hertz * at) / 8000));
+}
+
+/** How much of some 8 kHz audio is sound, counted in steps of 10 ms. */
+export function soundMs(samples: Float32Array): number {
+  let total = 0;
+  for (let at = 0; at < samples.length; at += 80) {
+    if (samples.subarray(at, at + 80).some((sample) => Math.abs(sample) > 0.02)) total += 10;
+  }
+  return total;
+}
+
+/** Records its line's events, and hangs up when told to or when the caller goes. The test works the line. */
+export class FakeCall implements LiveCall {
+  readonly id = crypto.randomUUID();
+  readonly line: AudioLine;
+  readonly caller: Caller;
+  readonly events: LineEvent[] = [];
+  readonly ended: Promise<CallSummary>;
+  reason: string | undefined;
+  onEvent = (_event: LineEvent) => {};
+  transcribe = (_entry: TranscriptEntry) => {};
+  /** Only the first reason counts. */
+  end = (_reason: string) => {};
+
+  constructor(line: AudioLine, caller: Caller) {
+    this.line = line;
+    this.caller = caller;
+    this.ended = new Promise<string>((resolve) => {
+      this.end = resolve;
+    }).then(async (reason) => {
+      await line.hangUp();
+      this.reason = reason;
+      return { endedAt: "", reason, outcome: null, outcomes: [], language: "en", slots: {}, transcript: [] };
+    });
+  }
+
+  listen(): void {
+    this.line.listen((event) => {
+      this.events.push(event);
+      if (event.type === "closed") this.end("caller-hung-up");
+      this.onEvent(event);
+    });
+  }
+
+  stop(): void {
+    this.end("stopped");
+  }
+
+  onTranscript(listener: (entry: TranscriptEntry) => void): void {
+    this.transcribe = listener;
+  }
+
+  audio(): Float32Array {
+    return joinSamples(this.events.flatMap((event) => (event.type === "audio" ? [event.samples] : [])));
+  }
+
+  /** Every event but the audio. */
+  signals(): LineEvent[] {
+    return this.events.filter((event) => event.type !== "audio");
+  }
+}
+
+export class FakeReceptionist implements Receptionist {
+  readonly name: string;
+  readonly numbers: string[];
+  readonly languages: string[];
+  readonly calls: FakeCall[] = [];
+  listensAtOnce = true;
+
+  constructor(name = "Front desk", numbers: string[] = [], languages = ["en"]) {
+    this.name = name;
+    this.numbers = numbers;
+    this.languages = languages;
+  }
+
+  answer(line: Line, caller: Caller): LiveCall {
+    if (line.kind !== "audio") throw new Error("Expected an audio line");
+    const call = new FakeCall(line, caller);
+    if (this.listensAtOnce) call.listen();
+    this.calls.push(call);
+    return call;
+  }
+
+  /** Waits for its call at this position. */
+  call(position = 0): Promise<FakeCall> {
+    return eventually(() => this.calls[position] ?? expect.fail("No such call yet"));
+  }
+}
+
+interface Setup {
+  receptionists?: FakeReceptionist[];
+  env?: Env;
+  limits?: Partial<Limits>;
+}
+
+/** A server and its Twilio, both closed when the test ends. `desk` is the first receptionist. */
+export async function serve({ receptionists = [], env, limits }: Setup = {}) {
+  const [desk = new FakeReceptionist(), ...others] = receptionists;
+  const twilio = await startTwilio();
+  onTestFinished(() => twilio.close());
+  const lines: string[] = [];
+  const server = await startServer({
+    receptionists: [desk, ...others],
+    env: { ...twilio.env, PORT: "0", TURNO_DRAIN_MS: "0", ...env },
+    log: pino({ level: "trace" }, { write: (line) => lines.push(line) }),
+    limits,
+  });
+  onTestFinished(() => server.close());
+  return { server, twilio, desk, logged: () => lines.join("") };
+}
+
+export function tokenIn(twiml: string): string {
+  return /name="token" value="([^"]+)"/.exec(twiml)?.[1] ?? expect.fail(`No token in ${twiml}`);
+}
+
+/** A stream that sends only what the test tells it to. */
+export async function openSocket(url: string, origin?: string) {
+  const socket = new WebSocket(url, { origin });
+  await once(socket, "open");
+  socket.on("error", () => {});
+  const closed = new Promise<{ code: number; reason: string }>((resolve) =>
+    socket.once("close", (code, reason) => resolve({ code, reason: String(reason) })),
+  );
+  const send = (event: string, body?: unknown) => socket.send(JSON.stringify({ event, [event]: body }));
+  const start = (callSid: string, customParameters: object, encoding = "audio/x-mulaw") =>
+    send("start", { streamSid: "MZ1", callSid, customParameters, mediaFormat: { encoding, sampleRate: 8000 } });
+  return { socket, closed, send, start };
+}

@@ -1,0 +1,345 @@
+// Twilio's side of a phone line: it signs webhooks, obeys TwiML, streams audio in real time and serves the REST API.
+// It is as strict as Twilio's documentation: `close()` throws if the server broke the protocol.
+import { createHmac, randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { WebSocket } from "ws";
+import { decodeMulaw, encodeMulaw } from "../../src/audio/mulaw.ts";
+
+const ACCOUNT_SID = `AC${"5a".repeat(16)}`;
+const AUTH_TOKEN = "stand-in-auth-token";
+const FRAME_MS = 20;
+const FRAME_SAMPLES = 160;
+const AUDIBLE_PEAK = 0.02;
+
+type Form = Record<string, string>;
+
+export interface Dialling {
+  to?: string;
+  from?: string;
+  callSid?: string;
+  /** The address that Twilio knows, when a proxy stands before the server. */
+  publicUrl?: string;
+}
+
+export function sign(url: string, form: Form = {}, authToken = AUTH_TOKEN): string {
+  const hmac = createHmac("sha1", authToken).update(url);
+  for (const name of Object.keys(form).sort()) hmac.update(name + form[name]);
+  return hmac.digest("base64");
+}
+
+export async function startTwilio(): Promise<Twilio> {
+  const twilio = new Twilio();
+  await once(twilio.rest.listen(0, "127.0.0.1"), "listening");
+  return twilio;
+}
+
+export class Twilio {
+  readonly rest = createServer((request, response) => void this.#serve(request, response));
+  /** The CallSid of every authorised request to hang up, whatever its answer. */
+  readonly hangUps: string[] = [];
+  /** Makes the REST API answer with this error, or never. */
+  restFault: { status: number; code: number } | "hang" | undefined;
+  readonly #calls: PhoneCall[] = [];
+
+  /** The variables that point a server at this account. */
+  get env(): Form {
+    const { port } = this.rest.address() as AddressInfo;
+    return {
+      TWILIO_ACCOUNT_SID: ACCOUNT_SID,
+      TWILIO_AUTH_TOKEN: AUTH_TOKEN,
+      TWILIO_BASE_URL: `http://127.0.0.1:${port}`,
+    };
+  }
+
+  /** A call that has not reached the server yet, for tests that take it step by step. */
+  incoming(serverUrl: string, dialling: Dialling = {}): PhoneCall {
+    const call = new PhoneCall(serverUrl, dialling);
+    this.#calls.push(call);
+    return call;
+  }
+
+  /** Phones the server. Resolves once the stream has started. */
+  async dial(serverUrl: string, dialling: Dialling = {}): Promise<PhoneCall> {
+    const call = this.incoming(serverUrl, dialling);
+    await call.connect(await call.ring());
+    return call;
+  }
+
+  async close(): Promise<void> {
+    for (const call of this.#calls) call.hangUp();
+    this.rest.close().closeAllConnections();
+    await once(this.rest, "close");
+    const violations = this.#calls.flatMap((call) => call.violations);
+    if (violations.length > 0) throw new Error(`Twilio would not accept: ${[...new Set(violations)].join("; ")}`);
+  }
+
+  async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const reply = (status: number, body: object) =>
+      void response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    const fail = (status: number, code: number) => reply(status, { status, code, message: `Error ${code}` });
+    const form = new URLSearchParams(await text(request).catch(() => ""));
+    if (request.headers.authorization !== `Basic ${btoa(`${ACCOUNT_SID}:${AUTH_TOKEN}`)}`) return fail(401, 20003);
+    const call = this.#calls.find(({ sid }) => request.url === `/2010-04-01/Accounts/${ACCOUNT_SID}/Calls/${sid}.json`);
+    if (!call) return fail(404, 20404);
+    if (request.method !== "POST") return fail(405, 20004);
+    const isForm = request.headers["content-type"]?.startsWith("application/x-www-form-urlencoded");
+    if (!isForm || form.get("Status") !== "completed") return fail(400, 20001);
+    this.hangUps.push(call.sid);
+    if (this.restFault === "hang") return;
+    if (this.restFault) return fail(this.restFault.status, this.restFault.code);
+    if (call.endedBy) return fail(400, 21220);
+    call.end("rest");
+    reply(200, { sid: call.sid, account_sid: ACCOUNT_SID, status: "completed" });
+  }
+}
+
+/** `rest`: the server hung up. `twiml`: the stream closed and the TwiML after it ran out. */
+type Ending = "caller" | "rest" | "twiml";
+
+export class PhoneCall {
+  readonly sid: string;
+  readonly form: Form;
+  readonly ended: Promise<Ending>;
+  endedBy: Ending | undefined;
+  /** What Twilio's own voice told the caller. */
+  readonly announcements: string[] = [];
+  readonly violations: string[] = [];
+  clears = 0;
+  /** The code with which the stream's socket closed. */
+  closeCode: number | undefined;
+  readonly #serverUrl: string;
+  readonly #publicUrl: string;
+  readonly #streamSid = newSid("MZ");
+  readonly #heard: number[] = [];
+  #microphone: number[] = [];
+  #playback: ({ samples: Float32Array } | { mark: string })[] = [];
+  #socket: WebSocket | undefined;
+  #sequence = 0;
+  /** Positions in `#heard`. */
+  #lastSoundEnd = 0;
+  #listeningFrom = 0;
+  #resolveEnded: (ending: Ending) => void = () => {};
+
+  constructor(serverUrl: string, { to = "+15550100100", from = "+15550100199", callSid, publicUrl }: Dialling) {
+    this.#serverUrl = serverUrl;
+    this.#publicUrl = publicUrl ?? serverUrl;
+    this.sid = callSid ?? newSid("CA");
+    this.form = {
+      AccountSid: ACCOUNT_SID,
+      CallSid: this.sid,
+      CallStatus: "ringing",
+      Direction: "inbound",
+      From: from,
+      To: to,
+    };
+    this.ended = new Promise((resolve) => {
+      this.#resolveEnded = resolve;
+    });
+  }
+
+  /** Sends the signed webhook and returns the TwiML. */
+  ring(): Promise<string> {
+    return this.#request(`${this.#publicUrl}/twilio/voice`, this.form);
+  }
+
+  /** Opens the stream that the TwiML asks for. */
+  async connect(twiml: string): Promise<void> {
+    const url = attribute(/<Connect\b[^>]*><Stream\b[^>]*>/.exec(twiml)?.[0], "url");
+    if (!url) throw new Error(`The TwiML opens no stream: ${twiml}`);
+    if (!/^wss?:[^?]*$/.test(url)) throw new Error(`A stream's URL must be a WebSocket's, with no query: ${url}`);
+    const parameters = [...twiml.matchAll(/<Parameter\b[^>]*>/g)].map(([tag]) => [
+      attribute(tag, "name"),
+      attribute(tag, "value"),
+    ]);
+    if (parameters.some((pair) => pair.join("").length >= 500)) throw new Error("A parameter is too long");
+
+    const socket = new WebSocket(this.#throughProxy(url.replace(/^ws/, "http")), {
+      headers: { "x-twilio-signature": sign(url) },
+    });
+    this.#socket = socket;
+    socket.on("message", (data, isBinary) => this.#receive(isBinary ? "" : data.toString()));
+    socket.on("error", () => {}); // A close follows.
+    socket.on("close", (code) => {
+      this.closeCode = code;
+      void this.#carryOn(twiml);
+    });
+    await once(socket, "open");
+    this.sendRaw(JSON.stringify({ event: "connected", protocol: "Call", version: "1.0.0" }));
+    this.#send("start", {
+      accountSid: ACCOUNT_SID,
+      callSid: this.sid,
+      streamSid: this.#streamSid,
+      tracks: ["inbound"],
+      customParameters: Object.fromEntries(parameters),
+      mediaFormat: { encoding: "audio/x-mulaw", sampleRate: 8000, channels: 1 },
+    });
+    void this.#stream(socket);
+  }
+
+  /** Speaks 8 kHz samples in real time. Resolves when the last has been sent, or the call is over. */
+  async say(samples: Float32Array): Promise<void> {
+    this.#microphone = this.#microphone.concat(Array.from(samples));
+    while (this.#microphone.length > 0 && !this.endedBy) await sleep(FRAME_MS / 2);
+    this.#listeningFrom = this.#heard.length;
+  }
+
+  press(keys: string): void {
+    for (const digit of keys) this.#send("dtmf", { track: "inbound_track", digit });
+    this.#listeningFrom = this.#heard.length;
+  }
+
+  sendRaw(frame: string | Buffer): void {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(frame);
+  }
+
+  /** All that has reached the caller's ear, silences included, at 8 kHz. */
+  heard(): Float32Array {
+    return Float32Array.from(this.#heard);
+  }
+
+  /** Waits for a sound from the agent since the caller last spoke, pressed a key or waited for quiet. */
+  untilSpeaking(timeoutMs = 30_000): Promise<void> {
+    return this.#until(() => this.#lastSoundEnd > this.#listeningFrom, timeoutMs, "spoke");
+  }
+
+  /** Waits for such a sound and then `quietMs` without one, or for the call's end. Returns what was heard meanwhile. */
+  async untilQuiet(quietMs: number, timeoutMs = 60_000): Promise<Float32Array> {
+    await this.untilSpeaking(timeoutMs);
+    await this.#until(() => (this.#heard.length - this.#lastSoundEnd) / 8 >= quietMs, timeoutMs, "fell quiet");
+    const heard = Float32Array.from(this.#heard.slice(this.#listeningFrom));
+    this.#listeningFrom = this.#heard.length;
+    return heard;
+  }
+
+  hangUp(): void {
+    this.end("caller");
+  }
+
+  /** The network fails: no `stop`, no closing handshake. The caller is still on the phone. */
+  drop(): void {
+    this.#socket?.terminate();
+  }
+
+  end(by: Ending): void {
+    if (this.endedBy) return;
+    this.endedBy = by;
+    this.#send("stop", { accountSid: ACCOUNT_SID, callSid: this.sid });
+    this.#socket?.close(1000);
+    this.#resolveEnded(by);
+  }
+
+  async #until(isMet: () => boolean, timeoutMs: number, what: string): Promise<void> {
+    const deadline = performance.now() + timeoutMs;
+    while (!isMet() && !this.endedBy) {
+      if (performance.now() > deadline) throw new Error(`The agent never ${what} in ${timeoutMs} ms`);
+      await sleep(FRAME_MS / 2);
+    }
+  }
+
+  #throughProxy(url: string): string {
+    if (!url.startsWith(`${this.#publicUrl}/`)) throw new Error(`${url} is not under ${this.#publicUrl}`);
+    return this.#serverUrl + url.slice(this.#publicUrl.length);
+  }
+
+  async #request(url: string, form: Form): Promise<string> {
+    const headers = { "x-twilio-signature": sign(url, form), connection: "close" };
+    const response = await fetch(this.#throughProxy(url), { method: "POST", headers, body: new URLSearchParams(form) });
+    const body = await response.text();
+    if (!response.ok) throw new Error(`The webhook answered ${response.status}`);
+    if (!response.headers.get("content-type")?.startsWith("text/xml"))
+      throw new Error("The webhook's answer is not XML");
+    return body;
+  }
+
+  /** A caller who outlasts the stream gets the TwiML of the `action`, or else what follows `<Connect>`. */
+  async #carryOn(twiml: string): Promise<void> {
+    if (this.endedBy) return;
+    const action = attribute(/<Connect\b[^>]*>/.exec(twiml)?.[0], "action");
+    const rest = action
+      ? await this.#request(action, { ...this.form, CallStatus: "in-progress" }).catch(
+          () => "<Say>Application error</Say>",
+        )
+      : twiml.slice(twiml.indexOf("</Connect>"));
+    for (const [, words = ""] of rest.matchAll(/<Say\b[^>]*>([^<]*)</g)) this.announcements.push(words);
+    this.end("twiml");
+  }
+
+  async #stream(socket: WebSocket): Promise<void> {
+    const startedAtMs = performance.now();
+    for (let chunk = 1; socket.readyState === WebSocket.OPEN; chunk++) {
+      await sleep(Math.max(0, startedAtMs + chunk * FRAME_MS - performance.now()));
+      this.#playFrame();
+      const frame = new Float32Array(FRAME_SAMPLES);
+      frame.set(this.#microphone.splice(0, FRAME_SAMPLES));
+      const payload = Buffer.from(encodeMulaw(frame)).toString("base64");
+      this.#send("media", {
+        track: "inbound",
+        chunk: String(chunk),
+        timestamp: String((chunk - 1) * FRAME_MS),
+        payload,
+      });
+    }
+  }
+
+  #playFrame(): void {
+    const frame = new Float32Array(FRAME_SAMPLES);
+    let filled = 0;
+    for (let next = this.#playback[0]; next; next = this.#playback[0]) {
+      if ("mark" in next) {
+        this.#send("mark", { name: next.mark });
+      } else {
+        const played = next.samples.subarray(0, FRAME_SAMPLES - filled);
+        frame.set(played, filled);
+        filled += played.length;
+        next.samples = next.samples.subarray(played.length);
+        if (next.samples.length > 0) break;
+      }
+      this.#playback.shift();
+    }
+    this.#heard.push(...frame);
+    if (frame.some((sample) => Math.abs(sample) > AUDIBLE_PEAK)) this.#lastSoundEnd = this.#heard.length;
+  }
+
+  #receive(data: string): void {
+    try {
+      const { event, streamSid, media, mark } = JSON.parse(data);
+      if (streamSid !== this.#streamSid) throw new Error("a frame without the stream's streamSid");
+      if (event === "media") {
+        const bytes = Buffer.from(media.payload, "base64");
+        if (bytes.length === 0 || bytes.toString("base64") !== media.payload)
+          throw new Error("a payload that is not base64");
+        if (bytes.toString("latin1", 0, 4) === "RIFF") throw new Error("audio with a WAV header");
+        this.#playback.push({ samples: decodeMulaw(bytes) });
+      } else if (event === "mark") {
+        if (typeof mark.name !== "string" || !mark.name) throw new Error("a mark with no name");
+        this.#playback.push({ mark: mark.name });
+      } else if (event === "clear") {
+        this.clears++;
+        for (const dropped of this.#playback) if ("mark" in dropped) this.#send("mark", { name: dropped.mark });
+        this.#playback = [];
+      } else {
+        throw new Error(`the event ${event}`);
+      }
+    } catch (error) {
+      this.violations.push(String(error));
+    }
+  }
+
+  #send(event: string, body: object): void {
+    this.sendRaw(
+      JSON.stringify({ event, sequenceNumber: String(++this.#sequence), streamSid: this.#streamSid, [event]: body }),
+    );
+  }
+}
+
+function newSid(prefix: string): string {
+  return prefix + randomBytes(16).toString("hex");
+}
+
+function attribute(tag: string | undefined, name: string): string | undefined {
+  return new RegExp(` ${name}="([^"]*)"`).exec(tag ?? "")?.[1]?.replaceAll("&amp;", "&");
+}
