@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Kysely } from "kysely";
 import type { Log } from "../../runtime/ports.ts";
@@ -69,6 +69,8 @@ function storePath(env: Env): string {
 
 async function openDatabase(path: string): Promise<Database> {
   createPrivateFile(path);
+  // SQLite would open a file that it cannot write, and then fail on every call.
+  accessSync(path, constants.W_OK);
   const db: Database = new Kysely({ dialect: sqliteDialect(path) });
   try {
     // Asked before anything is changed, so that a newer store is left as it was.

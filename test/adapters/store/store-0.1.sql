@@ -1,0 +1,24 @@
+-- A dump of a store written by Turno 0.1, which every later version must open. Never edit it.
+BEGIN TRANSACTION;
+CREATE TABLE "bookings" ("id" text not null primary key, "agent" text not null, "idempotency_key" text not null, "day" text not null, "time" text not null, "starts_at" text not null, "ends_at" text not null, "created_at" text not null, "details" text not null, constraint "bookings_once" unique ("agent", "idempotency_key"));
+INSERT INTO "bookings" VALUES('463d6cad-e667-4feb-bfa7-dbfae672f29e','Clinic','k1','2026-03-05','09:00','2026-03-05T14:00:00.000Z','2026-03-05T14:30:00.000Z','2026-03-02T14:01:00.000Z','{"name":"Ana"}');
+CREATE TABLE "calendars" ("agent" text not null primary key);
+INSERT INTO "calendars" VALUES('Clinic');
+CREATE TABLE "calls" ("id" text not null primary key, "agent" text not null, "line" text not null, "from_number" text, "to_number" text, "started_at" text not null, "versions" text not null, "ended_at" text, "reason" text, "outcome" text, "details" text);
+INSERT INTO "calls" VALUES('a','Clinic','twilio','+12025550142',NULL,'2026-03-02T14:00:00.000Z','{"engine":"0.1.0","chart":"c1","agent":"a1"}','2026-03-02T14:01:05.000Z','caller-hung-up','booked','{"outcomes":[{"name":"booked","slots":{"day":"2026-03-05"}}],"language":"es","slots":{"name":"Íñigo"},"transcript":[{"speaker":"agent","text":"¿Qué día le","cut":true},{"speaker":"caller","text":"el jueves"}]}');
+CREATE TABLE "inbox" ("id" text not null primary key, "call_id" text not null, "agent" text not null, "kind" text not null, "created_at" text not null, "details" text not null);
+INSERT INTO "inbox" VALUES('n','a','Clinic','message','2026-03-02T14:01:00.000Z','{"name":"Ana","phone":null,"text":"Ring me","slots":{}}');
+CREATE TABLE "journal" ("call_id" text not null, "ordinal" integer not null, "at_ms" double precision not null, "kind" text not null, "body" text not null, constraint "journal_key" primary key ("call_id", "ordinal"));
+INSERT INTO "journal" VALUES('a',0,0.0,'event','{"type":"voice.started"}');
+INSERT INTO "journal" VALUES('a',1,20.5,'event','{"type":"voice.started"}');
+CREATE TABLE "kysely_migration" ("name" varchar(255) not null primary key, "timestamp" varchar(255) not null);
+INSERT INTO "kysely_migration" VALUES('0001-calls-inbox-calendar','2026-12-25T12:12:45.904Z');
+CREATE TABLE "kysely_migration_lock" ("id" varchar(255) not null primary key, "is_locked" integer default 0 not null);
+INSERT INTO "kysely_migration_lock" VALUES('migration_lock',0);
+CREATE TABLE "writes" ("idempotency_key" text not null primary key, "call_id" text not null, "ordinal" integer not null, "tool" text not null, "args" text not null, "result" text);
+INSERT INTO "writes" VALUES('k1','a',0,'book','{"day":"2026-03-05"}',NULL);
+CREATE INDEX "calls_by_start" on "calls" ("started_at", "id");
+CREATE INDEX "writes_by_call" on "writes" ("call_id", "ordinal");
+CREATE INDEX "inbox_by_creation" on "inbox" ("created_at", "id");
+CREATE INDEX "bookings_by_end" on "bookings" ("agent", "ends_at");
+COMMIT;

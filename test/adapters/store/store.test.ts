@@ -1,0 +1,220 @@
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import Sqlite from "better-sqlite3";
+import { describe, expect, it, vi } from "vitest";
+import { dataFolder, locateStore, openStore } from "../../../src/adapters/store/store.ts";
+import { entry, header, inAnotherProcess, newEnv, note, summary, testStore } from "./fixtures.ts";
+
+const write = { callId: "a", idempotencyKey: "k1", tool: "book", args: { day: "2026-03-05" }, result: null };
+
+describe("opening", () => {
+  it("defaults to .turno in the working folder", () => {
+    expect(locateStore({}).path).toBe(resolve(".turno", "turno.db"));
+  });
+
+  it.skipIf(process.platform === "win32")("keeps the folder and its files for their owner", async () => {
+    const { store, env } = await testStore();
+    await store.addToInbox(note("n"));
+    const mode = (name: string) => statSync(join(env.TURNO_DATA, name)).mode & 0o777;
+    expect([".", "turno.db", "turno.db-wal"].map(mode)).toEqual([0o700, 0o600, 0o600]);
+  });
+
+  it("refuses DATABASE_URL without repeating it or creating anything", async () => {
+    const env = newEnv();
+    const opening = openStore({ env: { ...env, DATABASE_URL: "postgres://me:hunter2@localhost/x" }, log: console });
+    await expect(opening).rejects.toThrow(/DATABASE_URL.*SQLite only/);
+    await expect(opening).rejects.not.toThrow(/hunter2/);
+    expect(readdirSync(join(env.TURNO_DATA, ".."))).toEqual([]);
+  });
+
+  it("refuses a store from a newer version and leaves it untouched", async () => {
+    const { store, env, path } = await testStore();
+    await store.close();
+    new Sqlite(path).exec("insert into kysely_migration values ('9999-later', '2030-01-01T00:00:00.000Z')").close();
+    const before = readFileSync(path);
+    await expect(testStore(env)).rejects.toThrow(/turno\.db.*newer version of Turno/);
+    expect(readFileSync(path).equals(before)).toBe(true);
+    expect(readdirSync(env.TURNO_DATA)).toEqual(["turno.db"]);
+  });
+
+  it("opens a store as version 0.1 wrote it", async () => {
+    const env = newEnv();
+    const dump = readFileSync(new URL("store-0.1.sql", import.meta.url), "utf8");
+    new Sqlite(join(dataFolder(env), "turno.db")).exec(dump).close();
+    const { store } = await testStore(env);
+    expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [write] });
+    expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
+    expect(await store.listInbox()).toEqual([note("n")]);
+    expect(await store.findBooking("Clinic", "k1")).toMatchObject({ day: "2026-03-05", time: "09:00" });
+  });
+
+  it("names a file that is not a database, and leaves it", async () => {
+    const env = newEnv();
+    const path = join(dataFolder(env), "turno.db");
+    writeFileSync(path, "a shopping list");
+    await expect(testStore(env)).rejects.toThrow(`${path}: file is not a database`);
+    expect(readFileSync(path, "utf8")).toBe("a shopping list");
+  });
+
+  it("names a data folder that cannot be made", async () => {
+    const env = newEnv();
+    writeFileSync(env.TURNO_DATA, "");
+    await expect(testStore(env)).rejects.toThrow(`Cannot create the data folder at ${env.TURNO_DATA}`);
+  });
+
+  it.skipIf(!process.getuid?.())("names a folder that cannot be written", async () => {
+    const env = newEnv();
+    mkdirSync(env.TURNO_DATA);
+    chmodSync(env.TURNO_DATA, 0o500);
+    await expect(testStore(env)).rejects.toThrow(`Cannot open the store at ${env.TURNO_DATA}`);
+  });
+
+  it("lets several processes create one store at once", async () => {
+    const env = newEnv();
+    const ids = ["a", "b", "c"];
+    await Promise.all(ids.map((id) => inAnotherProcess(env, `store.openCall(${JSON.stringify(header(id))})`)));
+    expect(await (await testStore(env)).store.findCallIds("")).toEqual(ids);
+  });
+
+  it("opens and reads while another connection is writing", async () => {
+    const { store, env, path } = await testStore();
+    await store.addToInbox(note("n"));
+    const writer = new Sqlite(path).exec("begin immediate; delete from inbox");
+    expect(await (await testStore(env)).store.listInbox()).toEqual([note("n")]);
+    writer.close();
+  });
+});
+
+describe("records", () => {
+  it("gives a call back as it was stored, with its writes in order and updated", async () => {
+    const { store } = await testStore();
+    const second = { ...write, idempotencyKey: "k0" };
+    const done = { ...write, result: { status: "done", value: { id: 7 } } } as const;
+    store.openCall(header("a"));
+    store.appendJournal("a", entry(0));
+    await Promise.all([store.saveWrite(write), store.saveWrite(second), store.saveWrite(done)]);
+    store.appendJournal("a", entry(1));
+    await store.closeCall("a", summary);
+    expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [done, second] });
+    expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
+    expect(await store.readCall("b")).toBeUndefined();
+  });
+
+  it("lists calls and the inbox newest first, and adds an inbox id once", async () => {
+    const { store } = await testStore();
+    for (const [id, day] of [
+      ["a", 2],
+      ["b", 3],
+      ["c", 1],
+    ] as const) {
+      const at = `2026-03-0${day}T00:00:00.000Z`;
+      store.openCall(header(id, at));
+      await store.addToInbox(note(id, { createdAt: at }));
+    }
+    await store.addToInbox(note("a", { text: "again" }));
+    expect((await store.listCalls({ limit: 2 })).map(({ header }) => header.id)).toEqual(["b", "a"]);
+    expect((await store.listInbox()).map(({ id, text }) => `${id} ${text}`)).toEqual([
+      "b Ring me",
+      "a Ring me",
+      "c Ring me",
+    ]);
+  });
+
+  it("keeps any text exactly", async () => {
+    const { store } = await testStore();
+    const odd = note("n", { text: "'); drop table inbox; -- \0 \ud83d 🦷" });
+    await store.addToInbox(odd);
+    expect(await store.listInbox()).toEqual([odd]);
+  });
+
+  it("stores an entry as it was when appended, without being asked to flush", async () => {
+    const { store } = await testStore();
+    const words = ["one"];
+    store.appendJournal("a", entry(0, { words }));
+    words.push("two");
+    await expect.poll(() => store.readJournal("a"), { timeout: 30_000 }).toEqual([entry(0, { words: ["one"] })]);
+  });
+
+  it("keeps what was promised by a process that was killed, and lists its call as not ended", async () => {
+    const env = newEnv();
+    const crash = inAnotherProcess(
+      env,
+      `store.openCall(${JSON.stringify(header("a"))});
+       store.appendJournal("a", ${JSON.stringify(entry(0))});
+       await store.saveWrite(${JSON.stringify(write)});
+       process.kill(process.pid, "SIGKILL")`,
+    );
+    await expect(crash).rejects.toThrow();
+    const { store } = await testStore(env);
+    expect(await store.listCalls()).toEqual([{ header: header("a"), summary: null }]);
+    expect((await store.readCall("a"))?.writes).toEqual([write]);
+    expect(await store.readJournal("a")).toEqual([entry(0)]);
+  });
+
+  it("flushes a hundred calls' journals on closing, and refuses what comes after", async () => {
+    const { store, env, log } = await testStore();
+    for (let index = 0; index < 100; index++) {
+      for (let call = 0; call < 100; call++) store.appendJournal(`call${call}`, entry(index));
+    }
+    await store.close();
+    expect(log.error).not.toHaveBeenCalled();
+    expect(readdirSync(env.TURNO_DATA)).toEqual(["turno.db"]);
+    await expect(store.addToInbox(note("late"))).rejects.toThrow("the store is closed");
+    const reopened = (await testStore(env)).store;
+    for (let call = 0; call < 100; call++) expect(await reopened.readJournal(`call${call}`)).toHaveLength(100);
+  });
+});
+
+describe("faults", () => {
+  it("loses only the records at fault in a batch", async () => {
+    const { store, log, path } = await testStore();
+    new Sqlite(path)
+      .exec(
+        "create trigger refuse before insert on inbox when new.id = 'bad' begin select raise(rollback, 'no room'); end",
+      )
+      .close();
+    store.appendJournal("a", entry(0));
+    store.appendJournal("twice", entry(0));
+    store.appendJournal("twice", entry(0));
+    store.appendJournal("unserialisable", entry(0, { count: 1n }));
+    store.appendJournal("a", entry(1));
+    const [bad, good] = [store.addToInbox(note("bad", { callId: "refused" })), store.addToInbox(note("good"))];
+    await expect(bad).rejects.toThrow("no room");
+    await good;
+    expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
+    expect(await store.listInbox()).toEqual([note("good")]);
+    expect(log.error.mock.calls.map(([{ callId }]) => callId)).toEqual(["unserialisable", "twice", "refused"]);
+  });
+
+  it("keeps the event loop free while the file is locked, and writes once it is released", async () => {
+    const { store, path } = await testStore();
+    const other = new Sqlite(path).exec("begin immediate");
+    // Were the store to wait on this thread, the timer could not release the lock in time.
+    setTimeout(() => other.close(), 100);
+    await store.addToInbox(note("n"));
+    expect(await store.listInbox()).toHaveLength(1);
+  });
+
+  it("stores a call's summary even if the store was locked when the call began", async () => {
+    const { store, log, path } = await testStore();
+    const other = new Sqlite(path).exec("begin immediate");
+    store.openCall(header("a"));
+    await vi.waitFor(() => expect(log.error).toHaveBeenCalled(), { timeout: 30_000 });
+    other.close();
+    await store.closeCall("a", summary);
+    expect(await store.listCalls()).toEqual([{ header: header("a"), summary }]);
+  });
+
+  it("drops journal entries past the queue's bound, but still takes a message and recovers", async () => {
+    const { store, log } = await testStore();
+    const padding = "x".repeat(1_000_000);
+    for (let index = 0; index < 40; index++) store.appendJournal("a", entry(index, { padding }));
+    await store.addToInbox(note("n", { text: padding }));
+    expect(log.error).toHaveBeenCalledOnce();
+    expect(log.error.mock.calls[0]?.[0].err.message).toMatch(/queue is full/);
+    await store.saveWrite(write);
+    store.appendJournal("a", entry(40, { padding }));
+    await store.saveWrite(write);
+    expect((await store.readJournal("a")).map(({ index }) => index).slice(-2)).toEqual([30, 40]);
+  });
+});
