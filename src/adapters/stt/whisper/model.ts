@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { type Decoder, openDecoder } from "./decoder.ts";
+import { type Encoder, openEncoder } from "./encoder.ts";
+import { Vocabulary } from "./vocabulary.ts";
+import { openWeights } from "./weights.ts";
+
+/** Where a model's files are on disk. */
+export interface WhisperFiles {
+  config: string;
+  generation: string;
+  tokenizer: string;
+  weights: string;
+}
+
+export interface Whisper {
+  encode: Encoder;
+  decode: Decoder;
+  vocabulary: Vocabulary;
+}
+
+export async function loadWhisper(files: WhisperFiles): Promise<Whisper> {
+  const config = readJson(files.config);
+  const generation = readJson(files.generation);
+  if (config.model_type !== "whisper" || !generation.is_multilingual) {
+    throw new Error(`${files.config} does not describe a multilingual Whisper model.`);
+  }
+  const weights = openWeights(files.weights);
+  return {
+    vocabulary: new Vocabulary(readJson(files.tokenizer), generation),
+    encode: await openEncoder(weights, config),
+    decode: await openDecoder(weights, config),
+  };
+}
+
+function readJson(file: string) {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch (error) {
+    throw new Error(`Could not read ${file}: ${error}`);
+  }
+}
