@@ -63,15 +63,14 @@ function toolNamed(name: Written | undefined, { tools }: Surroundings): Written 
 function checkCall(step: Written, around: Surroundings): void {
   const given = step.get("with");
   checkTemplates(given, around);
-  checkSpoken(step.get("filler"), around);
   checkSpoken(step.get("confirm"), around);
 
   const tool = toolNamed(step.get("call"), around);
-  if (!tool) return;
-  if (isWrite(tool) && !step.get("confirm") && !tool.get("confirm")) {
+  const parameters = tool && parameterNames(tool);
+  checkSpoken(step.get("filler"), alsoSeeing(around, ...(parameters ?? given?.keys ?? [])));
+  if (tool && isWrite(tool) && !step.get("confirm") && !tool.get("confirm")) {
     step.error(`${quoted(tool.key)} is a write, so it needs a read-back: add \`confirm\` to this step or to the tool`);
   }
-  const parameters = parameterNames(tool);
   for (const entry of given?.entries ?? []) {
     if (parameters?.includes(entry.key) === false) entry.errorAtKey(unknown("parameter", entry.key, parameters));
   }

@@ -2,6 +2,7 @@
 import type { DefinedError } from "ajv";
 import { CUT_AT_COLON, CUT_AT_HASH, isCutAtColon, isCutAtHash } from "./quoting.ts";
 import { allowedKeys, isAboutStep, STEP_KEYS } from "./schemas.ts";
+import { BRANCHES } from "./steps.ts";
 import { anyOf, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -31,16 +32,15 @@ export function keyComplaint(error: DefinedError, at: Written): { entry: Written
     return { entry: at, message: MISSING_KEY_ADVICE[key] ?? `${quoted(key)} is missing here` };
   }
   if (error.keyword === "not" && !isAboutStep(error)) return { entry: at, message: error.parentSchema?.description };
-  if (error.propertyName === undefined) return undefined;
-  const message = `${quoted(error.propertyName)} must be ${error.parentSchema?.title}`;
-  return { entry: at.get(error.propertyName) ?? at, message };
+  const misnamed = error.keyword === "pattern" ? at.get(String(error.data)) : undefined;
+  return misnamed && { entry: misnamed, message: `${quoted(misnamed.key)} must be ${error.parentSchema?.title}` };
 }
 
 export function valueComplaint(error: DefinedError, at: Written): string {
   const subject = at.key ? quoted(at.key) : "the file";
   switch (error.keyword) {
     case "not":
-      return unknown("step", at.keys[0] ?? "", STEP_KEYS);
+      return strayStep(at.keys[0] ?? "");
     case "type":
       return isAboutStep(error) ? notAStep(at) : wrongType(at, subject, [error.params.type].flat());
     case "enum": {
@@ -75,6 +75,11 @@ function strayKey(key: string, map: Written, allowed: string[]): string {
   if (key === "into" && map.get("route")) return "an `ask` has `into` or `route`, not both";
   const free = allowed.filter((other) => !map.get(other));
   return unknown("key", key, free);
+}
+
+function strayStep(key: string): string {
+  if (!BRANCHES.includes(key)) return unknown("step", key, STEP_KEYS);
+  return `\`${key}\` belongs to the step above: remove the "- " before it, and line it up with that step's keys`;
 }
 
 function notAStep({ original }: Written): string {

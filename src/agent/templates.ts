@@ -64,10 +64,13 @@ function check(written: Written, template: string, visible: Visible): void {
       if (mistake) complain(mistake, indexOf(variable, template));
     }
   } catch (error) {
-    if (LiquidError.is(error)) complain(explain(error), error.token.begin);
+    if (LiquidError.is(error)) complain(explain(error), lastSignAt(template, error.token.begin));
     else complain("this template is too tangled for Liquid to read", 0);
   }
 }
+
+/** Liquid may stop on the space after the sign that it refused. */
+const lastSignAt = (template: string, index: number) => template.slice(0, index + 1).trimEnd().length - 1;
 
 function indexOf({ location: { row, col } }: Variable, template: string): number {
   const linesAbove = template.split("\n").slice(0, row - 1);

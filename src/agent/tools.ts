@@ -48,7 +48,7 @@ export function checkTool(tool: Written, audience: Audience): void {
   if (!parameters) return;
   if (http) checkHttp(http, isWrite(tool), parameters);
   const withParameters = alsoSeeing(audience, ...parameters);
-  checkSpoken(tool.get("filler"), audience);
+  checkSpoken(tool.get("filler"), withParameters);
   checkCondition(tool.get("requires"), audience);
   checkSpoken(tool.get("confirm"), withParameters);
   checkSpoken(tool.get("done"), alsoSeeing(withParameters, "result"));

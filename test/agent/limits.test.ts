@@ -1,0 +1,63 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadAgent } from "../../src/agent/load.ts";
+import { packageFile } from "../../src/package-file.ts";
+import { folderOf, problemsOf, withKeys, withSteps } from "./folders.ts";
+
+const doublings = Array.from({ length: 30 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
+
+test.each([
+  ["a large file", withKeys(`# ${"x".repeat(1024 * 1024)}`), "limit of 1 MiB"],
+  ["deep nesting", withKeys(`data: { a: ${"[".repeat(70)}${"]".repeat(70)} }`), "limit of 64 levels"],
+  ["nesting past the parser's reach", withKeys(`data: { a: ${"[".repeat(20_000)}${"]".repeat(20_000)} }`), "nested"],
+  ["an alias of itself", withKeys("data: &all { a: *all }"), "limit of 64 levels"],
+  ["aliases that multiply", withKeys(`data:\n  a0: &a0 1\n${doublings}`), "limit of 50000 values"],
+  ["aliases of a long text", withKeys(`data:\n  a0: &a0 ${"x".repeat(9000)}\n${doublings}`), "2000000 characters"],
+  ["a long text", withSteps(`- say: ${"x".repeat(50_001)}`), "limit of 50000 characters"],
+])("%s is refused with one problem", (_, yaml, words) => {
+  expect(problemsOf(yaml)).toEqual([expect.stringContaining(words)]);
+});
+
+test("a damaged agent gives either an agent or an error, on one line each", () => {
+  const files = ["agent.yaml", "book.yaml"].map((name) => ({
+    name,
+    text: readFileSync(packageFile(`flows/dental-clinic/${name}`), "utf8"),
+  }));
+  const folder = folderOf({});
+  const scraps = fc.constantFrom(
+    "",
+    "\n",
+    ": ",
+    "- ",
+    "{{",
+    "{% ",
+    "[",
+    "}",
+    '"',
+    "#",
+    "*a",
+    "&a ",
+    "~",
+    "7",
+    "${X}",
+    "|",
+    "\t",
+  );
+  const damage = fc.record({ file: fc.nat(1), at: fc.nat(2500), length: fc.nat(30), scrap: scraps });
+  fc.assert(
+    fc.property(damage, ({ file, at, length, scrap }) => {
+      files.forEach(({ name, text }, index) => {
+        writeFileSync(join(folder, name), index === file ? text.slice(0, at) + scrap + text.slice(at + length) : text);
+      });
+      const { agent, problems } = loadAgent(folder, {});
+      expect(agent === null).toBe(problems.some(({ severity }) => severity === "error"));
+      for (const { message, line, column } of problems) {
+        expect(message).not.toMatch(/\n|undefined|\[object/);
+        expect(Math.min(line, column)).toBeGreaterThan(0);
+      }
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
