@@ -1,5 +1,5 @@
 // Checks the parts of an agent that refer to one another: flows, tools, slots and phrases.
-import { checkFlow, type Surroundings } from "./flows.ts";
+import { checkFlow, checkSlotName, type Surroundings } from "./flows.ts";
 import type { AgentFiles } from "./folder.ts";
 import { checkRunCycles, reachedFrom } from "./runs.ts";
 import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
@@ -31,7 +31,7 @@ export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock
   for (const [name, flow] of own)
     checkFlow(flow, startedByEngine.has(name) ? alsoSeeing(around, "attempt", "hint") : around);
   for (const tool of around.tools?.entries ?? []) checkTool(tool, around);
-  if (around.isComplete) for (const slot of root.get("keep")?.items ?? []) slot.nameAmong("slot", around.slots);
+  for (const slot of root.get("keep")?.items ?? []) checkSlotName(slot, around);
   for (const phrase of root.get("phrases")?.entries ?? []) {
     if (!stock.phrases.get(phrase.key)) phrase.errorAtKey(unknown("phrase", phrase.key, stock.phrases.keys));
     checkSpoken(phrase, alsoSeeing(around, "option", "options", "value", "length"));

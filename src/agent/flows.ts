@@ -3,7 +3,7 @@ import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from
 import { BRANCHES } from "./steps.ts";
 import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
 import { isWrite, parameterNames } from "./tools.ts";
-import { anyOf, quoted, unknown } from "./wording.ts";
+import { anyOf, nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 /** What the rest of the agent offers a flow. */
@@ -27,7 +27,7 @@ function checkStep(step: Written, around: Surroundings): void {
   checkSpoken(step.get("say"), around);
   checkCondition(step.get("if"), around);
   checkTemplates(step.get("set"), around);
-  if (around.isComplete) step.get("redo")?.nameAmong("slot", around.slots);
+  checkSlotName(step.get("redo"), around);
   step.get("run")?.nameAmong("flow", around.flows);
 
   for (const branch of BRANCHES) {
@@ -35,6 +35,13 @@ function checkStep(step: Written, around: Surroundings): void {
     const within = seesError ? alsoSeeing(around, "error") : around;
     for (const inner of step.get(branch)?.items ?? []) checkStep(inner, within);
   }
+}
+
+export function checkSlotName(written: Written | undefined, { slots, isComplete }: Surroundings): void {
+  const name = written?.text;
+  if (name === undefined || slots.includes(name)) return;
+  if (nearest(name, slots)) written?.error(unknown("slot", name, slots));
+  else if (isComplete) written?.error(`unknown slot ${quoted(name)}: no \`ask\`, \`call\` or \`set\` fills it`);
 }
 
 function checkAsk(step: Written, around: Surroundings): void {
@@ -72,7 +79,9 @@ function checkCall(step: Written, around: Surroundings): void {
     step.error(`${quoted(tool.key)} is a write, so it needs a read-back: add \`confirm\` to this step or to the tool`);
   }
   for (const entry of given?.entries ?? []) {
-    if (parameters?.includes(entry.key) === false) entry.errorAtKey(unknown("parameter", entry.key, parameters));
+    if (!parameters || parameters.includes(entry.key)) continue;
+    const advice = parameters.length ? "" : ": the tool lists no `parameters`";
+    entry.errorAtKey(unknown("parameter", entry.key, parameters) + advice);
   }
 }
 

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Agent } from "./definition.ts";
-import type { Problem } from "./problem.ts";
+import type { Findings } from "./problem.ts";
 import { checkShape, mendKeys } from "./shape.ts";
 import { readTextFile } from "./text-file.ts";
 import { readEnv, replaceVariables } from "./variables.ts";
@@ -27,15 +27,18 @@ export function agentFile(path: string): string {
   return !existsSync(usual) && existsSync(short) ? short : usual;
 }
 
-export function readAgentFiles(file: string, processEnv: Agent["env"], problems: Problem[]): AgentFiles | undefined {
+export function readAgentFiles(file: string, processEnv: Agent["env"], findings: Findings): AgentFiles | undefined {
   const folder = dirname(file);
   const hash = createHash("sha256");
 
   function read(path: string, kind: "agent" | "flow", unreadable: (cause: string) => void): Written | undefined {
     const result = readTextFile(path);
-    if ("cause" in result) return void unreadable(result.cause);
+    if ("cause" in result) {
+      unreadable(result.cause);
+      return undefined;
+    }
     hash.update(result.text).update("\0");
-    const written = parseYaml(path, result.text, problems);
+    const written = parseYaml(path, result.text, findings);
     if (written) mendKeys(written, kind);
     return written;
   }
@@ -50,15 +53,13 @@ export function readAgentFiles(file: string, processEnv: Agent["env"], problems:
     return flow ?? entry;
   }
 
-  const root = read(file, "agent", (cause) => {
-    problems.push({ file, line: 1, column: 1, message: `cannot read this agent: ${cause}`, severity: "error" });
-  });
+  const root = read(file, "agent", (cause) => findings.addAboutFile(file, `cannot read this agent: ${cause}`));
   if (!root) return undefined;
-  const env = readEnv(within(folder, ".env"), processEnv, problems);
+  const env = readEnv(within(folder, ".env"), processEnv, findings);
   replaceVariables(root, env);
   checkShape(root, "agent");
-  const listed = root.get("flows");
   if (root.rejected) return undefined;
+  const listed = root.get("flows");
   const flows = new Map((listed?.rejected ? [] : (listed?.entries ?? [])).map((entry) => [entry.key, readFlow(entry)]));
   return { folder: resolve(folder), version: hash.digest("hex").slice(0, 12), env, root, flows };
 }

@@ -5,7 +5,7 @@ import type { Agent } from "./definition.ts";
 import { agentFile, readAgentFiles } from "./folder.ts";
 import { readHours } from "./hours.ts";
 import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
-import { inFileOrder, isError, type Problem } from "./problem.ts";
+import { Findings, type Problem } from "./problem.ts";
 import { readServices } from "./services.ts";
 import { readStock } from "./stock.ts";
 import { splitTool } from "./tools.ts";
@@ -37,13 +37,12 @@ export function loadAgents(
 /** `claims` has the file that answers each number so far. */
 function load(path: string, env: Agent["env"], claims: Map<string, string>): Loaded {
   const file = agentFile(path);
-  const problems: Problem[] = [];
-  const agent = read(file, env, claims, problems);
-  return { agent, problems: inFileOrder(problems, file) };
+  const { result, problems } = Findings.gather(file, (findings) => read(file, env, claims, findings));
+  return { agent: result, problems };
 }
 
-function read(file: string, processEnv: Agent["env"], claims: Map<string, string>, problems: Problem[]): Agent | null {
-  const files = readAgentFiles(file, processEnv, problems);
+function read(file: string, processEnv: Agent["env"], claims: Map<string, string>, findings: Findings): Agent | null {
+  const files = readAgentFiles(file, processEnv, findings);
   if (!files) return null;
   const { root, flows, folder, version, env } = files;
   const stock = readStock();
@@ -62,7 +61,7 @@ function read(file: string, processEnv: Agent["env"], claims: Map<string, string
   }
   root.get("knowledge")?.warnAtKey("`knowledge` is not consulted in this version of Turno");
   checkConversation(files, stock, languages);
-  if (!region || problems.some(isError)) return null;
+  if (!region || findings.hasErrors) return null;
 
   const tools = (root.get("tools")?.entries ?? []).map((written) => ({ name: written.key, ...splitTool(written) }));
   const script: Script = {

@@ -7,14 +7,48 @@ export interface Problem {
   severity: "error" | "warning";
 }
 
-export const isError = (problem: Problem) => problem.severity === "error";
+const MAX_ERRORS = 200;
+
+class TooManyErrors extends Error {}
+
+/** What has been found wrong with one agent so far. */
+export class Findings {
+  private readonly problems: Problem[] = [];
+  private errors = 0;
+
+  get hasErrors(): boolean {
+    return this.errors > 0;
+  }
+
+  add(problem: Problem): void {
+    if (problem.severity === "error" && ++this.errors > MAX_ERRORS) throw new TooManyErrors();
+    this.problems.push(problem);
+  }
+
+  addAboutFile(file: string, message: string): void {
+    this.add({ file, line: 1, column: 1, message, severity: "error" });
+  }
+
+  /** Runs the checks of the agent in `file`, cutting them short past the limit of errors. */
+  static gather<T>(file: string, check: (findings: Findings) => T): { result: T | null; problems: Problem[] } {
+    const findings = new Findings();
+    try {
+      return { result: check(findings), problems: inFileOrder(findings.problems, file) };
+    } catch (error) {
+      if (!(error instanceof TooManyErrors)) throw error;
+      const message = `the check stopped at the limit of ${MAX_ERRORS} errors`;
+      const notice: Problem = { file, line: 1, column: 1, message, severity: "error" };
+      return { result: null, problems: [...inFileOrder(findings.problems, file), notice] };
+    }
+  }
+}
 
 export function formatProblem({ file, line, column, message, severity }: Problem): string {
   return `${file}:${line}:${column} ${severity === "warning" ? "warning: " : ""}${message}`;
 }
 
 /** Each problem once, file by file and from the top. */
-export function inFileOrder(problems: readonly Problem[], firstFile: string): Problem[] {
+function inFileOrder(problems: readonly Problem[], firstFile: string): Problem[] {
   const files = [...new Set([firstFile, ...problems.map(({ file }) => file)])];
   const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
   return [...distinct.values()].sort(

@@ -22,6 +22,8 @@ export function findUnquoted(line: string): { start: number; end: number; messag
   if (/^(?:"[^"\\]*"|'[^']*'|\[[^\]]*\]) *[^\s#:,\]}'"]/.test(value)) {
     return whole("quote this as a whole: YAML ends the text at its closing quote or bracket");
   }
+  if (/^!\p{L}/u.test(value) && /(?:if|valid|requires): +$/.test(line.slice(0, start)))
+    return whole("Liquid writes ! as `not`");
   if (/^(?:[@`%]|!(?!!))/.test(value))
     return whole(`quote this: YAML gives a leading ${value[0]} a meaning of its own`);
   if (/^[[{]/.test(value)) {

@@ -8,7 +8,15 @@ export type FileKind = "agent" | "flow";
 const read = (kind: FileKind) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
 const flowSchema = read("flow");
 
-const ajv = new Ajv({ allErrors: true, verbose: true, strictTypes: false, inlineRefs: false, validateSchema: false })
+// Each command compiles the schemas to check a few files, so compiling is what has to be quick. Tests validate them.
+const ajv = new Ajv({
+  allErrors: true,
+  verbose: true,
+  strictTypes: false,
+  inlineRefs: false,
+  validateSchema: false,
+  code: { optimize: false },
+})
   .addSchema(read("agent"), "agent.schema.json")
   .addSchema(flowSchema, "flow.schema.json");
 

@@ -42,11 +42,14 @@ export function valueComplaint(error: DefinedError, at: Written): string {
     case "not":
       return strayStep(at.keys[0] ?? "");
     case "type":
-      return isAboutStep(error) ? notAStep(at) : wrongType(at, subject, [error.params.type].flat());
+      return isAboutStep(error)
+        ? notAStep(at)
+        : wrongType(at, subject, [error.params.type].flat(), error.parentSchema?.required?.[0]);
     case "enum": {
       const choices = error.params.allowedValues.map(String);
-      const isOtherText = typeof at.content === "string" && !choices.includes(at.content);
-      return isOtherText ? unknown(at.key, at.original, choices) : `${subject} must be ${anyOf(choices)}`;
+      if (typeof at.content !== "string") return `${subject} must be ${anyOf(choices)}`;
+      if (choices.includes(at.content)) return `${subject} is a number: remove the quotes`;
+      return unknown(at.key, at.original, choices);
     }
     case "pattern":
       return `${quoted(at.original)} must be ${error.parentSchema?.title}`;
@@ -87,12 +90,13 @@ function notAStep({ original }: Written): string {
   return `a step is a key with a colon and a space after it, such as "- ${example}"`;
 }
 
-function wrongType(at: Written, subject: string, types: string[]): string {
+function wrongType(at: Written, subject: string, types: string[], requiredKey?: string): string {
   const wanted = anyOf(types.map((type) => TYPE_NAMES[type] ?? type));
   if (at.content === null) return isCutAtHash(at, false) ? CUT_AT_HASH : `${subject} is empty, but must be ${wanted}`;
   if (types.includes("string") && isCutAtColon(at)) return CUT_AT_COLON;
-  if (types.includes("string") && at.original)
-    return `quote this: ${subject} must be text, and YAML reads a ${typeof at.content}`;
-  if (types.includes("array")) return `${subject} must be ${wanted}: a list is in [ ], or has "- " before each item`;
-  return `${subject} must be ${wanted}`;
+  if (types.includes("string") && typeof at.content === "number")
+    return `quote this: ${subject} must be text, not a number`;
+  if (types.includes("string")) return `${subject} must be ${wanted}`;
+  if (types.includes("array")) return `${subject} must be ${wanted}: put it in [ ], or write "- " before each item`;
+  return `${subject} must be ${wanted}${requiredKey ? `, such as { ${requiredKey}: … }` : ""}`;
 }

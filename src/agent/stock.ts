@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { packageFile } from "../package-file.ts";
-import { formatProblem, type Problem } from "./problem.ts";
+import { Findings, formatProblem } from "./problem.ts";
 import type { Written } from "./written.ts";
 import { parseYaml } from "./yaml-syntax.ts";
 
@@ -24,8 +24,9 @@ export function readStock(): Stock {
 
 function read(name: string): Written {
   const file = packageFile(`flows/stock/${name}`);
-  const problems: Problem[] = [];
-  const written = parseYaml(file, readFileSync(file, "utf8"), problems);
-  if (!written) throw new Error(`Turno's installation is damaged: ${problems.map(formatProblem).join("; ")}`);
-  return written;
+  const { result, problems } = Findings.gather(file, (findings) =>
+    parseYaml(file, readFileSync(file, "utf8"), findings),
+  );
+  if (!result) throw new Error(`Turno's installation is damaged: ${problems.map(formatProblem).join("; ")}`);
+  return result;
 }

@@ -16,7 +16,7 @@ import type { Written } from "./written.ts";
 /** What a template may read. */
 export interface Visible {
   names: readonly string[];
-  /** False when another mistake may hide some of the names. */
+  /** False when another mistake may hide some of the names: only a near miss is then reported. */
   isComplete: boolean;
   /** The keys of the names whose keys are fixed, such as `call`. */
   members: ReadonlyMap<string, readonly string[]>;
@@ -32,6 +32,7 @@ const tolerant = new Liquid({ templates: {}, strictFilters: false });
 
 const COMPARISON = /[=!]=|[<>]|\bcontains\b/;
 const FILTER_IN_COMPARISON = "Liquid cannot use a filter inside a comparison: `set` a slot to the filtered value first";
+const MAX_MARKUPS = 500;
 const FILE_TAGS = ["include", "render", "layout"];
 
 export function alsoSeeing<T extends Visible>(visible: T, ...names: string[]): T {
@@ -54,6 +55,10 @@ export function checkCondition(written: Written | undefined, visible: Visible): 
 }
 
 function check(written: Written, template: string, visible: Visible): void {
+  if (template.split(/\{[{%]/).length - 1 > MAX_MARKUPS) {
+    written.reject(`this text has more than the limit of ${MAX_MARKUPS} {{ }} and {% %}`);
+    return;
+  }
   const wrapping = template.indexOf(written.original);
   const complain: Complain = (message, index) => written.error(message, Math.max(0, index - wrapping));
   try {
@@ -99,10 +104,10 @@ function explain({ message, token }: LiquidError): string {
 function nameMistake({ segments: [root, member] }: Variable, visible: Visible): string | undefined {
   if (typeof root !== "string") return undefined;
   if (!visible.names.includes(root)) {
-    if (!visible.isComplete) return undefined;
     if (root === "yes" || root === "no") return `a yes-or-no answer is true or false: write ${root === "yes"}`;
     const meant = nearest(root, visible.names);
-    return meant ? unknown("name", root, [], meant) : `unknown name ${quoted(root)}: ${visible.advice}`;
+    if (meant) return unknown("name", root, [], meant);
+    return visible.isComplete ? `unknown name ${quoted(root)}: ${visible.advice}` : undefined;
   }
   const members = visible.members.get(root);
   if (!members || typeof member !== "string" || members.includes(member)) return undefined;

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 
-const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_FILE_KIB = 256;
 
 const CAUSES: { readonly [code: string]: string } = {
   ENOENT: "there is no such file",
@@ -14,7 +14,7 @@ export function readTextFile(path: string): { text: string } | { cause: string }
   try {
     const stats = statSync(path);
     if (!stats.isFile()) return { cause: "it is not a file" };
-    if (stats.size > MAX_FILE_BYTES) return { cause: "it is larger than the limit of 1 MiB" };
+    if (stats.size > MAX_FILE_KIB * 1024) return { cause: `it is larger than the limit of ${MAX_FILE_KIB} KiB` };
     return { text: new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n") };
   } catch (error) {
     const { code = "unknown error" } = error as NodeJS.ErrnoException;

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { parse } from "dotenv";
 import type { Agent } from "./definition.ts";
-import type { Problem } from "./problem.ts";
+import type { Findings } from "./problem.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Written } from "./written.ts";
 
@@ -13,10 +13,9 @@ export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 const ATTEMPT = /\$\{(?![{%])([^{}]*)(\}?)/g;
 
 /** `env` over the agent's own `.env`. */
-export function readEnv(file: string, env: Env, problems: Problem[]): Env {
+export function readEnv(file: string, env: Env, findings: Findings): Env {
   const read = existsSync(file) ? readTextFile(file) : { text: "" };
-  if ("cause" in read)
-    problems.push({ file, line: 1, column: 1, message: `cannot read this: ${read.cause}`, severity: "error" });
+  if ("cause" in read) findings.addAboutFile(file, `cannot read this: ${read.cause}`);
   const given = Object.entries(env).filter(([, value]) => value !== undefined);
   return { ...("text" in read && parse(read.text)), ...Object.fromEntries(given) };
 }

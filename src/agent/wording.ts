@@ -14,9 +14,16 @@ export const anyOf = (names: Iterable<string>) => new Intl.ListFormat("en-GB", {
 const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 const letters = (name: string) => [...name].sort().join("");
 
+/** As with "params" and "parameters", or "book" and "booking". */
+function sharesStem(a: string, b: string): boolean {
+  const length = Math.max(4, Math.min(a.length, b.length) - 1);
+  return a.slice(0, length) === b.slice(0, length);
+}
+
 /** The name that `written` is most likely a slip for. */
 export function nearest(written: string, names: Iterable<string>): string | undefined {
   const slip = plain(written);
+  let sameStem: string | undefined;
   let best: string | undefined;
   let fewestEdits = Math.min(3, Math.max(1, Math.floor(slip.length / 3))) + 1;
   for (const name of names) {
@@ -25,8 +32,9 @@ export function nearest(written: string, names: Iterable<string>): string | unde
     // Two swapped letters are one slip of the fingers, not two.
     const edits = measured === 2 && letters(slip) === letters(meant) ? 1 : measured;
     if (edits < fewestEdits && edits < slip.length) [best, fewestEdits] = [name, edits];
+    if (sharesStem(slip, meant)) sameStem ??= name;
   }
-  return best;
+  return best ?? sameStem;
 }
 
 /** Says that `written` is no known `kind` of thing, with the likely mend or else the choices. */

@@ -1,5 +1,5 @@
 import { type Document, LineCounter, parseDocument, type YAMLError } from "yaml";
-import type { Problem } from "./problem.ts";
+import type { Findings } from "./problem.ts";
 import { findUnquoted } from "./quoting.ts";
 import type { Source, Written } from "./written.ts";
 import { toWritten } from "./yaml-tree.ts";
@@ -7,17 +7,18 @@ import { toWritten } from "./yaml-tree.ts";
 /** One unquoted sentence can hide the next from the parser, so a file is parsed again, up to this many times. */
 const MAX_PASSES = 20;
 
+const BRACKETS: { readonly [collection: string]: string } = { sequence: "[", map: "{" };
+const MISALIGNED = "this line is not indented like its neighbours";
 const EXPLANATIONS: { readonly [code in YAMLError["code"]]?: string } = {
   TAB_AS_INDENT: "YAML cannot be indented with tabs: use spaces",
   MULTIPLE_DOCS: "a file holds one YAML document: remove this `---`",
-  BAD_INDENT: "this line is not indented like its neighbours, or a bracket above is not closed",
-  BLOCK_AS_IMPLICIT_KEY: "a key cannot follow here: check the next line's indentation, or quote a text that holds `: `",
+  BAD_INDENT: MISALIGNED,
   MULTILINE_IMPLICIT_KEY: "this is not a `key: value` line: check its colon, the space after it, and its indentation",
   RESOURCE_EXHAUSTION: "this is nested too deeply",
 };
 
-/** Parses a file's text, adding to `problems`. Gives nothing if a mistake leaves the rest of it in doubt. */
-export function parseYaml(file: string, text: string, problems: Problem[]): Written | undefined {
+/** Parses a file's text, adding to `findings`. Gives nothing if a mistake leaves the rest of it in doubt. */
+export function parseYaml(file: string, text: string, findings: Findings): Written | undefined {
   const lines = text.split("\n");
   const mendedLines = new Set<number>();
 
@@ -26,7 +27,7 @@ export function parseYaml(file: string, text: string, problems: Problem[]): Writ
     const written = lines[line - 1] ?? "";
     const found = findUnquoted(written);
     if (!found) return false;
-    problems.push({ file, line, column: found.start + 1, message: found.message, severity: "error" });
+    findings.add({ file, line, column: found.start + 1, message: found.message, severity: "error" });
     lines[line - 1] = written.slice(0, found.start) + "x".repeat(found.end - found.start) + written.slice(found.end);
     mendedLines.add(line);
     return true;
@@ -38,7 +39,7 @@ export function parseYaml(file: string, text: string, problems: Problem[]): Writ
       text: lines.join("\n"),
       report(offset, message, severity = "error") {
         const { line, col: column } = lineCounter.linePos(offset);
-        if (!mendedLines.has(line)) problems.push({ file, line, column, message, severity });
+        if (!mendedLines.has(line)) findings.add({ file, line, column, message, severity });
       },
     };
     const document = parse(source.text, lineCounter);
@@ -58,9 +59,30 @@ function parse(text: string, lineCounter: LineCounter): Document {
   return parseDocument(text, { lineCounter, schema: "core", stringKeys: true, uniqueKeys: false, prettyErrors: false });
 }
 
+/** Where the slip is, which is not always where the parser noticed it, and what to say. */
 function explain({ code, message, pos: [offset] }: YAMLError, text: string): [number, string] {
-  // An open quote is noticed where the text ends, which may be many lines below the slip.
-  const quote = /^Missing closing (["'])quote/.exec(message)?.[1];
-  if (quote) return [Math.max(0, text.lastIndexOf(quote, offset - 1)), `this ${quote} is never closed`];
-  return [offset, EXPLANATIONS[code] ?? `this is not valid YAML: ${message.split("\n")[0]}`];
+  const opener =
+    /^Missing closing (["'])quote/.exec(message)?.[1] ?? BRACKETS[/^Flow (\w+).* end with/.exec(message)?.[1] ?? ""];
+  if (opener) return [lastUnclosed(opener, text.slice(0, offset)), `this ${opener} is never closed`];
+
+  const strangeSpace = /^[^\n"']*?\u00a0/.exec(text.slice(offset))?.[0];
+  if (strangeSpace) return [offset + strangeSpace.length - 1, "this is a no-break space: type an ordinary one"];
+
+  const wordFrom = (start: number) => start + Math.max(0, text.slice(start).search(/[^ \n]/));
+  if (message.startsWith("Nested mappings")) {
+    const nextLine = Math.max(offset, text.indexOf("\n", offset));
+    return [wordFrom(nextLine), `${MISALIGNED}; if it continues a sentence that holds \`: \`, quote this`];
+  }
+  if (message.startsWith("Sequence item without")) return [wordFrom(offset), `${MISALIGNED}, or lacks its "- "`];
+  return [wordFrom(offset), EXPLANATIONS[code] ?? `this is not valid YAML: ${message.split("\n")[0]}`];
+}
+
+function lastUnclosed(opener: string, text: string): number {
+  const closer = { "[": "]", "{": "}" }[opener];
+  let closed = 0;
+  for (let index = text.length - 1; index >= 0; index--) {
+    if (text[index] === closer) closed++;
+    else if (text[index] === opener && closed-- === 0) return index;
+  }
+  return 0;
 }

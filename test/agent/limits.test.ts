@@ -9,15 +9,22 @@ import { folderOf, problemsOf, withKeys, withSteps } from "./folders.ts";
 const doublings = Array.from({ length: 30 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
 
 test.each([
-  ["a large file", withKeys(`# ${"x".repeat(1024 * 1024)}`), "limit of 1 MiB"],
+  ["a large file", withKeys(`# ${"x".repeat(256 * 1024)}`), "limit of 256 KiB"],
   ["deep nesting", withKeys(`data: { a: ${"[".repeat(70)}${"]".repeat(70)} }`), "limit of 64 levels"],
   ["nesting past the parser's reach", withKeys(`data: { a: ${"[".repeat(20_000)}${"]".repeat(20_000)} }`), "nested"],
   ["an alias of itself", withKeys("data: &all { a: *all }"), "limit of 64 levels"],
   ["aliases that multiply", withKeys(`data:\n  a0: &a0 1\n${doublings}`), "limit of 50000 values"],
   ["aliases of a long text", withKeys(`data:\n  a0: &a0 ${"x".repeat(9000)}\n${doublings}`), "2000000 characters"],
+  ["a text of many templates", withSteps(`- say: x${"{{ now }}".repeat(501)}`), "limit of 500"],
   ["a long text", withSteps(`- say: ${"x".repeat(50_001)}`), "limit of 50000 characters"],
 ])("%s is refused with one problem", (_, yaml, words) => {
   expect(problemsOf(yaml)).toEqual([expect.stringContaining(words)]);
+});
+
+test("the check stops at a flood of errors, and says so", () => {
+  const problems = problemsOf(withSteps(Array(1000).fill("- run: nowhere").join("\n")));
+  expect(problems).toHaveLength(201);
+  expect(problems.at(-1)).toContain("limit of 200 errors");
 });
 
 test("a damaged agent gives either an agent or an error, on one line each", () => {
