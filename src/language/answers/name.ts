@@ -1,0 +1,173 @@
+import { phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
+import { fold, isBorder } from "../grammar/tokens.ts";
+import { isInQuestion, type Utterance } from "../grammar/utterance.ts";
+import { requestOf } from "../listening/requests.ts";
+import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
+import { isRetracted } from "./settle.ts";
+import { type Unit, unitsOf } from "./spelling.ts";
+
+const MOST_WORDS = 6;
+const MOST_UNITS = 80;
+
+export const readName: Reader = (utterance) => {
+  const { tokens, pack } = utterance;
+  if (requestOf(utterance)) return NOTHING;
+  const certain = phrasesIn(pack.spelling.nameLeadIns, tokens).filter(({ meaning }) => meaning === "certain");
+  const start =
+    certain[0]?.end ??
+    skipPhrases(
+      [pack.talk.openers, pack.talk.courtesies, pack.replies.cues, pack.talk.corrections, pack.spelling.nameLeadIns],
+      tokens,
+    );
+  if (!certain.length && phraseAt(pack.talk.questionStarts, tokens, start)) return NOTHING;
+  const isIntroduced =
+    certain.length > 0 ||
+    (phrasesIn(pack.spelling.nameLeadIns, tokens, 0, start).length > 0 && isCapitalised(utterance, start));
+  return nameFrom(utterance, start, isIntroduced);
+};
+
+export const mentionedName: Reader = (utterance) => {
+  const leadIn = phrasesIn(utterance.pack.spelling.nameLeadIns, utterance.tokens).find(
+    ({ meaning, end }) =>
+      meaning === "certain" || (meaning === "likely" && isCapitalised(utterance, end) && !isInQuestion(utterance, end)),
+  );
+  return leadIn ? nameFrom(utterance, leadIn.end, true) : NOTHING;
+};
+
+function isCapitalised({ tokens, pack }: Utterance, index: number): boolean {
+  const { raw = "", word = "", pause } = tokens[index] ?? {};
+  return /^\p{Lu}\p{Ll}/u.test(raw) && !pause && !pack.talk.common.has(word) && !pack.calendar.weekdays.has(word);
+}
+
+/** An introduced name may run on into a sentence. Any other must fill its clause, or it is just words. */
+function nameFrom(utterance: Utterance, from: number, isIntroduced: boolean): Reading {
+  const { tokens, pack } = utterance;
+  const { spelling, talk } = pack;
+  const units = unitsOf(utterance)
+    .filter(({ start }) => start >= from)
+    .slice(0, MOST_UNITS);
+  let names: string[] = [];
+  let replaced: string[] = [];
+  let end = from;
+  let resumeAt = from;
+  for (const [i, unit] of units.entries()) {
+    const token = tokens[unit.start];
+    if (!token || unit.start < resumeAt || unit.kind === "aside") continue;
+    const afterCorrection = skipPhrases([talk.corrections], tokens, unit.start);
+    const link = phraseAt(spelling.nameLinks, tokens, unit.start);
+    const letters = lettersFrom(utterance, units.slice(i));
+    if (names.length && afterCorrection > unit.start) {
+      [replaced, names] = [names, []];
+      resumeAt = skipPhrases([spelling.nameLeadIns], tokens, afterCorrection);
+    } else if (link) resumeAt = link.end;
+    else if (letters.length > 2 || (letters.length > 1 && !isNameWord(utterance, units[i + letters.length]))) {
+      names = withSpelling(names, letters.map(({ text }) => text).join(""));
+      end = resumeAt = letters.at(-1)?.end ?? end;
+    } else if (!names.length && spelling.titles.has(token.word)) resumeAt = unit.end;
+    else if (isNameWord(utterance, unit) || joinsNames(utterance, units.slice(i, i + 3), names.length > 0)) {
+      // A new clause is more of the name only if nothing else is in it.
+      if (names.length && token.pause && !fillsClause(utterance, units.slice(i))) break;
+      names.push(
+        token.gap === "-" && names.length
+          ? `${names.pop()}-${cased(token.raw)}`
+          : names.length && spelling.nameParticles.has(token.word) && token.raw === token.word
+            ? token.raw
+            : cased(token.raw),
+      );
+      end = unit.end;
+    } else {
+      const isAddress =
+        units.slice(i, i + 12).some(({ text }) => text === ".") ||
+        tokens.slice(unit.start, unit.start + 3).some(({ gap }) => gap.includes("@"));
+      const isOver =
+        isBorder(tokens, unit.start) ||
+        phraseAt(spelling.afterNames, tokens, unit.start) ||
+        phraseAt(talk.courtesies, tokens, unit.start);
+      if (!isOver && (isAddress || unit.kind === "digits" || !isIntroduced)) return NOTHING;
+      break;
+    }
+  }
+  if (isRetracted(utterance, end) && (names.length || replaced.length)) return SHORT;
+  // "Sam Reed, sorry, Reid" mends one word.
+  const [mended] = names;
+  if (mended && names.length === 1 && replaced.some((name) => isAlike(name, mended)))
+    names = withSpelling(replaced, mended);
+  if (!names.length) names = replaced;
+  const isWrittenAddress = tokens.slice(from, end + 1).some(({ gap }) => /[@_]/.test(gap));
+  return names.length && names.length <= MOST_WORDS && !isWrittenAddress ? { values: [names.join(" ")], end } : NOTHING;
+}
+
+function isNameWord({ tokens, pack }: Utterance, unit: Unit | undefined): boolean {
+  if (unit?.kind !== "word" || tokens[unit.start]?.numeral) return false;
+  return !pack.talk.common.has(unit.text) && !phraseAt(pack.talk.courtesies, tokens, unit.start);
+}
+
+/** An initial or a particle, on the way to another name: "John F. Kennedy", "de la Cruz". */
+function joinsNames(utterance: Utterance, units: readonly Unit[], hasName: boolean): boolean {
+  const { tokens, pack } = utterance;
+  const next = units.findIndex((unit) => isNameWord(utterance, unit));
+  const isJoint = ({ start }: Unit) => {
+    const word = tokens[start]?.word ?? "";
+    if (pack.spelling.nameParticles.has(word)) return hasName;
+    return /^\p{L}$/u.test(word) && (!pack.talk.common.has(word) || tokens[start + 1]?.gap.startsWith("."));
+  };
+  return (
+    units.slice(0, next < 0 ? undefined : next).every(isJoint) && (next > 0 || (hasName && units[0]?.kind === "letter"))
+  );
+}
+
+function fillsClause(utterance: Utterance, units: readonly Unit[]): boolean {
+  const next = units.findIndex(({ start }, i) => i > 0 && isBorder(utterance.tokens, start));
+  return units.slice(0, next < 0 ? undefined : next).every((unit) => isNameWord(utterance, unit));
+}
+
+/** The letters of one spelled word. A wider gap than those before starts the next: "S-A-M R-E-I-D". */
+function lettersFrom({ tokens }: Utterance, units: readonly Unit[]): Unit[] {
+  const widthBefore = (unit?: Unit) => {
+    const token = unit && tokens[unit.start];
+    return token?.pause ? 2 : Number(token?.gap.includes(" "));
+  };
+  const isPlain = (unit?: Unit) => unit !== undefined && unit.end - unit.start === 1;
+  const end = units.findIndex(
+    (unit, i) =>
+      unit.kind !== "letter" ||
+      (i > 2 &&
+        isPlain(unit) &&
+        isPlain(units[i - 1]) &&
+        units[i + 2]?.kind === "letter" &&
+        widthBefore(unit) > widthBefore(units[1]) &&
+        !tokens[unit.start]?.gap.includes(".")),
+  );
+  return units.slice(0, end < 0 ? undefined : end);
+}
+
+/** A spelled word replaces the word, or the whole name, that it sounds like. Otherwise it is one more. */
+function withSpelling(names: readonly string[], spelled: string): string[] {
+  const [first = "", ...rest] = names;
+  if (rest.length && fold(spelled).startsWith(fold(first)) && isAlike(rest.join(""), spelled.slice(first.length))) {
+    return rest.length === 1 ? [first, cased(spelled.slice(first.length))] : [...names];
+  }
+  const index = names.findLastIndex((name) => isAlike(name, spelled));
+  if (index < 0) return [...names, cased(spelled)];
+  // Nobody spells accents.
+  return fold(names[index] ?? "") === fold(spelled) ? [...names] : names.with(index, cased(spelled));
+}
+
+/** Whether more than half of the longer word's letters appear in order in the other. */
+function isAlike(a: string, b: string): boolean {
+  const [left, right] = [fold(a).slice(0, MOST_UNITS), fold(b).slice(0, MOST_UNITS)];
+  let row = Array.from({ length: right.length + 1 }, () => 0);
+  for (const letter of left) {
+    const next = [0];
+    for (const [i, other] of [...right].entries())
+      next.push(letter === other ? (row[i] ?? 0) + 1 : Math.max(row[i + 1] ?? 0, next[i] ?? 0));
+    row = next;
+  }
+  return (row.at(-1) ?? 0) * 2 > Math.max(left.length, right.length);
+}
+
+/** Mixed case is the recogniser's own knowledge ("McKay"), and is kept. */
+function cased(word: string): string {
+  if (/\p{Lu}/u.test(word) && /\p{Ll}/u.test(word)) return word;
+  return word.toLowerCase().replace(/(?<=^|^.['’])\p{L}/gu, (letter) => letter.toUpperCase());
+}

@@ -1,0 +1,55 @@
+import {
+  getExampleNumber,
+  isSupportedCountry,
+  parsePhoneNumberFromString,
+  validatePhoneNumberLength,
+} from "libphonenumber-js";
+import examples from "libphonenumber-js/mobile/examples";
+import type { DigitRun } from "../grammar/numerals.ts";
+import type { Utterance } from "../grammar/utterance.ts";
+import type { Locale } from "../types.ts";
+import { digitRunsIn, digitsSaid } from "./digits.ts";
+import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
+import { isRetracted } from "./settle.ts";
+import { phoneIndices } from "./when.ts";
+
+/** With a prefix for dialling abroad. */
+const MOST_DIGITS = 19;
+
+export const readPhone: Reader = (utterance, _, locale) => phoneAmong(digitRunsIn(utterance), utterance, locale);
+
+export const mentionedPhone: Reader = (utterance, _, locale) => {
+  const inPhone = phoneIndices(utterance, locale);
+  const runs = digitRunsIn(utterance).filter(({ start }) => inPhone.has(start));
+  return phoneAmong(runs, utterance, locale);
+};
+
+function phoneAmong(runs: readonly DigitRun[], utterance: Utterance, locale: Locale): Reading {
+  const { tokens, pack } = utterance;
+  const said = digitsSaid(utterance, runs, usualLength(locale));
+  if (!said) return NOTHING;
+  if (isRetracted(utterance, said.end)) return SHORT;
+  const hasPlus = tokens[said.start]?.gap.includes("+") || pack.numbers.plus.has(tokens[said.start - 1]?.word ?? "");
+  return { ...phoneOf((hasPlus ? "+" : "") + said.digits, locale), end: said.end };
+}
+
+/** How many digits people of the region dial. */
+function usualLength({ region }: Locale): number | undefined {
+  return isSupportedCountry(region)
+    ? getExampleNumber(region, examples)?.formatNational().replace(/\D/g, "").length
+    : undefined;
+}
+
+/** Judged by length alone, since new and fictional ranges are in no table. */
+export function phoneOf(dialled: string, { region }: Locale): Reading {
+  if (dialled.length > MOST_DIGITS) return NOTHING;
+  const country = isSupportedCountry(region) ? region : undefined;
+  const phone = parsePhoneNumberFromString(dialled, country);
+  if (!phone?.isPossible()) return validatePhoneNumberLength(dialled, country) === "TOO_LONG" ? NOTHING : SHORT;
+  return { values: [phone.number], short: !phone.isValid() && couldGrow(dialled, region) };
+}
+
+/** Whether one more digit would still make a possible number. */
+export function couldGrow(dialled: string, region: string): boolean {
+  return validatePhoneNumberLength(`${dialled}0`, isSupportedCountry(region) ? region : undefined) !== "TOO_LONG";
+}

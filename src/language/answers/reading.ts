@@ -1,0 +1,20 @@
+import type { Utterance } from "../grammar/utterance.ts";
+import type { Answer, Expectation, Locale, Value } from "../types.ts";
+
+/** What one type's reader made of an utterance. */
+export interface Reading {
+  /** None, the answer, or the readings to ask between. */
+  values: readonly Value[];
+  /** Index of the token after the value. */
+  end?: number;
+  /** Something is plainly still to come: more digits, the year, the rest of a correction. */
+  short?: boolean;
+}
+
+export type Reader = (utterance: Utterance, expectation: Expectation, locale: Locale) => Reading;
+
+export const NOTHING: Reading = { values: [] };
+export const SHORT: Reading = { values: [], short: true };
+
+export const answerOf = (values: readonly Value[], complete: boolean): Answer =>
+  values.length > 1 ? { value: null, complete, readings: values } : { value: values[0] ?? null, complete };

@@ -1,0 +1,49 @@
+import { skipPhrases } from "../grammar/grammar.ts";
+import { utteranceOf } from "../grammar/utterance.ts";
+import type { Answer, Expect, Expectation, Locale, Value } from "../types.ts";
+import { mentionedBirthDate, readBirthDate } from "./birth-date.ts";
+import { mentionedDate, readDate } from "./date.ts";
+import { mentionedDigits, readDigits } from "./digits.ts";
+import { readEmail } from "./email.ts";
+import { isFinished } from "./finished.ts";
+import { mentionedName, readName } from "./name.ts";
+import { mentionedNumber, readNumber } from "./number.ts";
+import { mentionedLabel, readChoice, withOptions } from "./options.ts";
+import { mentionedPhone, readPhone } from "./phone.ts";
+import { answerOf, NOTHING, type Reader } from "./reading.ts";
+import { mentionedTime, readTime } from "./time.ts";
+import { readYesNo } from "./yes-no.ts";
+
+const readText: Reader = ({ text, tokens, pack }) =>
+  skipPhrases([pack.talk.openers], tokens) === tokens.length ? NOTHING : { values: [text.trim()] };
+
+/** For each type: how to read it as the answer, and how to find it in the answer to some other question. */
+const READERS: Readonly<Record<Expect, { answer: Reader; mention?: Reader }>> = {
+  yes_no: { answer: readYesNo },
+  short_value: { answer: readText },
+  open_ended: { answer: readText },
+  address: { answer: readText },
+  digits: { answer: readDigits, mention: mentionedDigits },
+  number: { answer: readNumber, mention: mentionedNumber },
+  date: { answer: readDate, mention: mentionedDate },
+  time: { answer: readTime, mention: mentionedTime },
+  birth_date: { answer: readBirthDate, mention: mentionedBirthDate },
+  phone: { answer: readPhone, mention: mentionedPhone },
+  email: { answer: readEmail, mention: readEmail },
+  name: { answer: readName, mention: mentionedName },
+  choice: { answer: readChoice, mention: mentionedLabel },
+};
+
+/** Reads `text` as the answer to a question. */
+export function understand(text: string, expectation: Expectation, locale: Locale): Answer {
+  const utterance = utteranceOf(text, locale.language);
+  const typed = READERS[expectation.expect].answer(utterance, expectation, locale);
+  const { values, end, short } = withOptions(typed, utterance, expectation, locale);
+  return answerOf(values, !short && isFinished(utterance, values.length ? end : undefined));
+}
+
+/** A value volunteered while answering something else. Only a self-evident mention counts. */
+export function mentioned(text: string, expectation: Expectation, locale: Locale): Value | null {
+  const reading = READERS[expectation.expect].mention?.(utteranceOf(text, locale.language), expectation, locale);
+  return answerOf(reading?.values ?? [], true).value;
+}

@@ -1,0 +1,158 @@
+// The slots of the calendar grammar: how numbers are shaped into days and times, in any language.
+import { dayAndMonth } from "../days.ts";
+import { phraseAt, type Slots } from "../grammar/grammar.ts";
+import { cardinalAt } from "../grammar/numerals.ts";
+import { isWritten } from "../grammar/tokens.ts";
+import type { Utterance } from "../grammar/utterance.ts";
+import type { When } from "../pack.ts";
+import type { Locale } from "../types.ts";
+
+type Filled = { end: number; meaning: When } | undefined;
+type Slot = (utterance: Utterance, index: number, locale: Locale) => Filled;
+
+const within = (value: number, low: number, high: number) => value >= low && value <= high;
+
+const named =
+  (field: "weekday" | "month"): Slot =>
+  ({ tokens, pack }, index) => {
+    const token = tokens[index];
+    const value = token && !token.idiom ? pack.calendar[`${field}s`].get(token.word) : undefined;
+    return value ? { end: index + 1, meaning: { [field]: value } } : undefined;
+  };
+
+/** A number in a range, unless it is the hour of "3:30" or "3 p.m.". */
+const counting =
+  (field: "day" | "month" | "count" | "minute", high: number, ordinal?: boolean): Slot =>
+  ({ tokens, pack }, index) => {
+    const numeral = tokens[index]?.numeral;
+    if (!numeral || !within(numeral.value, 1, high) || numeral.ordinal === !(ordinal ?? numeral.ordinal))
+      return undefined;
+    const { end, value } = numeral;
+    const isHour =
+      field !== "minute" &&
+      !numeral.ordinal &&
+      (tokens[end]?.gap === ":" || phraseAt(pack.calendar.clockSuffixes, tokens, end));
+    return isHour ? undefined : { end, meaning: { [field]: value } };
+  };
+
+/** Two digits, as in "thirty", "05" or "oh five". */
+function pairAt({ tokens }: Utterance, index: number): { end: number; value: number } | undefined {
+  const first = cardinalAt(tokens, index);
+  if (first?.digits.length === 2) return first;
+  const second = first?.digits === "0" ? cardinalAt(tokens, first.end) : undefined;
+  return second?.digits.length === 1 ? second : undefined;
+}
+
+const year: Slot = (utterance, index) => {
+  const first = cardinalAt(utterance.tokens, index);
+  if (!first) return undefined;
+  if (within(first.value, 1900, 2099)) return { end: first.end, meaning: { year: first.value } };
+  const rest = within(first.value, 19, 20) && utterance.tokens[first.end]?.gap !== ":" && pairAt(utterance, first.end);
+  return rest ? { end: rest.end, meaning: { year: first.value * 100 + rest.value } } : undefined;
+};
+
+const hour: Slot = (utterance, index) => {
+  const pair = pairAt(utterance, index);
+  const numeral = pair ?? cardinalAt(utterance.tokens, index);
+  if (!numeral || numeral.value > 24) return undefined;
+  // A lone zero is an hour only in "0:30".
+  if (!pair && numeral.value === 0 && utterance.tokens[numeral.end]?.gap !== ":") return undefined;
+  const exact = !within(numeral.value, 1, 12) || (pair !== undefined && numeral.value < 10);
+  return { end: numeral.end, meaning: { hour: numeral.value % 24, exact } };
+};
+
+/** "9", "9:30", "nine thirty" or "930". */
+const clock: Slot = (utterance, index, locale) => {
+  const { tokens, pack } = utterance;
+  const whole = cardinalAt(tokens, index);
+  if (whole && within(whole.digits.length, 3, 4)) {
+    const [hours, minute] = [Math.floor(whole.value / 100), whole.value % 100];
+    const isClock =
+      hours < 24 && minute < 60 && (minute % 5 === 0 || phraseAt(pack.calendar.clockSuffixes, tokens, whole.end));
+    const exact = hours > 12 || whole.digits.startsWith("0");
+    return isClock ? { end: whole.end, meaning: { hour: hours, minute, exact } } : undefined;
+  }
+  const hours = hour(utterance, index, locale);
+  const next = hours && tokens[hours.end];
+  const minutes = next && !/[,/]/.test(next.gap) && pairAt(utterance, hours.end);
+  if (!minutes) return next?.gap === ":" || next?.gap === "/" ? undefined : hours;
+  return minutes.value < 60 ? { end: minutes.end, meaning: { ...hours.meaning, minute: minutes.value } } : undefined;
+};
+
+/** A clock that could hardly be anything else: "9:32", "nine thirty". */
+const evidentClock: Slot = (utterance, index, locale) => {
+  const found = clock(utterance, index, locale);
+  if (!found || found.end - index < 2) return undefined;
+  const { minute = 1, exact } = found.meaning;
+  const gap = utterance.tokens[index + 1]?.gap;
+  return gap === ":" || (!exact && minute % 5 === 0 && !(gap === "-" && isWritten(utterance.tokens[index])))
+    ? found
+    : undefined;
+};
+
+/** Two or three numbers with `separator` between them. The region decides the order unless only one order is possible. */
+const numericDate =
+  (separator: RegExp): Slot =>
+  (utterance, index, locale) => {
+    const { tokens } = utterance;
+    const numberAt = (at: number) => pairAt(utterance, at) ?? cardinalAt(tokens, at);
+    const isJoined = (at: number) => separator.test(tokens[at]?.gap ?? "");
+    const first = numberAt(index);
+    const second = first && isJoined(first.end) ? numberAt(first.end) : undefined;
+    if (!first || !second) return undefined;
+    const third = isJoined(second.end) ? numberAt(second.end) : undefined;
+    if (first.value > 31) {
+      const isIso = third && within(first.value, 1900, 2099) && second.value <= 12 && third.value <= 31;
+      return isIso
+        ? { end: third.end, meaning: { year: first.value, month: second.value, day: third.value } }
+        : undefined;
+    }
+    // "9.30" is a time.
+    if (!third && tokens[first.end]?.gap === ".") return undefined;
+    const usual = dayAndMonth(first.value, second.value, locale);
+    const date = usual.month > 12 ? { day: usual.month, month: usual.day } : usual;
+    if (!within(date.month, 1, 12) || !within(date.day, 1, 31)) return undefined;
+    if (!third) return { end: second.end, meaning: date };
+    const full = year(utterance, second.end, locale);
+    if (full) return { end: full.end, meaning: { ...date, ...full.meaning } };
+    return third.value < 100 ? { end: third.end, meaning: { ...date, year: third.value } } : undefined;
+  };
+
+const minutes = counting("minute", 59, false);
+
+const SLOTS: Readonly<Record<string, Slot>> = {
+  weekday: named("weekday"),
+  month: named("month"),
+  day: counting("day", 31),
+  nth: counting("day", 31, true),
+  monthNumber: counting("month", 12),
+  nthMonth: counting("month", 12, true),
+  year,
+  count: counting("count", 999, false),
+  writtenDate: numericDate(/^(?:[-.]| ?\/ ?)$/),
+  spacedDate: numericDate(/^[^:]+$/),
+  hour,
+  minutes,
+  /** The minutes that people count to the hour. Others are a range: "two to four". */
+  fives(utterance, index, locale) {
+    const found = minutes(utterance, index, locale);
+    return [5, 10, 15, 20, 25].includes(found?.meaning.minute ?? 0) ? found : undefined;
+  },
+  clock,
+  evidentClock,
+  suffix({ tokens, pack }, index) {
+    // "a. m." has a full stop in the middle.
+    const unbroken = tokens.slice(index, index + 3).map((token) => ({ ...token, pause: false }));
+    const found = phraseAt(pack.calendar.clockSuffixes, unbroken, 0);
+    return found && { end: index + found.end, meaning: found.meaning };
+  },
+  part: ({ tokens, pack }, index) => phraseAt(pack.calendar.dayParts, tokens, index),
+};
+
+export const whenSlots =
+  (utterance: Utterance, locale: Locale): Slots<When> =>
+  (name, index) => {
+    const slot = SLOTS[name];
+    if (!slot) throw new Error(`The "${locale.language}" pack uses a slot that does not exist: {${name}}.`);
+    return slot(utterance, index, locale);
+  };

@@ -1,0 +1,96 @@
+// Days and times are found in one pass, so that each number belongs to one of them: "March 10 at 3".
+import { type Grammar, hasPhrase, indicesOf, type Match, phraseAt, ruleAt, scan } from "../grammar/grammar.ts";
+import { digitRunAt, isArticle } from "../grammar/numerals.ts";
+import type { Utterance } from "../grammar/utterance.ts";
+import type { When } from "../pack.ts";
+import type { Locale } from "../types.ts";
+import { whenSlots } from "./when-slots.ts";
+
+export interface Piece extends Match<When> {
+  /** A day or a time only if one was asked for. */
+  bare: boolean;
+}
+
+const SHORTEST_PHONE = 7;
+/** When a date was asked for, eight digits are one. */
+export const LONGER_THAN_A_DATE = 9;
+
+export function piecesIn(
+  utterance: Utterance,
+  locale: Locale,
+  bareRules?: Grammar<When>,
+  phoneLength = SHORTEST_PHONE,
+): Piece[] {
+  const { tokens, pack } = utterance;
+  const inPhone = phoneIndices(utterance, locale, phoneLength);
+  const read = whenSlots(utterance, locale);
+  const slots: typeof read = (name, index) => (inPhone.has(index) ? undefined : read(name, index));
+  const isCount = ({ end }: Match<When>) =>
+    tokens[end - 1]?.numeral !== undefined || tokens[end - 2]?.numeral?.end === end
+      ? !tokens[end]?.pause &&
+        [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end))
+      : false;
+  return scan(0, tokens.length, (index) => {
+    const evident = ruleAt(pack.calendar.evident, tokens, index, slots);
+    const bare =
+      bareRules && !isArticle(tokens, index, pack.numbers) ? ruleAt(bareRules, tokens, index, slots) : undefined;
+    const piece =
+      bare && bare.end > (evident?.end ?? 0) ? { ...bare, bare: true } : evident && { ...evident, bare: false };
+    return piece && !isCount(piece) ? piece : undefined;
+  });
+}
+
+/** The evident days and times that hold a number. */
+export const calendarPieces = (utterance: Utterance, locale: Locale) =>
+  piecesIn(utterance, locale).filter(({ meaning }) => (meaning.day ?? meaning.hour ?? meaning.unit) !== undefined);
+
+/** The tokens of every run of digits that is as long as a phone number, and is not a date with a time or a year. */
+export function phoneIndices(utterance: Utterance, locale: Locale, length = SHORTEST_PHONE): Set<number> {
+  const { tokens, pack } = utterance;
+  const slots = whenSlots(utterance, locale);
+  const runs = scan(0, tokens.length, (index) => digitRunAt(tokens, index, pack.numbers));
+  return indicesOf(
+    runs.filter(
+      ({ start, end, groups }) =>
+        groups.join("").length >= length &&
+        !tokens.slice(start + 1, end).some(({ gap }) => gap === ":" || gap === "/") &&
+        !slots("month", start - 1) &&
+        !slots("month", start - 2) &&
+        (groups.join("").length > 8 || slots("writtenDate", start)?.end !== end),
+    ),
+  );
+}
+
+/** The pieces that `project` leaves something of. Bare ones count if nothing is evident, or if they revise what is. */
+export function piecesAbout(
+  utterance: Utterance,
+  pieces: readonly Piece[],
+  project: (when: When) => When,
+  isWhole: (when: When) => boolean,
+): Piece[] {
+  const { tokens, pack } = utterance;
+  const relevant = pieces
+    .map((piece) => ({ ...piece, meaning: project(piece.meaning) }))
+    .filter(({ meaning }) => Object.keys(meaning).length);
+  const hasEvident = relevant.some(({ bare, meaning }) => !bare && isWhole(meaning));
+  return relevant.filter(({ bare, start, end }, i) => {
+    if (!bare || !hasEvident) return true;
+    const [previous, next] = [relevant[i - 1], relevant[i + 1]];
+    const revises =
+      previous &&
+      [pack.talk.corrections, pack.talk.alternatives].some(
+        (cues) => hasPhrase(cues, tokens, Math.max(previous.end, start - 3), start) && start - previous.end < 6,
+      );
+    return revises || (next?.start === end + 1 && hasPhrase(pack.talk.alternatives, tokens, end, end + 1));
+  });
+}
+
+export const only = (when: When, fields: readonly (keyof When)[]): When =>
+  Object.fromEntries(fields.filter((field) => when[field] !== undefined).map((field) => [field, when[field]]));
+
+/** Two pieces as one, unless they say different things about the same field. */
+export function merged(earlier: When, later: When): When | undefined {
+  const known: Readonly<Record<string, unknown>> = { ...earlier };
+  const clash = Object.entries(later).some(([field, value]) => field in known && known[field] !== value);
+  return clash ? undefined : { ...earlier, ...later };
+}

@@ -1,0 +1,90 @@
+import { hasPhrase, type Match, phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
+import { isBorder } from "../grammar/tokens.ts";
+import { isInQuestion, type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import type { Cue } from "../pack.ts";
+import { isFinished } from "./finished.ts";
+import { NOTHING, type Reading, SHORT } from "./reading.ts";
+import { isRetracted } from "./settle.ts";
+
+/** How many words after a "not" a judgement is still turned round by it. */
+const NEGATION_REACH = 5;
+
+export function readYesNo(utterance: Utterance): Reading {
+  const { tokens, pack } = utterance;
+  const cues = cuesIn(utterance);
+  const has = (...kinds: Cue[]) => cues.some(({ meaning }) => kinds.includes(meaning));
+  const outright = outrightAnswer(utterance, cues);
+  if (outright) {
+    const isYes = outright.meaning === "yes";
+    if (isYes && isRetracted(utterance, outright.end)) return SHORT;
+    const later = cues.filter(({ start }) => start >= outright.end).map(({ meaning }) => meaning);
+    const isUndone = later[0] === "unsure" || later[0] === "bad" || (later.includes("but") && later.includes("change"));
+    return isYes && isUndone ? NOTHING : { values: [isYes], end: outright.end };
+  }
+  if (has("unsure")) return NOTHING;
+  const [first] = cues.filter(({ meaning }) => meaning !== "but");
+  if (first?.meaning === "good") {
+    const last = cues.findLast(({ meaning }) => meaning === "good") ?? first;
+    if (isRetracted(utterance, last.end)) return SHORT;
+    return has("bad", "not", "change") ? NOTHING : { values: [true], end: last.end };
+  }
+  if (first) return { values: [false] };
+  const echo = phraseAt(pack.replies.echoes, tokens, 0);
+  return echo && skipPhrases([pack.talk.courtesies], tokens, echo.end) === tokens.length
+    ? { values: [true], end: echo.end }
+    : NOTHING;
+}
+
+/** The cues, with "not" applied to the judgement after it, and without the judgements that are only asked about. */
+function cuesIn(utterance: Utterance): Match<Cue>[] {
+  const { tokens, pack } = utterance;
+  const cues: Match<Cue>[] = [];
+  for (const cue of phrasesIn(pack.replies.cues, tokens)) {
+    const previous = cues.at(-1);
+    const isJudgement = cue.meaning === "good" || cue.meaning === "bad";
+    const isNegated =
+      previous?.meaning === "not" &&
+      cue.start - previous.end < NEGATION_REACH &&
+      !tokens.slice(previous.end, cue.end).some(({ pause }) => pause);
+    if (isJudgement && isNegated) cues[cues.length - 1] = { ...cue, meaning: cue.meaning === "good" ? "bad" : "good" };
+    else if (isJudgement || cue.meaning === "not" || cue.meaning === "unsure") {
+      if (!isInQuestion(utterance, cue.start) || isAlone(utterance, cue)) cues.push(cue);
+    } else if (cue.meaning !== "none") cues.push(cue);
+  }
+  return cues;
+}
+
+const isAlone = ({ tokens }: Utterance, { start, end }: Match<Cue>) => isBorder(tokens, start) && isBorder(tokens, end);
+
+/** The first yes or no, unless a later one ends its clause or follows a correction. The "no" of "yes, no onions" does neither. */
+function outrightAnswer(utterance: Utterance, cues: readonly Match<Cue>[]): Match<Cue> | undefined {
+  const { tokens, pack, tail } = utterance;
+  let answer: Match<Cue> | undefined;
+  let from = 0;
+  for (const [i, cue] of cues.entries()) {
+    if (cue.meaning !== "yes" && cue.meaning !== "no") continue;
+    const isTag = i > 0 && isAlone(utterance, cue) && (tokens[cue.end]?.gap ?? tail).includes("?");
+    const endsClause =
+      isBorder(tokens, cue.end) ||
+      [pack.talk.courtesies, pack.talk.corrections].some((next) => phraseAt(next, tokens, cue.end));
+    const isFirst = !answer && (cues[0]?.meaning !== "unsure" || endsClause);
+    if (!isTag && (isFirst || endsClause || (answer && hasPhrase(pack.talk.corrections, tokens, from, cue.start))))
+      answer = cue;
+    from = cue.end;
+  }
+  return answer;
+}
+
+/** A yes with nothing else in it. Any word that is not known to be harmless may be a condition, so it is not consent. */
+export function isConsent(text: string, language: string): boolean {
+  const utterance = utteranceOf(text, language);
+  const { tokens, pack } = utterance;
+  if (/[?¿]/.test(text) || utterance.endsInFiller || readYesNo(utterance).values[0] !== true) return false;
+  if (phrasesIn(pack.talk.questionStarts, tokens).some(({ start, end }) => isBorder(tokens, start) && end - start > 1))
+    return false;
+  const cues = phrasesIn(pack.replies.cues, tokens);
+  if (cues.some(({ meaning }) => meaning !== "yes" && meaning !== "good")) return false;
+  const { cues: agreements, consentPadding } = pack.replies;
+  const isPlain = skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
+  return isPlain && isFinished(utterance, readYesNo(utterance).end);
+}

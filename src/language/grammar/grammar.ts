@@ -1,0 +1,131 @@
+// Packs describe phrases in a small notation: `a, b` lists them, `(a|b)` is a choice, `[a|b]` is optional and `{day}` is
+// a slot that shared code reads. They compile to a tree of words, so a match costs the length of a phrase, whatever the text.
+import { fold, type Token, wordsOf } from "./tokens.ts";
+
+export interface Grammar<T> {
+  words?: Map<string, Grammar<T>>;
+  slots?: Map<string, Grammar<T>>;
+  meaning?: T;
+}
+
+export type Phrases = Grammar<true>;
+
+/** Token indices, with `end` just past the last. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Match<T> extends Span {
+  meaning: T;
+}
+
+/** Reads one slot, and says what it adds to the phrase's meaning. */
+export type Slots<T> = (name: string, index: number) => { end: number; meaning: T } | undefined;
+
+export const words = (list: string): ReadonlySet<string> => new Set(wordsOf(list));
+
+/** Each word of each entry, mapped to the entry's position plus `first`. */
+export const numbered = (entries: string, first = 0, step = 1): [string, number][] =>
+  entries.split(",").flatMap((entry, i) => wordsOf(entry).map((word): [string, number] => [word, first + i * step]));
+
+export const phrases = (patterns: string): Phrases => grammar([[true, patterns]]);
+
+/** Where two rules hold the same phrase, the first keeps it. */
+export function grammar<const T>(rules: readonly (readonly [meaning: T, patterns: string])[]): Grammar<T> {
+  const root: Grammar<T> = {};
+  for (const [meaning, patterns] of rules) {
+    const symbols = patterns.match(/\{\w+\}|[()[\]|,]|[\p{L}\p{M}\d']+/gu) ?? [];
+    for (const node of growChoice([root], symbols.reverse())) if (node !== root) node.meaning ??= meaning;
+  }
+  return root;
+}
+
+/** Adds alternatives up to the closing bracket, taking symbols off the stack, and returns the nodes where they end. */
+function growChoice<T>(from: Grammar<T>[], stack: string[]): Grammar<T>[] {
+  const ends: Grammar<T>[] = [];
+  let nodes = from;
+  for (let symbol = stack.pop(); symbol && symbol !== ")" && symbol !== "]"; symbol = stack.pop()) {
+    if (symbol === "|" || symbol === ",") {
+      ends.push(...nodes);
+      nodes = from;
+    } else if (symbol === "(") nodes = growChoice(nodes, stack);
+    else if (symbol === "[") nodes = [...nodes, ...growChoice(nodes, stack)];
+    else if (symbol.startsWith("{")) nodes = growEdge(nodes, "slots", symbol.slice(1, -1));
+    else nodes = growEdge(nodes, "words", fold(symbol));
+  }
+  return [...ends, ...nodes];
+}
+
+function growEdge<T>(nodes: Grammar<T>[], kind: "words" | "slots", key: string): Grammar<T>[] {
+  return nodes.map((node) => {
+    node[kind] ??= new Map();
+    const next = node[kind].get(key) ?? {};
+    node[kind].set(key, next);
+    return next;
+  });
+}
+
+/** The longest phrase that starts at `start` and stays within its clause. */
+export function phraseAt<T>(root: Grammar<T>, tokens: readonly Token[], start: number): Match<T> | undefined {
+  let longest: Match<T> | undefined;
+  let node: Grammar<T> | undefined = root;
+  for (let end = start; node; end++) {
+    if (node.meaning !== undefined) longest = { start, end, meaning: node.meaning };
+    const token = tokens[end];
+    node = token && (end === start || !token.pause) ? node.words?.get(token.word) : undefined;
+  }
+  return longest;
+}
+
+/** The longest rule that starts at `start`. It runs across punctuation, which recognisers scatter through dates. */
+export function ruleAt<T extends object>(
+  root: Grammar<T>,
+  tokens: readonly Token[],
+  start: number,
+  slots: Slots<T>,
+): Match<T> | undefined {
+  let longest: Match<T> | undefined;
+  const walk = (node: Grammar<T>, end: number, filled?: T) => {
+    if (node.meaning && end > (longest?.end ?? start))
+      longest = { start, end, meaning: { ...node.meaning, ...filled } };
+    const next = node.words?.get(tokens[end]?.word ?? "");
+    if (next) walk(next, end + 1, filled);
+    for (const [name, child] of node.slots ?? []) {
+      const slot = slots(name, end);
+      if (slot) walk(child, slot.end, { ...filled, ...slot.meaning });
+    }
+  };
+  walk(root, start);
+  return longest;
+}
+
+/** Everything that `find` finds, left to right and without overlap. */
+export function scan<S extends Span>(from: number, to: number, find: (index: number) => S | undefined): S[] {
+  const found: S[] = [];
+  for (let index = from; index < to; ) {
+    const span = find(index);
+    if (span) found.push(span);
+    index = span?.end ?? index + 1;
+  }
+  return found;
+}
+
+export const phrasesIn = <T>(root: Grammar<T>, tokens: readonly Token[], from = 0, to = tokens.length) =>
+  scan(from, to, (index) => phraseAt(root, tokens, index));
+
+export const hasPhrase = (root: Phrases, tokens: readonly Token[], from = 0, to = tokens.length) =>
+  phrasesIn(root, tokens, from, to).length > 0;
+
+/** The index after the unbroken run of phrases, from any of `roots`, that starts at `from`. */
+export function skipPhrases(roots: readonly Grammar<unknown>[], tokens: readonly Token[], from = 0): number {
+  for (let index = from; ; ) {
+    const end = Math.max(...roots.map((root) => phraseAt(root, tokens, index)?.end ?? index));
+    if (end === index) return index;
+    index = end;
+  }
+}
+
+/** The index of every token in the spans. */
+export const indicesOf = (spans: readonly Span[]) =>
+  new Set(spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, i) => start + i)));

@@ -1,0 +1,61 @@
+/** A number as said or written. It hangs on the first of its tokens. */
+export interface Numeral {
+  value: number;
+  /** With the leading zeros that were written. */
+  digits: string;
+  /** Index of the token after it. */
+  end: number;
+  ordinal: boolean;
+}
+
+/** A run of letters or a run of digits. */
+export interface Token {
+  /** Lower case, with no accents or apostrophes. */
+  word: string;
+  raw: string;
+  /** Offset in the text. */
+  at: number;
+  /** What stands between the previous token and this one. */
+  gap: string;
+  /** Punctuation before it starts a new clause. */
+  pause: boolean;
+  numeral?: Numeral;
+  /** Part of a set phrase, so neither a number nor a month: "that one", "may I". */
+  idiom?: boolean;
+}
+
+const TOKEN = /\d+|\p{L}[\p{L}\p{M}]*(?:['’]\p{L}[\p{L}\p{M}]*)*/gu;
+
+export const fold = (text: string) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "");
+
+/** Lower-case words without accents or punctuation. */
+export const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+/gu) ?? [];
+
+export const isWritten = (token: Token | undefined) => /^\d/.test(token?.word ?? "");
+
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const { 0: raw, index: at } of text.matchAll(TOKEN)) {
+    const gap = text.slice(end, at);
+    const previous = tokens.at(-1);
+    // An unspaced mark is part of "3.30", "1,000" or "a.m".
+    const inside = /^[.,:]$/.test(gap) && (isWritten(previous) || previous?.word.length === 1);
+    tokens.push({ word: fold(raw), raw, at, gap, pause: !inside && /[.,;:?!¿¡…—\n]/.test(gap) });
+    end = at + raw.length;
+  }
+  return tokens;
+}
+
+/** Whether `index` lies on the border between two clauses, or at either end of the text. */
+export const isBorder = (tokens: readonly Token[], index: number) => index === 0 || (tokens[index]?.pause ?? true);
+
+export function clauseStart(tokens: readonly Token[], index: number, floor = 0): number {
+  let start = index;
+  while (start > floor && !isBorder(tokens, start)) start--;
+  return start;
+}

@@ -1,0 +1,55 @@
+import type { Pack } from "../pack.ts";
+import { packFor } from "../packs/index.ts";
+import { phraseAt } from "./grammar.ts";
+import { markNumerals } from "./numerals.ts";
+import { clauseStart, type Token, tokensOf } from "./tokens.ts";
+
+/** What a caller said, ready for a grammar. */
+export interface Utterance {
+  text: string;
+  pack: Pack;
+  /** Without fillers, and with numbers marked. */
+  tokens: readonly Token[];
+  endsInFiller: boolean;
+  /** The punctuation after the last word. */
+  tail: string;
+}
+
+export function utteranceOf(text: string, language: string): Utterance {
+  const pack = packFor(language);
+  const all = tokensOf(text);
+  const tokens: Token[] = [];
+  let dropped: Token | undefined;
+  let resumeAt = 0;
+  for (const [index, token] of all.entries()) {
+    if (index < resumeAt) continue;
+    const sound = phraseAt(pack.talk.sounds, all, index);
+    resumeAt = sound?.end ?? 0;
+    const pause = token.pause || (dropped?.pause ?? false);
+    if (!sound && isFiller(token, all[index + 1], pack)) dropped = { ...token, pause };
+    else {
+      tokens.push({ ...token, pause, word: sound?.meaning ?? token.word });
+      dropped = undefined;
+    }
+  }
+  markNumerals(tokens, pack.numbers);
+  const last = all.at(-1);
+  const tail = last ? text.slice(last.at + last.raw.length) : text;
+  return { text, pack, tokens, endsInFiller: dropped !== undefined, tail };
+}
+
+function isFiller(token: Token, next: Token | undefined, pack: Pack): boolean {
+  const isGlued = (token.at > 0 && /^[@_]?$/.test(token.gap)) || /^[@_]?$/.test(next?.gap ?? " ");
+  return !isGlued && pack.talk.fillers.has(token.word.replace(/(.)\1{2,99}/g, "$1$1"));
+}
+
+/** Whether the clause around a token is a question, by its marks or by its first words. */
+export function isInQuestion({ tokens, tail, pack }: Utterance, index: number): boolean {
+  const start = clauseStart(tokens, index, Math.max(0, index - LONGEST_CLAUSE));
+  const next = tokens.slice(index + 1, index + LONGEST_CLAUSE).find((token) => token.pause);
+  const closing = next?.gap ?? (tokens.length <= index + LONGEST_CLAUSE ? tail : "");
+  return closing.includes("?") || phraseAt(pack.talk.questionStarts, tokens, start) !== undefined;
+}
+
+/** Looking no further than this many words keeps the time linear on text with no punctuation. */
+const LONGEST_CLAUSE = 30;

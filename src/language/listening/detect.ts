@@ -1,0 +1,38 @@
+import { phrasesIn } from "../grammar/grammar.ts";
+import { type Token, tokensOf } from "../grammar/tokens.ts";
+import type { Pack } from "../pack.ts";
+import { PACKS, packFor } from "../packs/index.ts";
+
+/** In so few words, naming a language is asking for it. */
+const SHORT_REQUEST = 3;
+
+/** The language that the caller asks for or is plainly speaking. Null without clear evidence. */
+export function detectLanguage(text: string, candidates: readonly string[]): string | null {
+  const tokens = tokensOf(text);
+  const asked = languageAskedFor(tokens, candidates);
+  if (asked) return asked;
+  const [best, second] = [...PACKS]
+    .map(([language, pack]) => ({ language, count: tokens.filter(({ word }) => isEvidence(word, pack)).length }))
+    .sort((a, b) => b.count - a.count);
+  return best && best.count > 2 * (second?.count ?? 0) && candidates.includes(best.language) ? best.language : null;
+}
+
+function languageAskedFor(tokens: readonly Token[], candidates: readonly string[]): string | undefined {
+  const cues = new Map<number, boolean>();
+  for (const { talk } of PACKS.values()) {
+    for (const { end, meaning } of phrasesIn(talk.languageCues, tokens)) {
+      if (!tokens[end]?.pause) cues.set(end, meaning && cues.get(end) !== false);
+    }
+  }
+  const named = tokens.flatMap(({ word }, index) =>
+    (cues.get(index) ?? tokens.length <= SHORT_REQUEST)
+      ? candidates.filter((language) => packFor(language).talk.ownNames.has(word))
+      : [],
+  );
+  return new Set(named).size === 1 ? named[0] : undefined;
+}
+
+function isEvidence(word: string, pack: Pack): boolean {
+  if (word.length < 2 || !pack.talk.common.has(word) || pack.talk.international.has(word)) return false;
+  return [...PACKS.values()].every((other) => other === pack || !other.talk.common.has(word));
+}

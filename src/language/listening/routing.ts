@@ -1,0 +1,86 @@
+import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
+import { utteranceOf } from "../grammar/utterance.ts";
+import type { IntentWords } from "../pack.ts";
+
+interface Candidate {
+  name: string;
+  phrases: readonly string[];
+}
+
+/** A request with one of these is a different request from the same words without it. */
+const ACTIONS = ["cancel", "move", "confirm"];
+/** A message can be about anything, an action included. */
+const MESSAGE = "message";
+/** The share of a phrase that must be said, unless everything that was said is in the candidate. */
+const ENOUGH = 0.5;
+/** The runner-up must score less than this share of the winner. */
+const CLEAR_LEAD = 0.9;
+const SHORTEST_STEM = 3;
+
+/** The candidate whose phrases the text fits best, or null if none fits well or two fit alike. */
+export function bestMatch(text: string, candidates: readonly Candidate[], language: string): string | null {
+  const { terms: said, wantsFact } = termsOf(text, language);
+  const routes = candidates.map(({ name, phrases }) => {
+    const examples = phrases.map((phrase) => termsOf(phrase, language).terms);
+    return { name, examples, vocabulary: new Set(examples.flatMap((terms) => [...terms])) };
+  });
+  const weight = (terms: Iterable<string>) =>
+    [...terms].reduce(
+      (sum, term) => sum + 1 / Math.max(1, routes.filter(({ vocabulary }) => vocabulary.has(term)).length),
+      0,
+    );
+  const saidWeight = weight(said);
+
+  const [best, second] = routes
+    .map(({ name, examples, vocabulary }) => {
+      const usable = examples.filter((terms) => terms.size && isSameAction(said, terms));
+      const shared = weight([...said].filter((term) => vocabulary.has(term)));
+      const ofPhrase = Math.max(
+        0,
+        ...usable.map((terms) => weight([...terms].filter((term) => said.has(term))) / weight(terms)),
+      );
+      const ofText = shared / saidWeight;
+      // "Where do I park for my visit?" names a visit without asking for one.
+      const fits = ofPhrase > 0 && (ofText === 1 || (ofPhrase >= ENOUGH && (!wantsFact || ofText > ENOUGH)));
+      return { name, score: fits ? shared + ofPhrase : 0 };
+    })
+    .sort((a, b) => b.score - a.score);
+  return best && (second?.score ?? 0) < best.score * CLEAR_LEAD ? best.name : null;
+}
+
+function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): boolean {
+  if (said.has(MESSAGE) && phrase.has(MESSAGE)) return true;
+  const [wanted, offered] = [
+    ACTIONS.filter((action) => said.has(action)),
+    ACTIONS.filter((action) => phrase.has(action)),
+  ];
+  return wanted.length ? wanted.some((action) => offered.includes(action)) : !offered.length;
+}
+
+/** The stems and concepts of a text, without those that it turns down. */
+function termsOf(text: string, language: string): { terms: Set<string>; wantsFact: boolean } {
+  const { tokens, pack } = utteranceOf(text, language);
+  const { intents, talk } = pack;
+  const terms = new Set<string>();
+  let isDeclined = false;
+  let resumeAt = 0;
+  for (const [index, { word, pause, numeral }] of tokens.entries()) {
+    if (index < resumeAt) continue;
+    const decline = phraseAt(intents.declines, tokens, index);
+    isDeclined = decline?.meaning ?? (isDeclined && !pause);
+    const concept = phraseAt(intents.synonyms, tokens, index);
+    const skipped = decline ?? phraseAt(talk.courtesies, tokens, index);
+    resumeAt = concept?.end ?? skipped?.end ?? 0;
+    if (isDeclined) continue;
+    if (concept) terms.add(concept.meaning);
+    else if (!skipped && !numeral && !intents.stopWords.has(word)) terms.add(stemOf(word, intents));
+  }
+  const start = skipPhrases([talk.courtesies, talk.openers], tokens);
+  return { terms, wantsFact: phraseAt(intents.factQuestions, tokens, start)?.meaning ?? false };
+}
+
+function stemOf(word: string, { suffixes }: IntentWords): string {
+  const suffix = suffixes.find((ending) => word.endsWith(ending) && word.length - ending.length >= SHORTEST_STEM) ?? "";
+  // "Shipping" and "ship".
+  return word.slice(0, word.length - suffix.length).replace(/(.)\1$/, "$1");
+}

@@ -1,0 +1,67 @@
+import { grammar, phrases } from "../../grammar/grammar.ts";
+import type { Cue, Pick, ReplyWords } from "../../pack.ts";
+
+export const replies: ReplyWords = {
+  cues: grammar<Cue>([
+    [
+      "none",
+      `good (morning|afternoon|evening|night|day|bye), right (now|away|here|there), make sure, no one, not yet sure,
+      (if|whether) (not|possible), or not`,
+    ],
+    [
+      "unsure",
+      `maybe, perhaps, possibly, unsure, uncertain, undecided, dunno, depends, either, [I] (don't|do not) [really] (know|remember|recall|understand),
+      not [really|quite|too|so|entirely|totally|completely|exactly] (sure|certain), no (idea|clue), not a clue, [I] have no (idea|clue),
+      (can't|cannot|can not|couldn't|unable to|hard to|not able to) (say|tell|decide|remember|be sure), haven't decided,
+      (might|may|could) be, yes (and|or) no, who knows, let me (think|see|check), (didn't|did not) (hear|catch|understand|get that)`,
+    ],
+    ["yes", "yes, yeah, yea, yeh, yah, ya, yep, yup, aye, affirmative, uhhuh, you bet, yes sir"],
+    ["no", "no, nope, nah, naw, nay, nuhuh, negative, no way, (absolutely|definitely|certainly|of course|surely) not"],
+    [
+      "good",
+      `okay, okie dokie, alright, all right, sure, right, correct, true, accurate, exactly, precisely, indeed, absolutely, definitely,
+      certainly, totally, of course, fine, good, great, perfect, excellent, wonderful, lovely, awesome, fantastic, cool, nice,
+      ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable,
+      go ahead, go for it, proceed, (please|let's) do, do (it|that), book it, sounds like a plan, why not, by all means, no (problem|worries|doubt),
+      not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) (to|that|it), that's (it|the one|me), that is it,
+      (you|you've|you have) got it, I'll take it, spot on, (don't|do not) mind`,
+    ],
+    [
+      "bad",
+      "wrong, incorrect, false, untrue, inaccurate, invalid, mistake, mistaken, disagree, no good, decline, never mind, forget it",
+    ],
+    [
+      "not",
+      "not, never, don't, doesn't, didn't, isn't, wasn't, aren't, ain't, won't, wouldn't, can't, cannot, couldn't, haven't, hasn't, shouldn't",
+    ],
+    [
+      "change",
+      `change, changed, switch, reschedule, move (it|that), make (it|that), instead, rather, prefer, different, (how|what) about,
+      should be, meant, second thought, second thoughts`,
+    ],
+    ["but", "but, however, although, though, except"],
+  ]),
+  echoes: phrases("(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) (is|does|was|will), please"),
+  consentPadding:
+    phrases(`that, that's, that'd, that'll, this, it, it's, is, would, will, be, sounds, looks, seems, all, everything,
+    everything's, very, really, just, quite, so, well, oh, and, then, now, (for|with|to|by) (me|us), me, I, I'm, am, do, we, you, you're, can,
+    said, (book|send|save|schedule|reserve|take|submit) [it|that|me in], the (appointment|booking|visit|message|reservation), with, let's`),
+  picks: grammar<Pick>([
+    [1, "[the] (first|1 st|former), (option|number) (one|1)"],
+    [2, "[the] (second|2 nd), (option|number) (two|2)"],
+    [3, "[the] (third|3 rd), (option|number) (three|3)"],
+    [4, "[the] (fourth|4 th), (option|number) (four|4)"],
+    [5, "[the] (fifth|5 th), (option|number) (five|5)"],
+    [-1, "[the] (last|latter), the final"],
+    [-2, "[the] (second|next) [to] last"],
+    [
+      "earliest",
+      "the (earlier|early|sooner), [the] (earliest|soonest), [the] first available, as (soon|early) as possible",
+    ],
+    ["latest", "the (later|late), [the] latest, as late as possible"],
+    ["middle", "[the] middle"],
+    ["only", "(that|this) one"],
+  ]),
+  pickNouns: phrases("one, option, choice, slot, time, appointment, day, date"),
+  notPicks: phrases("of, name, week, month, year, thought, thoughts"),
+};

@@ -1,0 +1,90 @@
+import { grammar, numbered } from "../../grammar/grammar.ts";
+import type { CalendarWords, DayPart, When } from "../../pack.ts";
+
+const MORNING: DayPart = [1, 12];
+const AFTERNOON: DayPart = [12, 21];
+const NIGHT: DayPart = [19, 28];
+
+const THE = "(la|las)";
+const IN_THE = "[de|por|en|a] la";
+const IN = "(en|dentro de)";
+const SUFFIX = "[{suffix}] [{suffix}]";
+const MONTH = "[de] {month} [[de|del] [año] {year}]";
+
+export const calendar: CalendarWords = {
+  weekdays: new Map(numbered("lunes lun, martes, miércoles mié, jueves jue, viernes vie, sábado sáb, domingo dom", 1)),
+  months: new Map(
+    numbered(
+      `enero, febrero feb, marzo mar, abril abr, mayo, junio jun, julio jul, agosto ago, septiembre setiembre sep sept,
+      octubre oct, noviembre nov, diciembre dic`,
+      1,
+    ),
+  ),
+  clockSuffixes: grammar<When>([
+    [{ part: [0, 12] }, "am, a m"],
+    [{ part: [12, 24] }, "pm, p m"],
+    [{ part: [10, 16] }, "del (mediodía|medio día|día)"],
+    [{}, "en punto, h, hs, hrs"],
+  ]),
+  dayParts: grammar<When>([
+    [{ part: [0, 7] }, `${IN_THE} madrugada`],
+    [{ part: MORNING }, `${IN_THE} mañana, las mañanas`],
+    [{ part: AFTERNOON }, `${IN_THE} tarde, las tardes`],
+    [{ part: NIGHT }, `${IN_THE} noche, las noches`],
+    [{ part: MORNING, daysAhead: 0 }, "[de] esta mañana"],
+    [{ part: AFTERNOON, daysAhead: 0 }, "[de] esta tarde"],
+    [{ part: NIGHT, daysAhead: 0 }, "[de] esta noche"],
+  ]),
+  evident: grammar<When>([
+    // Not "cinco para las ocho".
+    [{}, "mesa para {count}"],
+    [{ daysAhead: 0 }, "hoy"],
+    [{ daysAhead: 1 }, "mañana"],
+    [{ daysAhead: 2 }, "pasado mañana"],
+    [{ daysAhead: -1 }, "ayer"],
+    [{ daysAhead: -2 }, "anteayer, antier, antes de ayer"],
+    [{ weeksAhead: 0 }, "esta semana, este {weekday}"],
+    [
+      { weeksAhead: 1 },
+      `(próxima|siguiente|otra) semana, semana (próxima|siguiente|entrante|que (viene|entra)), (próximo|siguiente) {weekday},
+      {weekday} (próximo|siguiente|que viene)`,
+    ],
+    [{ weeksAhead: -1 }, "semana pasada, {weekday} pasado"],
+    [{ monthsAhead: 0 }, "este mes"],
+    [{ monthsAhead: 1 }, "próximo mes, mes (próximo|que (viene|entra))"],
+    [{ unit: "days" }, `${IN} {count} (día|días)`],
+    [{ unit: "weeks" }, `${IN} {count} (semana|semanas)`],
+    [{ unit: "months" }, `${IN} {count} (mes|meses)`],
+    [{ month: 12, day: 24 }, "nochebuena"],
+    [{ month: 12, day: 25 }, "navidad"],
+    [{ month: 12, day: 31 }, "nochevieja, fin de año"],
+    [{ month: 1, day: 1 }, "año nuevo"],
+    [
+      {},
+      `[próximo] {weekday} {day} [${MONTH}], {weekday}, [el] {writtenDate}, [el] [día] {day} ${MONTH}, (el|día) {day},
+      {month} {day} [[de|del] {year}], (en|de) {month}, [el] {day} del {monthNumber} [[de|del] {year}]`,
+    ],
+    [{ hour: 12, exact: true }, "mediodía, al medio día"],
+    [{ hour: 0, exact: true }, "medianoche, media noche"],
+    [{ unit: "minutes" }, `${IN} {count} minutos`],
+    [{ unit: "minutes", count: 30 }, `${IN} media hora`],
+    [{ unit: "hours" }, `${IN} {count} (hora|horas)`],
+    [{ minute: 15 }, `[${THE}] {hour} y cuarto ${SUFFIX}`],
+    [{ minute: 30 }, `[${THE}] {hour} y media ${SUFFIX}`],
+    [{ minute: 15, before: true }, `[${THE}] {hour} menos cuarto ${SUFFIX}, cuarto para ${THE} {hour} ${SUFFIX}`],
+    [
+      { before: true },
+      `[${THE}] {hour} menos {minutes} ${SUFFIX}, [las] {fives} [minutos] para ${THE} {hour} ${SUFFIX}`,
+    ],
+    [
+      {},
+      `${THE} {clock} [horas] ${SUFFIX}, ${THE} {hour} [horas] (y|con) {minutes} [minutos] ${SUFFIX}, {evidentClock} ${SUFFIX},
+      {clock} {suffix} [{suffix}], {clock} {part}, {hour} y {minutes} ({part}|{suffix}), {part}`,
+    ],
+  ]),
+  bareDays: grammar<When>([
+    [{ daysAhead: 0 }, "ahora [mismo], ahorita"],
+    [{}, "[el] {spacedDate}, {day}, {month}"],
+  ]),
+  bareTimes: grammar<When>([[{}, "{clock}, {hour} (y|con) {minutes}"]]),
+};

@@ -1,0 +1,99 @@
+import { grammar, phrases, words } from "../../grammar/grammar.ts";
+import type { IntentWords } from "../../pack.ts";
+import type { Request } from "../../types.ts";
+
+const MOMENT = "un (momento|momentito|segundo|segundito|minuto|minutito|poco)";
+const A_HUMAN = `[un|una|el|la|algún|alguna] (persona|humano|ser humano|operador|operadora|agente|asesor|asesora|representante|
+  recepcionista|encargado|encargada|gerente) [real|de verdad]`;
+
+/** Past participles in both genders and numbers. */
+const participles = (stems: string) =>
+  stems.split(/\s+/).flatMap((stem) => ["o", "a", "os", "as"].map((end) => stem + end));
+
+export const intents: IntentWords = {
+  requests: grammar<Request>([
+    [
+      "repeat",
+      `(repita|repite|repetir|repítalo|repítelo|repetirlo|repítame|repíteme|repetirme|repítamelo|repetírmelo) [eso|la pregunta|lo último|las opciones],
+      [dígalo|dilo|decirlo|decir] (otra vez|de nuevo|una vez más), qué, cómo, mande, (qué|cómo) (dijo|dice|dijiste|dices|ha dicho),
+      no [le|lo|la|te] (entendí|entiendo|escuché|oí|escucho|oigo|he (entendido|oído)) [bien]`,
+    ],
+    [
+      "hold",
+      `[espere|espera|espéreme|espérame|deme|dame|permítame|aguarde] ${MOMENT}, momento, momentito, permítame, espéreme, no cuelgue,
+      (déjeme|déjame) (revisar|buscar|buscarlo|mirar|checar), (ya|ahora) vuelvo`,
+    ],
+    ["stop", "espere, espera, pare, para, alto, basta, deténgase, silencio, cállate, cállese"],
+    [
+      "cancel",
+      "olvídelo, olvídalo, olvídese, déjelo [así], déjalo [así], no importa, cancelar, cancela [eso], cancele [eso], cambié de (idea|opinión), (empezar|empecemos) de nuevo",
+    ],
+    ["person", `${A_HUMAN}, recepción, atención al cliente`],
+    [
+      "goodbye",
+      `adiós, chao, chau, bye, hasta (luego|pronto|mañana|la próxima), nos vemos, [eso] (es|sería|era|fue) todo [por (hoy|ahora)], nada más,
+      que (tenga|tengas) [un] buen día, necesito nada más`,
+    ],
+    ["check-in", "hola, aló, (sigue|sigues|está|estás) ahí, hay alguien [ahí], me (oye|oyes|escucha|escuchas)"],
+  ]),
+  askedRequests: grammar<Request>([
+    ["repeat", "perdón, perdone, disculpe, disculpa"],
+    ["check-in", "bueno, oiga, diga"],
+  ]),
+  requestPadding:
+    phrases(`puede, puedes, podría, podrías, me, lo, perdón, perdone, disculpe, okay, vale, bueno, no, sí, ya, y, solo, mejor,
+    perfecto, muy bien, más despacio, creo que, igualmente, con, por su ayuda`),
+  personRequests:
+    phrases(`(hablar|comunicarme|comuníqueme|comunícame|pasarme|páseme|pásame|pasa|comunica|ponerme|póngame) (con|a) (${A_HUMAN}|alguien|recepción),
+    (quiero|necesito|prefiero) ${A_HUMAN}, transfiérame, transferirme, me atienda (alguien|una persona)`),
+  declines: grammar([
+    [
+      true,
+      "no [me|lo|la] (quiero|necesito|quería|deseo|busco|interesa|llamo|hace falta|pase|transfiera), no es (para|por|una|un), en (vez|lugar) de, sin",
+    ],
+    [false, "pero, sino, solo, quiero, necesito"],
+  ]),
+  factQuestions: grammar([
+    [true, "qué, cuál, dónde, quién, por qué, cuánto, cuánta, cuántos, a qué hora"],
+    [false, "qué tal, que (quiero|necesito|quería)"],
+  ]),
+  stopWords:
+    words(`a al algo algún alguna ayuda ayudar buenas bueno buenos como con cuál cuando dar de del deseo días el ella en es esa ese
+    eso esta este estoy favor gracias gustaría ha hacer hay he hola la las le les llamaba llamo lo los me mi mis muy necesitaba necesito no nos
+    nueva nuevo o para pedir pero podría poner por porque posible puede pueden puedo pues que quería querría quiero quisiera saber sacar se
+    ser si sobre solicitar son su sus también tardes te tener tengo tiene tienen tomar tu un una unas unos usted ver y ya yo`),
+  suffixes: "aciones acion iendo ando arme arla arlo ados adas ado ada ido ida ar er ir os as es o a e s".split(" "),
+  synonyms: grammar([
+    ["book", "agendar, agendarme, agende, reservar, reserve, programar, apartar, concertar"],
+    [
+      "visit",
+      "cita, citas, turno, turnos, consulta, visita, reserva, reservación, revisión, chequeo, (pedir|sacar|dar) hora, ver (al|a la) (doctor|doctora|dentista|médico)",
+    ],
+    ["message", "[dejar|dejarle|dejarles|tomar|enviar|mandar] [un|una] (mensaje|mensajes|recado|nota)"],
+    ["callback", "(devolver|devuelvan|devuelva) la llamada, me (llamen|llame)"],
+    ["cancel", "cancelar, cancela, cancele, cancelarla, cancelarlo, cancelación, anular, anule, anularla, anularlo"],
+    [
+      "move",
+      "cambiar, cambie, cambio, cambiarla, cambiarlo, mover, moverla, reprogramar, reagendar, aplazar, posponer, modificar",
+    ],
+    ["confirm", "confirmar, confirmarla, verificar, (cuándo|a qué hora) es mi"],
+    ["price", "precio, precios, costo, coste, tarifa, cuánto (cuesta|vale|cobran)"],
+    ["order", "pedido, pedidos, orden, paquete, envío"],
+    ["bill", "factura, facturas, recibo"],
+  ]),
+  claimLeadIns:
+    phrases(`(he|hemos|ha|han|sido|está|están|estás|queda|quedan|quedas|quedó|quedaron|quedado|fue|fueron|tiene|tienes|dejé|dejo)
+    [ya|usted|todo], todo, (cita|reserva|mensaje|pedido|visita|turno)`),
+  claimWords:
+    participles(`agendad reservad programad reprogramad reagendad confirmad cancelad anulad cambiad movid modificad actualizad
+    guardad registrad anotad apuntad enviad cread añadid agregad eliminad borrad reembolsad cobrad procesad realizad hech`),
+  claimVerbs:
+    `agendé reservé programé reprogramé reagendé confirmé cancelé anulé cambié moví modifiqué actualicé guardé registré anoté
+    apunté envié añadí agregué eliminé borré reembolsé procesé agendó reservó programó reprogramó confirmó canceló anuló cambió
+    actualizó guardó registró envió`.split(/\s+/),
+  claimTails: phrases("para, (su|tu|la) (cita|reserva)"),
+  claimHedges: phrases(
+    "no, nunca, nada, ninguna, ningún, si, cuando, una vez, en cuanto, antes de, después de, hasta que, para que, podría, puede que",
+  ),
+  notClaims: phrases("(hecho|hecha|hechos|hechas) (de|con), (programado|programada) para llegar"),
+};

@@ -1,0 +1,54 @@
+import { grammar, phrases } from "../../grammar/grammar.ts";
+import type { Cue, Pick, ReplyWords } from "../../pack.ts";
+
+export const replies: ReplyWords = {
+  cues: grammar<Cue>([
+    [
+      "none",
+      "o no, si no, si (es posible|se puede|pudiera|fuera), (saber|ver|preguntar|como|por) si, más bien, (el|mi|un|de|tengo|tienen|aceptan) seguro",
+    ],
+    [
+      "unsure",
+      `quizá, quizás, tal vez, a lo mejor, puede (ser|que) [sí|no], depende, no [lo] sé [si], ni idea, no tengo [ni] idea, no estoy [muy] (seguro|segura),
+      no (recuerdo|me acuerdo|sabría), quién sabe, (déjeme|déjame) (pensar|ver|pensarlo), no [le|lo|te] (entendí|entiendo|escuché|oí), sí (y|o) no, más o menos`,
+    ],
+    ["yes", "sí, sip, simón, afirmativo, ajá, (claro|creo|por supuesto|seguro) que sí"],
+    [
+      "no",
+      "no, nop, nel, negativo, (claro|creo|por supuesto|seguro) que no, para nada, de ninguna manera, ni hablar, en absoluto, mejor no, qué va, jamás",
+    ],
+    [
+      "good",
+      `okay, vale, claro, bueno, bien, dale, sale, va, órale, venga, listo, correcto, correcta, exacto, exactamente, efectivamente, cierto, verdad,
+      perfecto, perfecta, genial, excelente, estupendo, seguro, de acuerdo, por supuesto, desde luego, así es, eso es, eso mismo, adelante, confirmo, confirmado,
+      acepto, hágalo, hazlo, cómo no, por qué no, (no hay|sin|ningún) [ningún] problema, sin duda, me (sirve|conviene|funciona|encantaría), con gusto`,
+    ],
+    ["bad", "mal, incorrecto, incorrecta, falso, equivocado, equivocada, error, imposible, olvídelo, olvídalo"],
+    ["not", "nunca, tampoco, ni"],
+    [
+      "change",
+      "cambiar, cambie, cambia, cámbielo, cámbiela, cámbialo, cambiarlo, cambiarla, mejor, prefiero, preferiría, que sea, en (vez|lugar), otro día, otra hora",
+    ],
+    ["but", "pero, aunque, excepto, salvo"],
+  ]),
+  echoes: phrases("por favor, eso, ya, lo (soy|es|tengo|quiero)"),
+  consentPadding:
+    phrases(`eso, es, está, están, todo, muy, así, ya, que, me, parece, viene, queda, suena, para mí, pues, entonces, y, estoy, lo, la,
+    quiero, gustaría, puede, dije, cita, resérvela, resérvelo, resérvala, reserve, reservar, agéndela, agéndelo, agéndala, agende, agendar,
+    envíelo, envíalo, confirme, confírmela, confírmelo`),
+  picks: grammar<Pick>([
+    [1, "[el|la|lo] (primero|primera|primer), (opción|número) (uno|1)"],
+    [2, "(el|la|lo) segundo, [la] segunda, (opción|número) (dos|2)"],
+    [3, "[el|la] (tercero|tercera|tercer), (opción|número) (tres|3)"],
+    [4, "el cuarto, [la] cuarta, (opción|número) (cuatro|4)"],
+    [5, "[el|la] (quinto|quinta), (opción|número) (cinco|5)"],
+    [-1, "[el|la|lo] (último|última)"],
+    [-2, "[el|la] (penúltimo|penúltima)"],
+    ["earliest", "(el|la|lo) [de] más (temprano|temprana|pronto), lo antes posible, cuanto antes"],
+    ["latest", "(el|la|lo) [de] más (tarde|tardío|tardía)"],
+    ["middle", "(el|la) (del|de en) medio"],
+    ["only", "(ese|esa) [mismo|misma]"],
+  ]),
+  pickNouns: phrases("opción, hora, horario, turno, cita, fecha, día"),
+  notPicks: phrases("de, del, vez, semana, nombre, apellido"),
+};

@@ -1,0 +1,13 @@
+import type { Pack } from "../pack.ts";
+import { en } from "./en/index.ts";
+import { es } from "./es/index.ts";
+
+export const PACKS: ReadonlyMap<string, Pack> = new Map(Object.entries({ en, es }));
+
+export const LANGUAGES: readonly string[] = [...PACKS.keys()];
+
+export function packFor(language: string): Pack {
+  const pack = PACKS.get(language);
+  if (!pack) throw new Error(`There is no language pack for "${language}". Use one of: ${LANGUAGES.join(", ")}.`);
+  return pack;
+}
