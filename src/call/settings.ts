@@ -16,7 +16,7 @@ export const DEFAULT_SETTINGS = {
 
   // Transcription, in audio time.
   /** The pause at which the words so far are transcribed and a reply is prepared. */
-  pauseMs: 100,
+  pauseMs: 90,
   /** How much sound over the agent's speech is gathered before it is transcribed. */
   overlapProbeMs: 250,
   /** How much unbroken sound is gathered before it is transcribed, to tell noise from talk. */

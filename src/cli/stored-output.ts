@@ -55,7 +55,7 @@ export function localTime(instant: string): string {
   return shifted.toISOString().slice(0, 19).replace("T", " ");
 }
 
-function plain(text: string): string {
+export function plain(text: string): string {
   return text.replace(CONTROLS, " ");
 }
 

@@ -33,9 +33,9 @@ export interface AudioLine extends LineBase {
   clear(): void;
 }
 
+/** It submits whole turns, and reads the agent's from the call's transcript. */
 export interface TextLine extends LineBase {
   kind: "text";
-  show(sentence: string): void;
 }
 
 export type Line = AudioLine | TextLine;
@@ -89,6 +89,8 @@ export interface SpeechChunk {
   samples: Float32Array;
   /** Where known: when each next character of the text ends, from the start of the sentence. */
   characterEndsMs?: readonly number[];
+  /** Spoken by a fallback voice, so it must not be cached under the voice's `id`. */
+  substitute?: true;
 }
 
 export interface Voice {

@@ -1,0 +1,291 @@
+# One call. Every name here is defined in src/call: guards.ts, actions.ts, delays.ts and events.ts.
+# Where several transitions are listed, the first whose guard holds is taken.
+# `caller.sound` and `caller.silence` tick in audio time. `after` holds only wall-clock deadlines.
+id: call
+initial: connecting
+states:
+  connecting:
+    on:
+      line.opened: { target: live, actions: greet }
+      line.closed: { target: closing, actions: noteHangUp }
+    after:
+      lineTimeout: { target: closing, actions: noteLineFault }
+
+  live:
+    id: live
+    type: parallel
+    always:
+      - { guard: { type: hasTooManyFaults }, target: "#apologising", actions: noteServiceFault }
+    on:
+      caller.key: { actions: takeKey }
+      caller.text: { actions: takeText }
+      line.closed: { target: closing, actions: noteHangUp }
+      line.fault: { target: "#apologising", actions: noteLineFault }
+      server.stopping: { target: "#apologising", actions: noteShutdown }
+    after:
+      maxCall: { target: "#apologising", actions: noteTooLong }
+    states:
+      # Who has the floor.
+      turn:
+        initial: thinking
+        on:
+          caller.silence:
+            - { guard: { type: recogniserFailed }, target: .thinking, actions: apologiseForRecogniser }
+            - { guard: { type: voiceWasUnclear }, target: .thinking, actions: askToRepeat }
+            - { guard: { type: onlyNoiseAnswered }, target: .thinking, actions: promptAfterSilence }
+            - { guard: { type: soundHadNoWords }, actions: dismissSound }
+        states:
+          # The agent has asked, and waits.
+          listening:
+            entry: [settleTurn, forgiveFaults]
+            always:
+              - { guard: { type: callerHasFloor }, target: endpointing }
+            after:
+              noInput: { guard: { type: lineHasAudio }, target: thinking, actions: promptAfterSilence }
+
+          # The caller is speaking, or may not have finished. A reply is prepared, and held.
+          endpointing:
+            id: endpointing
+            always:
+              - { guard: { type: entryIsComplete }, target: thinking, actions: commitEntry }
+              - { guard: { type: floorIsFree }, target: thinking }
+            on:
+              caller.silence:
+                - { guard: { type: wordsSeemWhole }, actions: prepareReply }
+                - { guard: { type: waitIsOver }, target: thinking, actions: commitTurn }
+              caller.sound:
+                - { guard: { type: onlyNoiseFollows }, target: thinking, actions: commitOverSound }
+                - { guard: { type: turnIsTooLong }, target: thinking, actions: commitOverSound }
+              # Each of these shows that the line is alive, and restarts the deadlines.
+              caller.key: { target: endpointing, reenter: true, actions: takeKey }
+              transcript.ready: { target: endpointing, reenter: true }
+            after:
+              nextKey: { guard: { type: hasKeys }, actions: finishEntry }
+              lineTimeout:
+                - { guard: { type: isWriting }, target: endpointing, reenter: true }
+                - { guard: { type: hasWords }, target: thinking, actions: commitTurn }
+                - { target: thinking, actions: dismissSound }
+
+          # The wait is over, and nothing is playable yet.
+          thinking:
+            id: thinking
+            always:
+              - { guard: { type: callerHasFloor }, target: endpointing }
+              - { guard: { type: replyIsPlayable }, target: speaking }
+              - { guard: { type: fillerIsDue }, target: filler }
+              - { guard: { type: questionWasPlayed }, target: listening }
+              - { guard: { type: handoffWasAnnounced }, target: "#handoff" }
+              - { guard: { type: goodbyeWasPlayed }, target: "#closing", actions: noteCompleted }
+              - { guard: { type: flowFailed }, target: "#apologising", actions: noteFlowFault }
+            after:
+              fillerRepeat: { guard: { type: workIsUnderWay }, actions: oweFiller }
+
+          # Covers work that is under way. A reply that becomes ready waits for it to finish.
+          filler:
+            entry: playFiller
+            always:
+              - { guard: { type: isInterruption }, target: interrupted }
+              - { guard: { type: nothingIsPlaying }, target: thinking }
+
+          speaking:
+            entry: [settleTurn, releaseSpeech]
+            exit: forgetFiller
+            initial: talking
+            always:
+              - { guard: { type: isInterruption }, target: interrupted }
+              - { guard: { type: nothingIsPlaying }, target: thinking }
+              - { guard: { type: hasMoreToSay }, actions: releaseSpeech }
+            states:
+              talking:
+                always:
+                  - { guard: { type: callerHasFloor }, target: overlap }
+              # The caller made a sound. It is a question, not yet an interruption: find out what was said.
+              overlap:
+                entry: lowerVolume
+                exit: restoreVolume
+                always:
+                  - { guard: { type: isOwnEcho }, target: talking, actions: countEcho }
+                  - { guard: { type: floorIsFree }, target: talking }
+                on:
+                  caller.silence: { guard: { type: isBackchannel }, target: talking, actions: dismissSound }
+
+          # A barge-in is committed: `clear`, a new generation, and the history cut to what was heard.
+          interrupted:
+            entry: [stopSpeaking, countCollision]
+            always: { target: endpointing }
+
+      # What is running. The caller can be heard while a tool runs and a sentence is rendered, so these are three regions.
+      work:
+        type: parallel
+        states:
+          ears:
+            initial: idle
+            on:
+              caller.silence: { guard: { type: pauseNeedsTranscript }, target: .transcribing, actions: transcribePause }
+            states:
+              idle:
+                on:
+                  caller.sound:
+                    - { guard: { type: isFirstSound }, actions: noticeSound }
+                    - { guard: { type: soundNeedsTranscript }, target: transcribing, actions: transcribeSound }
+              transcribing:
+                always:
+                  - { guard: { type: nothingToHear }, target: idle, actions: abortTranscription }
+                on:
+                  transcript.ready:
+                    - { guard: { type: isLatestTranscript }, target: idle, actions: takeTranscript }
+                    - { actions: takeTranscript }
+                  transcript.failed:
+                    - { guard: { type: mayTranscribeAgain }, target: idle, actions: retryTranscription }
+                    - { guard: { type: isLatestTranscript }, target: idle, actions: giveUpTranscription }
+                after:
+                  transcriptTimeout: { target: idle, actions: giveUpTranscription }
+
+          mind:
+            initial: idle
+            on:
+              tool.settled: { guard: { type: isWantedRead }, actions: holdResult }
+            states:
+              idle:
+                always:
+                  - { guard: { type: dialogWantsModel }, target: generating }
+                  - { guard: { type: dialogWantsRead }, target: calling.reading }
+                  - { guard: { type: mayWrite }, target: calling.writing }
+                  - { guard: { type: hasUnwantedRead }, actions: discardRead }
+              generating:
+                entry: askModel
+                exit: [abortModel, forgetFiller]
+                always:
+                  - { guard: { type: workIsStale }, target: idle }
+                on:
+                  model.text: { guard: { type: isCurrent }, target: .streaming, actions: takeModelText }
+                  model.done: { guard: { type: isCurrent }, target: idle, actions: takeModelDone }
+                  model.failed: { guard: { type: isCurrent }, target: idle, actions: failModel }
+                initial: waiting
+                states:
+                  waiting:
+                    after:
+                      modelFiller: { actions: oweFiller }
+                      modelTimeout: { target: "#call.live.work.mind.idle", actions: failModel }
+                  streaming:
+                    after:
+                      modelTimeout: { target: "#call.live.work.mind.idle", actions: failModel }
+              calling:
+                exit: forgetFiller
+                after:
+                  toolFiller: { actions: oweFiller }
+                initial: reading
+                states:
+                  # A read outlives a dropped draft, in case the new words ask for the same thing.
+                  reading:
+                    entry: startRead
+                    always:
+                      - { guard: { type: workIsStale }, target: "#call.live.work.mind.idle" }
+                      - { guard: { type: mayUseResult }, target: "#call.live.work.mind.idle", actions: useResult }
+                    after:
+                      toolTimeout: { guard: { type: workIsUnderWay }, actions: timeOutRead }
+                  # Nothing but its result or its deadline leaves this state.
+                  writing:
+                    entry: [settleTurn, startWrite]
+                    on:
+                      tool.settled: { guard: { type: isTheWrite }, target: "#call.live.work.mind.idle", actions: settleWrite }
+                    after:
+                      toolTimeout: { target: "#call.live.work.mind.idle", actions: timeOutWrite }
+
+          voice:
+            initial: idle
+            on:
+              speech.ready: { guard: { type: isCurrent }, actions: markReady }
+              speech.failed: { guard: { type: isCurrent }, actions: markFailed }
+            states:
+              idle:
+                always:
+                  - { guard: { type: voiceIsBusy }, target: busy }
+              # The next sentence is being rendered or played. Each word that is heard restarts the deadline.
+              busy:
+                entry: watchVoice
+                always:
+                  - { guard: { type: voiceIsAtRest }, target: idle }
+                  - { guard: { type: fillerHasFailed }, target: idle, actions: dropFiller }
+                  - { guard: { type: sentenceHasFailed }, target: idle, actions: failVoice }
+                on:
+                  playback.progress: { guard: { type: isCurrent }, target: busy, reenter: true, actions: markHeard }
+                  playback.finished: { guard: { type: isCurrent }, target: idle, actions: markPlayed }
+                after:
+                  speechTimeout:
+                    - { guard: { type: isSayingGoodbye }, target: idle, actions: assumePlayed }
+                    - { target: busy, reenter: true, actions: markStalled }
+
+      # How well the two sides hear each other. The dialog shapes each turn by it.
+      line:
+        initial: normal
+        states:
+          normal:
+            always:
+              - { guard: { type: lineIsBad }, target: degraded-line }
+          # Short turns, closed questions, read-backs and the keypad.
+          degraded-line:
+            initial: coping
+            always:
+              - { guard: { type: lineHasRecovered }, target: normal, actions: treatLineAsNormal }
+            states:
+              coping:
+                entry: treatLineAsDegraded
+                always:
+                  - { guard: { type: lineIsHopeless }, target: hopeless }
+              # The next question is the offer of a callback or a message.
+              hopeless:
+                entry: treatLineAsHopeless
+                always:
+                  - { guard: { type: offerWasMade }, target: coping }
+
+  # The announcement has been heard. The call is let go only once the owner is sure to be told.
+  handoff:
+    id: handoff
+    entry: storeHandoff
+    on:
+      inbox.stored: { guard: { type: isTheHandoff }, target: closing, actions: noteHandoff }
+      inbox.failed: { guard: { type: isTheHandoff }, target: live, actions: recoverFromHandoff }
+      line.closed: { target: closing, actions: noteHandoff }
+    after:
+      lineTimeout: { target: live, actions: recoverFromHandoff }
+
+  closing:
+    id: closing
+    entry: discardRead
+    initial: hangingUp
+    on:
+      tool.settled: { guard: { type: isTheWrite }, actions: recordWrite }
+    states:
+      apologising:
+        id: apologising
+        entry: [stopSpeaking, apologise]
+        on:
+          playback.finished: { guard: { type: isCurrent }, target: hangingUp, actions: markApologyHeard }
+          speech.failed: { guard: { type: isCurrent }, target: hangingUp }
+          line.closed: { target: hangingUp }
+        after:
+          apologyTimeout: { target: hangingUp }
+      hangingUp:
+        entry: hangUp
+        always:
+          - { guard: { type: leftWordsUnheard }, target: hearingLastWords }
+          - { target: finishingWrite }
+      # A caller may leave a message and hang up in one breath.
+      hearingLastWords:
+        entry: transcribeLastWords
+        on:
+          transcript.ready: { guard: { type: isLatestTranscript }, target: finishingWrite, actions: takeTranscript }
+          transcript.failed: { guard: { type: isLatestTranscript }, target: finishingWrite }
+        after:
+          transcriptTimeout: { target: finishingWrite }
+      finishingWrite:
+        always:
+          - { guard: { type: noWriteIsPending }, target: "#ended" }
+        after:
+          toolTimeout: { target: "#ended", actions: recordWriteUnknown }
+
+  ended:
+    id: ended
+    type: final
+    entry: wrapUp

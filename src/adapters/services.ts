@@ -1,0 +1,85 @@
+// Opens an agent's speech and model providers, at start-up. A provider's code is loaded only if the agent names it.
+import type { Agent, Service } from "../agent/definition.ts";
+import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
+import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts";
+import { endpointOf } from "./http/endpoint.ts";
+import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
+
+type Job = keyof Agent["services"];
+type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, agent: Agent) => Promise<Port> };
+
+const recognisers: Openers<Recogniser> = {
+  local: async (service, { script }) => (await import("./stt/local.ts")).openLocalRecogniser(service, script.languages),
+  openai: async (service, { env }) => (await import("./stt/openai.ts")).openaiRecogniser(service, env),
+};
+
+const models: Openers<Model> = {
+  openai: async (service, { env }) => (await import("./llm/openai.ts")).openaiModel(service, env),
+};
+
+const voices: Openers<Voice> = {
+  local: async (service, { script }) => (await import("./tts/local.ts")).openLocalVoice(service, script.languages),
+  openai: async (service, { env }) => (await import("./tts/openai.ts")).openaiVoice(service, env),
+  elevenlabs: async (service, { env }) => (await import("./tts/elevenlabs.ts")).elevenlabsVoice(service, env),
+};
+
+export async function openModel(agent: Agent, log: Log): Promise<Model | null> {
+  await checkKeys(agent, ["llm"], log);
+  return agent.services.llm.length ? open(agent, "llm", models, fallbackModel, log) : null;
+}
+
+export async function openSpeechServices(agent: Agent, log: Log): Promise<{ recogniser: Recogniser; voice: Voice }> {
+  // Keys come first, so that a missing one is not found after a local model's download.
+  await checkKeys(agent, ["stt", "tts"], log);
+  return {
+    voice: await open(agent, "tts", voices, fallbackVoice, log),
+    recogniser: await open(agent, "stt", recognisers, fallbackRecogniser, log),
+  };
+}
+
+function open<Port>(
+  agent: Agent,
+  job: Job,
+  openers: Openers<Port>,
+  fallback: (first: Port, next: Port, log: Log) => Port,
+  log: Log,
+): Promise<Port> {
+  return inPlace(agent, job, async () => {
+    const ports: Port[] = [];
+    for (const service of agent.services[job]) {
+      const opener = openers[service.provider];
+      if (!opener) throw new Error(`${service.provider} does not offer it: use ${Object.keys(openers).join(" or ")}`);
+      ports.push(await opener(service, agent));
+    }
+    return ports.reduceRight((next, first) => fallback(first, next, log));
+  });
+}
+
+async function checkKeys(agent: Agent, jobs: readonly Job[], log: Log): Promise<void> {
+  for (const job of jobs) {
+    for (const service of agent.services[job]) await inPlace(agent, job, () => check(job, service, agent, log));
+  }
+}
+
+/** For tests that want all three. */
+export async function openServices(agent: Agent, log: Log) {
+  return { model: await openModel(agent, log), ...(await openSpeechServices(agent, log)) };
+}
+
+function check(job: Job, service: Service, { env, script }: Agent, log: Log): void {
+  if (service.provider === "local") return;
+  const { isProvidersOwn } = endpointOf(service.provider, service, env);
+  if (service.provider !== "openai" || !isProvidersOwn) return;
+  const model = service.model ?? DEFAULT_MODELS[job];
+  const date = shutdownDate(model);
+  if (date) log.warn({ agent: script.name }, `OpenAI's shutdown date for ${model} is ${date}: see docs/services.md`);
+}
+
+/** Names the agent and the list in an error, since one server opens many. */
+async function inPlace<T>({ folder }: Agent, job: Job, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new Error(`${folder}: services.${job}: ${error instanceof Error ? error.message : error}`);
+  }
+}

@@ -1,0 +1,67 @@
+// Frames in, runs of sound and silence out. A neural detector finds the voice; the level finds its exact edges,
+// and catches a word too short for the detector.
+
+const VOICE_STARTS = 0.5;
+const VOICE_GOES_ON = 0.35;
+/** Above the line's own noise: what can be heard at all, and what is a sound whatever the detector says. */
+const AUDIBLE_DB = 6;
+const BURST_DB = 20;
+const QUIETEST_FLOOR_DB = -66;
+const QUIETEST_BURST_DB = -44;
+/** The floor is the quietest frame in this time. */
+const FLOOR_MEMORY_MS = 3000;
+/** A shorter gap, such as the one before a "t", does not begin a new sound. */
+const LONGEST_GAP_MS = 100;
+/** The detector is given this much of each silence, so that its memory settles. The rest is skipped. */
+const SETTLING_MS = 200;
+
+export interface Run {
+  isSound: boolean;
+  sinceMs: number;
+  atMs: number;
+  isVoice: boolean;
+}
+
+export class SoundTracker {
+  readonly #frameMs: number;
+  readonly #levels: number[] = [];
+  #atMs = 0;
+  #audibleUntilMs = -Infinity;
+  #soundSinceMs = 0;
+  #soundUntilMs = 0;
+  #wasBurst = false;
+
+  constructor(frameMs: number) {
+    this.#frameMs = frameMs;
+  }
+
+  /** `detect` gives the frame's probability of being a voice. It is not called in silence. */
+  async take(frame: Float32Array, detect: (frame: Float32Array) => Promise<number>): Promise<Run> {
+    const startMs = this.#atMs;
+    const atMs = startMs + this.#frameMs;
+    this.#atMs = atMs;
+    const levelDb = levelDbOf(frame);
+    this.#levels.push(levelDb);
+    if (this.#levels.length * this.#frameMs > FLOOR_MEMORY_MS) this.#levels.shift();
+    const floorDb = Math.max(QUIETEST_FLOOR_DB, Math.min(...this.#levels));
+    const isAudible = levelDb > floorDb + AUDIBLE_DB;
+    if (isAudible) this.#audibleUntilMs = atMs;
+
+    const probability = atMs - this.#audibleUntilMs <= SETTLING_MS ? await detect(frame) : 0;
+    const goesOn = this.#soundUntilMs > 0 && startMs - this.#soundUntilMs <= LONGEST_GAP_MS;
+    const isVoice = isAudible && probability >= (goesOn ? VOICE_GOES_ON : VOICE_STARTS);
+    const isBurst = levelDb > Math.max(floorDb + BURST_DB, QUIETEST_BURST_DB);
+    // One loud frame alone is a click.
+    const isSound = isVoice || (isBurst && (goesOn || this.#wasBurst));
+    if (isSound && !goesOn) this.#soundSinceMs = this.#wasBurst ? startMs - this.#frameMs : startMs;
+    if (isSound) this.#soundUntilMs = atMs;
+    this.#wasBurst = isBurst;
+    return { isSound, isVoice, atMs, sinceMs: isSound ? this.#soundSinceMs : this.#soundUntilMs };
+  }
+}
+
+function levelDbOf(frame: Float32Array): number {
+  let energy = 0;
+  for (const sample of frame) energy += sample * sample;
+  return 10 * Math.log10(energy / frame.length + 1e-12);
+}

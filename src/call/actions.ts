@@ -1,0 +1,168 @@
+// Everything that machines/call.yaml does. An action returns the next context, and may emit commands.
+import type { Call } from "./context.ts";
+import { apologise, endFor, markApologyHeard, unspoken, wrapUp } from "./ending.ts";
+import { commitEntry, commitTurn, prepareReply, takeKey, takeText } from "./endpointing.ts";
+import type { Emit, EventOf, Tick } from "./events.ts";
+import { dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
+import { countCollision, countEcho, treatLineAs } from "./line-health.ts";
+import {
+  assumePlayed,
+  dropFiller,
+  isAudible,
+  markAudio,
+  markHeard,
+  markPlayed,
+  playFiller,
+  releaseSpeech,
+} from "./playback.ts";
+import { draft, dropReply, fault, feed, forgiveFaults, settleTurn } from "./reply.ts";
+import {
+  abortWrite,
+  discardRead,
+  holdResult,
+  settleWrite,
+  startRead,
+  startWrite,
+  timeOutRead,
+  useResult,
+  WRITE_TIMED_OUT,
+} from "./tools.ts";
+
+/** A deadline has no cause of its own. */
+type Failure = { cause?: string };
+const causeOf = ({ cause }: Failure) => cause ?? "no answer in time";
+
+const startMind = (call: Call): Call => ({ ...call, startedIn: { ...call.startedIn, mind: call.generation } });
+
+function setVolume(call: Call, volume: number, emit: Emit): Call {
+  emit({ type: "speech.volume", volume });
+  return call;
+}
+
+function abortTranscription(call: Call, emit: Emit): Call {
+  emit({ type: "transcript.abort" });
+  return call;
+}
+
+export const actions = {
+  // Turns.
+  greet: (call, emit) => feed(call, { type: "start" }, emit),
+  prepareReply,
+  commitTurn,
+  /** The sound goes on, so it is still listened to, but it holds the floor only if it yields words. */
+  commitOverSound: (call, emit) => {
+    const committed = commitTurn(call, emit);
+    const fromMs = call.hearing?.heardToMs ?? 0;
+    return { ...committed, hearing: { ...hearingFrom(committed, fromMs), fromMs, isBackground: true } };
+  },
+  takeKey: (call, _, { key }: EventOf<"caller.key">) => takeKey(call, key),
+  takeText: (call, _, { text }: EventOf<"caller.text">) => takeText(call, text),
+  finishEntry: (call) => ({ ...call, entry: call.entry && { ...call.entry, isComplete: true } }),
+  commitEntry,
+  settleTurn,
+  promptAfterSilence: (call, emit) => {
+    const isSpent = call.hearing !== null && !call.hearing.isBackground;
+    return draft(isSpent ? dismissSound(call) : call, { type: "silence" }, emit);
+  },
+  askToRepeat: (call, emit) => draft(dismissSound(call), { type: "unclear" }, emit),
+
+  // Hearing.
+  noticeSound: (call, _, { sinceMs }: Tick) => ({ ...call, hearing: hearingFrom(call, sinceMs) }),
+  transcribeSound: (call, emit, { atMs }: Tick) => transcribe(call, atMs, true, emit),
+  /** Over the agent's speech an earlier, shorter transcription may still stop it sooner. Otherwise it is of no use. */
+  transcribePause: (call, emit, { sinceMs }: Tick) => {
+    const isPending = call.hearing !== null && call.hearing.askedToMs > call.hearing.heardToMs;
+    if (isPending && !(isAudible(call) && call.hearing?.isPrefix)) abortTranscription(call, emit);
+    return transcribe(call, sinceMs, false, emit);
+  },
+  transcribeLastWords: (call, emit) => transcribe(abortTranscription(call, emit), call.ending?.atMs ?? 0, false, emit),
+  takeTranscript: (call, _, event: EventOf<"transcript.ready">) => takeTranscript(call, event),
+  retryTranscription: (call) => withHearing(call, { hasRetried: true, askedToMs: call.hearing?.heardToMs }),
+  giveUpTranscription: (call, emit) =>
+    withHearing(abortTranscription(call, emit), { kind: "failed", heardToMs: call.hearing?.askedToMs }),
+  apologiseForRecogniser: (call, emit) => fault(dismissSound(call), "recogniser", "no transcript", emit),
+  abortTranscription,
+  dismissSound,
+
+  // Speaking.
+  releaseSpeech,
+  stopSpeaking: dropReply,
+  lowerVolume: (call, emit) =>
+    setVolume(call, call.playback.queue[0]?.kind === "protected" ? 1 : call.settings.overlapVolume, emit),
+  restoreVolume: (call, emit) => setVolume(call, 1, emit),
+  oweFiller: (call) => ({ ...call, filler: { ...call.filler, isOwed: true } }),
+  forgetFiller: (call) => ({ ...call, filler: { ...call.filler, isOwed: false } }),
+  playFiller,
+  dropFiller,
+  watchVoice: (call) => ({ ...call, startedIn: { ...call.startedIn, voice: call.generation } }),
+  markReady: (call, _, { id }: EventOf<"speech.ready">) => markAudio(call, id, "ready"),
+  markFailed: (call, _, { id }: EventOf<"speech.failed">) => markAudio(call, id, "failed"),
+  markStalled: (call) => markAudio(call, call.playback.queue[0]?.id, "failed"),
+  markHeard: (call, _, { id, chars }: EventOf<"playback.progress">) => markHeard(call, id, chars),
+  markPlayed: (call, _, { id, atMs }: EventOf<"playback.finished">) => markPlayed(call, id, atMs),
+  assumePlayed,
+  failVoice: (call, emit) => fault(call, "voice", "a sentence could not be played", emit),
+
+  // The model.
+  askModel: (call, emit) => {
+    const { move } = call.dialog;
+    if (move.type === "generate") emit({ type: "model.request", generation: call.generation, request: move.request });
+    return startMind(call);
+  },
+  abortModel: (call, emit) => {
+    emit({ type: "model.abort" });
+    return call;
+  },
+  takeModelText: (call, emit, { text }: EventOf<"model.text">) => feed(call, { type: "model.text", text }, emit),
+  takeModelDone: (call, emit, { toolCalls }: EventOf<"model.done">) =>
+    feed(call, { type: "model.done", toolCalls }, emit),
+  failModel: (call, emit, failure: Failure) => fault(call, "model", causeOf(failure), emit),
+  forgiveFaults,
+
+  // Tools.
+  startRead: (call, emit) => startRead(startMind(call), emit),
+  holdResult: (call, _, { result }: EventOf<"tool.settled">) => holdResult(call, result),
+  timeOutRead,
+  useResult,
+  discardRead,
+  startWrite,
+  settleWrite: (call, emit, { result }: EventOf<"tool.settled">) => settleWrite(call, result, emit),
+  timeOutWrite: (call, emit) => settleWrite(abortWrite(call, emit), WRITE_TIMED_OUT, emit),
+  recordWrite: (call, emit, { result }: EventOf<"tool.settled">) => settleWrite(call, result, unspoken(emit)),
+  recordWriteUnknown: (call, emit) => settleWrite(abortWrite(call, emit), WRITE_TIMED_OUT, unspoken(emit)),
+
+  // Line health.
+  countCollision,
+  countEcho,
+  treatLineAsNormal: treatLineAs("normal"),
+  treatLineAsDegraded: treatLineAs("degraded"),
+  treatLineAsHopeless: treatLineAs("hopeless"),
+
+  // The end.
+  storeHandoff: (call, emit) => {
+    const { move, notes } = call.dialog;
+    const entry = move.type === "handoff" && notes[move.note];
+    if (entry) emit({ type: "inbox.add", note: move.note, entry });
+    return call;
+  },
+  recoverFromHandoff: (call, emit) => feed(call, { type: "handoff.failed" }, emit),
+  noteCompleted: (call) => endFor(call, "completed"),
+  noteHandoff: (call) => endFor(call, "handoff"),
+  noteHangUp: (call, _, { atMs }: EventOf<"line.closed">) => endFor(call, "caller-hung-up", atMs),
+  noteServiceFault: (call) => endFor(call, "service-fault"),
+  noteLineFault: (call) => endFor(call, "line-fault"),
+  noteFlowFault: (call, emit) => {
+    const { move } = call.dialog;
+    if (move.type === "fail") emit({ type: "call.fault", cause: `flow: ${move.cause}` });
+    return endFor(call, "flow-fault");
+  },
+  noteTooLong: (call) => endFor(call, "too-long"),
+  noteShutdown: (call) => endFor(call, "shutdown"),
+  apologise,
+  markApologyHeard,
+  hangUp: (call, emit) => {
+    emit({ type: "line.hangUp" });
+    return call;
+  },
+  wrapUp,
+} satisfies Record<string, (call: Call, emit: Emit, event: never) => Call>;

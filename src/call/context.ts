@@ -1,0 +1,141 @@
+// What a call remembers, besides which states it is in.
+import { initialDialog } from "../dialog/dialog.ts";
+import { NOTHING_HEARD } from "../dialog/history.ts";
+import type { Script } from "../dialog/script.ts";
+import type { DialogState, LineHealth, Position, Sentence, Situation, Speech } from "../dialog/state.ts";
+import type { ToolCall, ToolResult } from "../dialog/work.ts";
+import type { Settings } from "./settings.ts";
+
+export interface CallInput extends Omit<Situation, "line"> {
+  script: Script;
+  settings: Settings;
+  /** False for typed chat, which has no silences to weigh or to fill. */
+  hasAudio: boolean;
+}
+
+export interface Turn {
+  id: number;
+  /** The caller's words up to the last commit. A reopened turn adds to them. */
+  words: string;
+  /** How much of the agent the caller had heard when the turn began. */
+  began: Position;
+  /** The dialog without this turn, for as long as new words can reopen it. */
+  before: DialogState | null;
+  /** The line's health when the reply was prepared. */
+  line: LineHealth;
+  /** It cut the agent off, so it earns the line no credit. */
+  collided: boolean;
+}
+
+/** What a sound has turned out to be, so far. */
+export type SoundKind = "unknown" | "nothing" | "echo" | "backchannel" | "check-in" | "words" | "failed";
+
+/** The caller's sound that is not yet part of a committed turn. */
+export interface Hearing {
+  fromMs: number;
+  /** Where the audio of the latest transcription ends, and of the latest one to have come back. */
+  askedToMs: number;
+  heardToMs: number;
+  /** The latest transcription was asked for while the sound went on, so its words are only a prefix. */
+  isPrefix: boolean;
+  hasRetried: boolean;
+  kind: SoundKind;
+  voicedMs: number;
+  words: string;
+  /** The words that the draft was prepared from. */
+  preparedWords: string;
+  /** Where the last new word ended, and the silence after it that will end the turn. */
+  wordsEndMs: number;
+  waitMs: number;
+  /** How much of the agent had been heard when the sound began, and when the latest transcription was asked for. */
+  began: Position;
+  askedAt: Position;
+  /** It began while the agent was audible. */
+  overlapped: boolean;
+  /** It began as an echo would. */
+  mayBeEcho: boolean;
+  /** It goes on without words, as noise and echo do, and so does not hold the floor. */
+  isBackground: boolean;
+}
+
+/** Keys, or a typed turn. */
+export interface Entry {
+  text: string;
+  keyed: boolean;
+  isComplete: boolean;
+  began: Position;
+}
+
+export interface Utterance extends Speech {
+  /** A sentence's id, or a negative number for a filler. */
+  id: number;
+  kind: Sentence["kind"] | "filler";
+  audio: "rendering" | "ready" | "failed";
+  isReleased: boolean;
+}
+
+/** The ledger of what the agent has yet to say, and of how far the caller has heard. */
+export interface Playback {
+  queue: readonly Utterance[];
+  heard: Position;
+  /** Characters played since the agent was last silent. */
+  runChars: number;
+  /** The last sentences to have sounded, and when they stopped, in audio time: what an echo would repeat. */
+  recent: readonly string[];
+  endedAtMs: number;
+}
+
+export interface Read {
+  id: string;
+  call: ToolCall;
+  result: ToolResult | null;
+}
+
+export type EndReason =
+  "completed" | "handoff" | "caller-hung-up" | "service-fault" | "line-fault" | "flow-fault" | "too-long" | "shutdown";
+
+export interface Call extends CallInput {
+  /** The draft, while a turn can be reopened. */
+  dialog: DialogState;
+  /** Only grows. Model text and audio of an older generation are dropped. */
+  generation: number;
+  /** The generation for which each region began its work. */
+  startedIn: { mind: number; voice: number };
+  turn: Turn;
+  hearing: Hearing | null;
+  /** Where the first wordless sound since the last turn began. */
+  noiseSinceMs: number | null;
+  entry: Entry | null;
+  playback: Playback;
+  /** The latest read, until it is used or discarded. */
+  read: Read | null;
+  /** The write that has been sent and has not settled. */
+  write: Required<ToolCall> | null;
+  filler: { isOwed: boolean; last: string | null };
+  line: { health: LineHealth; troubles: number; echoes: boolean; echoedInTurn: number | null };
+  /** Service faults since the last turn that had none. */
+  faults: { count: number; inTurn: number | null };
+  counts: { reads: number; fillers: number; filedNotes: number };
+  ending: { reason: EndReason; atMs?: number } | null;
+}
+
+export function initialCall(input: CallInput): Call {
+  return {
+    ...input,
+    dialog: initialDialog(input.script),
+    generation: 0,
+    startedIn: { mind: 0, voice: 0 },
+    turn: { id: 0, words: "", began: NOTHING_HEARD, before: null, line: "normal", collided: false },
+    hearing: null,
+    noiseSinceMs: null,
+    entry: null,
+    playback: { queue: [], heard: NOTHING_HEARD, runChars: 0, recent: [], endedAtMs: 0 },
+    read: null,
+    write: null,
+    filler: { isOwed: false, last: null },
+    line: { health: "normal", troubles: 0, echoes: false, echoedInTurn: null },
+    faults: { count: 0, inTurn: null },
+    counts: { reads: 0, fillers: 0, filedNotes: 0 },
+    ending: null,
+  };
+}

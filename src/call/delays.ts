@@ -1,0 +1,28 @@
+// Every wall-clock deadline in machines/call.yaml, in milliseconds.
+import type { Call } from "./context.ts";
+
+/** Slower than any voice speaks. */
+const MS_PER_CHARACTER = 100;
+const LONGEST_APOLOGY_MS = 10_000;
+
+export const delays = {
+  noInput: ({ dialog: { move }, settings }) =>
+    move.type === "listen" && move.patient ? settings.holdMs : settings.noInputMs,
+  nextKey: ({ settings }) => settings.keyMs,
+  toolFiller: ({ settings }) => settings.toolFillerMs,
+  modelFiller: ({ settings }) => settings.modelFillerMs,
+  fillerRepeat: ({ settings }) => settings.fillerRepeatMs,
+  transcriptTimeout: ({ settings }) => settings.transcriptTimeoutMs,
+  modelTimeout: ({ settings }) => settings.modelTimeoutMs,
+  toolTimeout: ({ dialog: { move }, script, settings }) =>
+    ("call" in move ? script.tools[move.call.tool]?.timeoutMs : undefined) ?? settings.toolTimeoutMs,
+  /** A goodbye is given the time to play out even if the line never reports on it. */
+  speechTimeout: ({ dialog: { move }, playback: { queue }, settings }) => {
+    const isGoodbye = (move.type === "end" || move.type === "handoff") && queue[0]?.isReleased;
+    const chars = isGoodbye ? queue.reduce((sum, { text }) => sum + text.length, 0) : 0;
+    return Math.max(settings.speechTimeoutMs, chars * MS_PER_CHARACTER);
+  },
+  apologyTimeout: () => LONGEST_APOLOGY_MS,
+  lineTimeout: ({ settings }) => settings.lineTimeoutMs,
+  maxCall: ({ settings }) => settings.maxCallMs,
+} satisfies Record<string, (call: Call) => number>;

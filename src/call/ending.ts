@@ -1,0 +1,68 @@
+// A call ends once, with a reason, and never with a caller's business lost.
+import { cut } from "../dialog/history.ts";
+import { callbackNote, unfinishedBusiness } from "../dialog/notes.ts";
+import { variantsOf } from "../dialog/text.ts";
+import type { Call, EndReason } from "./context.ts";
+import { prepareReply } from "./endpointing.ts";
+import type { Emit } from "./events.ts";
+import { fileNotes } from "./reply.ts";
+
+const APOLOGY_ID = 0;
+
+const WHY: Partial<Record<EndReason, string>> = {
+  "service-fault": "A speech or language service failed during the call.",
+  "line-fault": "The phone line broke during the call.",
+  "flow-fault": "The agent's flow failed during the call.",
+  "too-long": "The call reached its longest allowed length.",
+  shutdown: "The server was stopped during the call.",
+};
+
+/** For what the dialog still says when there is nobody to hear it. */
+export const unspoken =
+  (emit: Emit): Emit =>
+  (command) => {
+    if (!command.type.startsWith("speech.")) emit(command);
+  };
+
+export function endFor(call: Call, reason: EndReason, atMs?: number): Call {
+  return { ...call, ending: { reason, atMs } };
+}
+
+function apologyOf({ script, dialog }: Call) {
+  const [apology = { text: "", language: dialog.language }] = variantsOf(
+    script.phrases.apology ?? "",
+    dialog.language,
+    script,
+  );
+  return apology;
+}
+
+export function apologise(call: Call, emit: Emit): Call {
+  emit({ type: "speech.prepare", generation: call.generation, id: APOLOGY_ID, ...apologyOf(call), isApology: true });
+  emit({ type: "speech.play", id: APOLOGY_ID });
+  return call;
+}
+
+export function markApologyHeard(call: Call): Call {
+  const { dialog } = call;
+  const apology = { role: "agent", id: APOLOGY_ID, kind: "statement", ...apologyOf(call) } as const;
+  return { ...call, dialog: { ...dialog, history: [...dialog.history, apology] } };
+}
+
+export function wrapUp(call: Call, emit: Emit): Call {
+  const hasLastWords = call.ending?.reason === "caller-hung-up" && call.hearing?.words;
+  const last = withoutUnsentWrite(hasLastWords ? prepareReply(call, unspoken(emit)) : call);
+  const dialog = cut(last.dialog, last.playback.heard);
+  const reason = call.ending?.reason;
+  const hadFault = call.faults.count > 0 ? WHY["service-fault"] : undefined;
+  const why = [(reason && WHY[reason]) ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
+  const notes = why ? [...dialog.notes, callbackNote(dialog, call.from, why)] : dialog.notes;
+  return fileNotes({ ...last, dialog: { ...dialog, notes } }, emit);
+}
+
+/** A yes that was never committed wrote nothing, so only its words are kept. */
+function withoutUnsentWrite(call: Call): Call {
+  const { dialog, turn } = call;
+  if (dialog.move.type !== "write" || !turn.before) return call;
+  return { ...call, dialog: { ...turn.before, history: dialog.history } };
+}

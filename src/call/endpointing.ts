@@ -1,0 +1,90 @@
+// When a caller's turn is over: the wait depends on the question and on the words so far.
+import { fromKeys, understand } from "../language/index.ts";
+import type { Expect } from "../language/types.ts";
+import type { Call } from "./context.ts";
+import type { Emit } from "./events.ts";
+import { draft, expectationOf, localeOf } from "./reply.ts";
+import type { Settings } from "./settings.ts";
+
+const BASE_SILENCE = {
+  yes_no: "yesNoSilenceMs",
+  choice: "shortValueSilenceMs",
+  date: "shortValueSilenceMs",
+  time: "shortValueSilenceMs",
+  birth_date: "shortValueSilenceMs",
+  number: "shortValueSilenceMs",
+  name: "shortValueSilenceMs",
+  short_value: "shortValueSilenceMs",
+  open_ended: "openEndedSilenceMs",
+  address: "openEndedSilenceMs",
+  digits: "digitsSilenceMs",
+  phone: "digitsSilenceMs",
+  email: "digitsSilenceMs",
+} satisfies Record<Expect, keyof Settings>;
+
+/** Answers whose end shows in their words. "Twenty" or "Ann" may well go on. */
+const SELF_CLOSING: readonly Expect[] = ["yes_no", "choice", "date", "time", "birth_date", "phone", "email"];
+
+/** No turn is longer than this, typed or merged. What is past it is dropped. */
+const LONGEST_TURN_CHARS = 20_000;
+
+/** All that the caller has said in this turn, given their latest words. */
+function merged(call: Call, words: string): string {
+  return `${call.turn.before ? call.turn.words : ""} ${words}`.trim().slice(0, LONGEST_TURN_CHARS);
+}
+
+export function waitMsFor(call: Call, words: string, bargedIn: boolean): number {
+  const { settings } = call;
+  const expectation = expectationOf(call);
+  const { expect, length } = expectation;
+  const { value, complete } = understand(merged(call, words), expectation, localeOf(call));
+  if (!complete) return settings.unfinishedSilenceMs;
+  if (value !== null && (SELF_CLOSING.includes(expect) || length !== undefined)) return settings.completeSilenceMs;
+  const base = BASE_SILENCE[expect];
+  return settings[bargedIn && base !== "digitsSilenceMs" ? "shortValueSilenceMs" : base];
+}
+
+/** Runs the words so far on a draft, so that the reply is ready when the wait ends. */
+export function prepareReply(call: Call, emit: Emit): Call {
+  const { hearing, turn } = call;
+  if (!hearing || hearing.words === hearing.preparedWords) return call;
+  const began = turn.before && (turn.words || hearing.preparedWords) ? turn.began : hearing.began;
+  const prepared = draft(call, { type: "turn", text: merged(call, hearing.words), keyed: false, began }, emit);
+  return { ...prepared, hearing: { ...hearing, preparedWords: hearing.words } };
+}
+
+function commit(call: Call, words: string, emit: Emit): Call {
+  emit({ type: "turn.committed", turn: call.turn.id, generation: call.generation, words });
+  return { ...call, hearing: null, entry: null, turn: { ...call.turn, words } };
+}
+
+export function commitTurn(call: Call, emit: Emit): Call {
+  const prepared = prepareReply(call, emit);
+  return commit(prepared, merged(prepared, call.hearing?.words ?? ""), emit);
+}
+
+/** Keys and typed words stand alone: they replace whatever was said aloud in the same turn. */
+export function commitEntry(call: Call, emit: Emit): Call {
+  if (!call.entry) return call;
+  const { text, keyed, began } = call.entry;
+  return commit(draft(call, text ? { type: "turn", text, keyed, began } : { type: "silence" }, emit), text, emit);
+}
+
+export function takeKey(call: Call, key: string): Call {
+  const entry = call.entry ?? { text: "", keyed: true, isComplete: false, began: call.playback.heard };
+  if (key === "#") return entry.text ? { ...call, entry: { ...entry, isComplete: true } } : call;
+  // The star key starts the entry again.
+  const text = key === "*" ? "" : (entry.text + key).slice(0, LONGEST_TURN_CHARS);
+  const isComplete = text !== "" && fromKeys(text, expectationOf(call), localeOf(call)).complete;
+  return { ...call, entry: text ? { ...entry, text, isComplete } : null };
+}
+
+export function takeText(call: Call, text: string): Call {
+  const entry = {
+    text: text.trim().slice(0, LONGEST_TURN_CHARS),
+    keyed: false,
+    isComplete: true,
+    began: call.playback.heard,
+  };
+  return { ...call, entry };
+}

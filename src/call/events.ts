@@ -1,0 +1,103 @@
+// All that goes into a call and all that comes out. Each is small JSON, never audio, and each is journalled.
+import type { InboxNote, ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { Expect } from "../language/types.ts";
+
+/** A tick of the audio clock. The sound or the silence has lasted from `sinceMs` to `atMs`. */
+export interface Tick {
+  sinceMs: number;
+  atMs: number;
+}
+
+/** Which sentence of which generation. */
+interface OfSentence {
+  generation: number;
+  id: number;
+}
+
+interface Events {
+  "line.opened": object;
+  "line.closed": { atMs: number };
+  "line.fault": { cause: string };
+  "server.stopping": object;
+  "caller.sound": Tick;
+  "caller.silence": Tick;
+  "caller.key": { key: string };
+  "caller.text": { text: string };
+  /** A transcription is known by where its audio ends. `voicedMs` is how much of that audio was a voice. */
+  "transcript.ready": { toMs: number; text: string; voicedMs: number };
+  "transcript.failed": { toMs: number; cause: string };
+  "model.text": { generation: number; text: string };
+  "model.done": { generation: number; toolCalls: readonly ModelToolCall[] };
+  "model.failed": { generation: number; cause: string };
+  "tool.settled": { id: string; result: ToolResult };
+  "speech.ready": OfSentence;
+  "speech.failed": OfSentence & { cause: string };
+  "playback.progress": OfSentence & { chars: number };
+  "playback.finished": OfSentence & { atMs: number };
+  "inbox.stored": { note: number };
+  "inbox.failed": { note: number; cause: string };
+}
+
+export type EventOf<Type extends keyof Events> = { type: Type } & Events[Type];
+export type CallEvent = { [Type in keyof Events]: EventOf<Type> }[keyof Events];
+
+/** For checking a chart at load. The type makes sure that none is missing. */
+export const EVENT_TYPES = Object.keys({
+  "line.opened": 0,
+  "line.closed": 0,
+  "line.fault": 0,
+  "server.stopping": 0,
+  "caller.sound": 0,
+  "caller.silence": 0,
+  "caller.key": 0,
+  "caller.text": 0,
+  "transcript.ready": 0,
+  "transcript.failed": 0,
+  "model.text": 0,
+  "model.done": 0,
+  "model.failed": 0,
+  "tool.settled": 0,
+  "speech.ready": 0,
+  "speech.failed": 0,
+  "playback.progress": 0,
+  "playback.finished": 0,
+  "inbox.stored": 0,
+  "inbox.failed": 0,
+} satisfies Record<keyof Events, 0>);
+
+interface Commands {
+  "transcript.request": {
+    fromMs: number;
+    toMs: number;
+    languages: readonly string[];
+    expect: Expect;
+    hints: readonly string[];
+  };
+  /** Every transcription that is under way. */
+  "transcript.abort": object;
+  "model.request": { generation: number; request: ModelRequest };
+  "model.abort": object;
+  "tool.request": { id: string; call: ToolCall };
+  "tool.abort": { id: string };
+  /** A read that the caller has superseded. It is aborted if it is still running. */
+  "tool.discarded": { id: string; call: ToolCall };
+  /** Renders a sentence and holds it. An apology must sound even if no voice works. */
+  "speech.prepare": OfSentence & { text: string; language: string; isApology?: true };
+  /** Plays a prepared sentence after those already released. */
+  "speech.play": { id: number };
+  "speech.volume": { volume: number };
+  /** Drops every sentence, on the line too. */
+  "speech.clear": object;
+  "speech.drop": { id: number };
+  "inbox.add": { note: number; entry: InboxNote };
+  "line.hangUp": object;
+  /** For the record: the turn's wait is over. */
+  "turn.committed": { turn: number; generation: number; words: string };
+  /** For the record: something went wrong. */
+  "call.fault": { cause: string };
+}
+
+export type CommandOf<Type extends keyof Commands> = { type: Type } & Commands[Type];
+export type Command = { [Type in keyof Commands]: CommandOf<Type> }[keyof Commands];
+
+export type Emit = (command: Command) => void;

@@ -1,0 +1,143 @@
+// Every question that machines/call.yaml asks.
+import type { Call } from "./context.ts";
+import type { EventOf, Tick } from "./events.ts";
+import { isFullyHeard, isUnclear } from "./hearing.ts";
+import { isAudible } from "./playback.ts";
+
+const hasNewWords = ({ hearing }: Call) => hearing?.kind === "words" && hearing.words !== hearing.preparedWords;
+const callerHasFloor = ({ hearing, entry }: Call) => entry !== null || (hearing !== null && !hearing.isBackground);
+/** The draft answers all that the caller has said so far. */
+const draftIsCurrent = (call: Call) => !hasNewWords(call) && !call.entry;
+/** Words wait for a write to settle, since its outcome decides what they mean. */
+const mayTakeTurn = (call: Call) => call.hearing?.kind === "words" && !call.write && !call.entry;
+const allIsSaid = (call: Call) => call.playback.queue.length === 0;
+const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
+const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
+
+function workIsUnderWay({ dialog: { move }, read, write }: Call): boolean {
+  return move.type === "generate" || write !== null || (move.type === "read" && read?.result === null);
+}
+
+function voiceIsBusy({ playback: { queue } }: Call): boolean {
+  return queue[0] !== undefined && (queue[0].isReleased || queue[0].audio !== "ready");
+}
+
+function soundHadNoWords(call: Call, silence: Tick): boolean {
+  const { hearing } = call;
+  if (!isFullyHeard(hearing, silence) || hearing.kind === "words" || isUnclear(call, hearing)) return false;
+  return hearing.kind !== "failed" || (hearing.overlapped && !hearing.words);
+}
+
+export const guards = {
+  // The floor.
+  callerHasFloor,
+  floorIsFree: (call) => !callerHasFloor(call),
+  lineHasAudio: (call) => call.hasAudio,
+  hasWords: (call) => Boolean(call.hearing?.words),
+  hasKeys: (call) => call.entry !== null,
+  entryIsComplete: (call) => call.entry?.isComplete === true && !call.write,
+
+  // Endpointing. Each weighs a tick of the audio clock.
+  /** Words that trail off are not worth a request to a model. */
+  wordsSeemWhole: (call, silence: Tick) =>
+    mayTakeTurn(call) &&
+    hasNewWords(call) &&
+    isFullyHeard(call.hearing, silence) &&
+    call.hearing.waitMs < call.settings.unfinishedSilenceMs,
+  waitIsOver: (call, silence: Tick) =>
+    mayTakeTurn(call) &&
+    isFullyHeard(call.hearing, silence) &&
+    silence.atMs - call.hearing.wordsEndMs >= call.hearing.waitMs,
+  onlyNoiseFollows: (call) => {
+    const { hearing, settings } = call;
+    if (!hearing || !mayTakeTurn(call) || !hearing.isPrefix || hearing.heardToMs < hearing.askedToMs) return false;
+    return hearing.heardToMs - hearing.wordsEndMs >= Math.max(hearing.waitMs, settings.noiseProbeMs);
+  },
+  turnIsTooLong: (call, sound: Tick) =>
+    mayTakeTurn(call) && sound.atMs - (call.hearing?.fromMs ?? 0) >= call.settings.maxTurnMs,
+  soundHadNoWords,
+  voiceWasUnclear: (call, silence: Tick) =>
+    isFullyHeard(call.hearing, silence) &&
+    isUnclear(call, call.hearing) &&
+    !call.entry &&
+    silence.atMs - silence.sinceMs >= call.settings.unfinishedSilenceMs,
+  /** Each sound restarts the wait for an answer, so a noisy line needs this to be prompted at all. */
+  onlyNoiseAnswered: (call, silence: Tick) => {
+    const { noiseSinceMs, dialog, settings } = call;
+    if (noiseSinceMs === null || dialog.move.type !== "listen" || call.entry || !soundHadNoWords(call, silence))
+      return false;
+    return silence.atMs - noiseSinceMs >= (dialog.move.patient ? settings.holdMs : settings.noInputMs);
+  },
+  recogniserFailed: (call, silence: Tick) =>
+    isFullyHeard(call.hearing, silence) &&
+    call.hearing.kind === "failed" &&
+    !soundHadNoWords(call, silence) &&
+    !call.write &&
+    !isAudible(call) &&
+    silence.atMs - silence.sinceMs >= call.settings.shortValueSilenceMs,
+
+  // Overlap.
+  isInterruption: (call) => !draftIsCurrent(call) && call.playback.queue[0]?.kind !== "protected" && isAudible(call),
+  isOwnEcho: ({ hearing, entry }) => hearing?.kind === "echo" && hearing.isBackground && !entry,
+  /** "Okay" may yet become "okay, but", so it counts only once the caller has stopped. */
+  isBackchannel: ({ hearing }, silence: Tick) => isFullyHeard(hearing, silence) && hearing.kind === "backchannel",
+
+  // What to say next.
+  replyIsPlayable: (call) => call.playback.queue[0]?.audio === "ready",
+  hasMoreToSay: (call) => call.playback.queue.some(({ isReleased }) => !isReleased),
+  nothingIsPlaying: (call) => !isAudible(call),
+  fillerIsDue: (call) => call.hasAudio && call.filler.isOwed && allIsSaid(call) && workIsUnderWay(call),
+  questionWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "listen",
+  handoffWasAnnounced: (call) => allIsSaid(call) && call.dialog.move.type === "handoff",
+  goodbyeWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "end",
+  flowFailed: (call) => call.dialog.move.type === "fail",
+
+  // Transcription.
+  isFirstSound: (call) => call.hearing === null,
+  nothingToHear: (call) => call.hearing === null,
+  pauseNeedsTranscript: ({ hearing, settings }, silence: Tick) =>
+    hearing !== null && hearing.askedToMs < silence.sinceMs && silence.atMs - silence.sinceMs >= settings.pauseMs,
+  soundNeedsTranscript: (call, sound: Tick) => {
+    const { hearing, settings } = call;
+    const probeMs = isAudible(call) ? settings.overlapProbeMs : settings.noiseProbeMs;
+    return hearing !== null && sound.atMs - Math.max(hearing.askedToMs, sound.sinceMs) >= probeMs;
+  },
+  isLatestTranscript,
+  mayTranscribeAgain: (call, event: EventOf<"transcript.failed">) =>
+    isLatestTranscript(call, event) && !call.hearing?.hasRetried,
+
+  // The model and the tools.
+  /** The gate for stale model text and audio. */
+  isCurrent: (call, { generation }: { generation: number }) => generation === call.generation,
+  workIsStale: (call) => call.startedIn.mind !== call.generation,
+  workIsUnderWay,
+  dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call),
+  dialogWantsRead: (call) => call.dialog.move.type === "read" && draftIsCurrent(call),
+  mayWrite: (call) => call.dialog.move.type === "write" && !callerHasFloor(call),
+  isWantedRead: (call, { id }: EventOf<"tool.settled">) => call.read?.id === id && call.read.result === null,
+  mayUseResult: (call) => Boolean(call.read?.result) && !callerHasFloor(call),
+  hasUnwantedRead: (call) => call.read !== null && !callerHasFloor(call),
+  isWriting: (call) => call.write !== null,
+  isTheWrite: (call, { id }: EventOf<"tool.settled">) => call.write?.idempotencyKey === id,
+  noWriteIsPending: (call) => call.write === null,
+
+  // The voice.
+  voiceIsBusy,
+  voiceIsAtRest: (call) => !voiceIsBusy(call) || call.startedIn.voice !== call.generation,
+  fillerHasFailed: ({ playback: { queue } }) => queue[0]?.audio === "failed" && queue[0].kind === "filler",
+  /** A draft's failure is no fault yet: new words may replace the draft. */
+  sentenceHasFailed: (call) => call.playback.queue[0]?.audio === "failed" && !callerHasFloor(call),
+  isSayingGoodbye: (call) =>
+    isLeaving(call) && isAudible(call) && call.playback.queue.every(({ audio }) => audio === "ready"),
+  hasTooManyFaults: (call) => call.faults.count > call.settings.faultsForgiven,
+
+  // Line health.
+  lineIsBad: ({ line, settings }) => line.troubles >= settings.degradedAt || line.health !== "normal",
+  lineHasRecovered: ({ line }) => line.troubles === 0,
+  lineIsHopeless: ({ line, settings }) => line.troubles >= settings.giveUpAt,
+  offerWasMade: ({ line, settings }) => line.troubles < settings.giveUpAt,
+
+  // The end.
+  isTheHandoff: ({ dialog: { move } }, { note }: { note: number }) => move.type === "handoff" && move.note === note,
+  leftWordsUnheard: ({ hearing, ending }) => ending?.atMs !== undefined && hearing !== null && !hearing.isBackground,
+} satisfies Record<string, (call: Call, event: never) => boolean>;

@@ -1,0 +1,142 @@
+// From the caller's sound to their words: when to transcribe, and what a transcript amounts to.
+import { hasReached } from "../dialog/history.ts";
+import { hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
+import type { Call, Hearing, SoundKind } from "./context.ts";
+import { withoutEcho } from "./echo.ts";
+import { waitMsFor } from "./endpointing.ts";
+import type { Emit, EventOf, Tick } from "./events.ts";
+import { isAudible } from "./playback.ts";
+import { expectationOf, standingDialog } from "./reply.ts";
+
+/** A detector fires late, so a transcription starts this much before it did. */
+const LEAD_IN_MS = 300;
+/** How much of a wordless sound is kept, in case a word had just begun at its end. */
+const KEPT_NOISE_MS = 1000;
+/** An echo begins within the first few words of a reply, and goes on for this long after it. */
+const ECHO_ONSET_CHARS = 25;
+const ECHO_TAIL_MS = 600;
+/** Less voice than this is no evidence that anything was said. */
+const LEAST_VOICED_MS = 90;
+
+export function hearingFrom(call: Call, sinceMs: number): Hearing {
+  const { playback, line } = call;
+  const overlapped = isAudible(call);
+  const inTail = line.echoes && sinceMs < playback.endedAtMs + ECHO_TAIL_MS;
+  return {
+    fromMs: Math.max(0, sinceMs - LEAD_IN_MS),
+    askedToMs: sinceMs,
+    heardToMs: sinceMs,
+    isPrefix: false,
+    hasRetried: false,
+    kind: "unknown",
+    voicedMs: 0,
+    words: "",
+    preparedWords: "",
+    wordsEndMs: sinceMs,
+    waitMs: 0,
+    began: playback.heard,
+    askedAt: playback.heard,
+    overlapped: overlapped || inTail,
+    mayBeEcho: inTail || (overlapped && (line.echoes || playback.runChars <= ECHO_ONSET_CHARS)),
+    isBackground: false,
+  };
+}
+
+export function withHearing(call: Call, changes: Partial<Hearing>): Call {
+  return call.hearing ? { ...call, hearing: { ...call.hearing, ...changes } } : call;
+}
+
+/** Each transcription covers the whole sound so far, so that a pause in mid-word or mid-number loses nothing. */
+export function transcribe(call: Call, toMs: number, isPrefix: boolean, emit: Emit): Call {
+  if (!call.hearing) return call;
+  const { language } = call.dialog;
+  const expectation = expectationOf(call);
+  emit({
+    type: "transcript.request",
+    fromMs: call.hearing.fromMs,
+    toMs,
+    languages: [language, ...call.script.languages.filter((other) => other !== language)],
+    expect: expectation.expect,
+    hints: hintsFor(expectation, language),
+  });
+  return withHearing(call, { askedToMs: toMs, isPrefix, askedAt: call.playback.heard });
+}
+
+export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"transcript.ready">): Call {
+  const { hearing } = call;
+  if (!hearing || toMs <= hearing.heardToMs) return call;
+  const isPrefix = hearing.isPrefix || toMs < hearing.askedToMs;
+  const { kind, words } = meaningOf(call, hearing, withoutPhantoms(text, voicedMs >= LEAST_VOICED_MS), isPrefix);
+  const heard = withHearing(call, { heardToMs: toMs, voicedMs });
+  if (kind === "words") {
+    // A sound that adds no words does not restart the wait.
+    if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
+    const waitMs = waitMsFor(call, words, hearing.overlapped);
+    return withHearing(heard, { kind, words, wordsEndMs: toMs, waitMs, isBackground: false });
+  }
+  // Words are not taken back, unless they turn out to have been the start of a backchannel or an echo.
+  if (hearing.words && (kind === "nothing" || hearing.preparedWords)) return withHearing(heard, { kind: "words" });
+  const isEcho = kind === "echo" && wordsOf(text).length > 1;
+  const isLong = toMs - hearing.fromMs >= call.settings.noiseProbeMs;
+  const slides = isLong || (isEcho && toMs - hearing.fromMs > KEPT_NOISE_MS);
+  return withHearing(isEcho ? { ...heard, line: { ...call.line, echoes: true } } : heard, {
+    kind,
+    words: "",
+    isBackground: hearing.isBackground || isEcho || (isLong && isPrefix),
+    ...(slides && isPrefix ? { fromMs: toMs - KEPT_NOISE_MS } : {}),
+    ...(isEcho || isLong ? { began: hearing.askedAt } : {}),
+  });
+}
+
+function meaningOf(call: Call, hearing: Hearing, text: string, isPrefix: boolean): { kind: SoundKind; words: string } {
+  if (!wordsOf(text).length) return { kind: "nothing", words: "" };
+  const { recent, queue } = call.playback;
+  const played = [...recent.slice(-2), ...queue.slice(0, 1).map((each) => (each.isReleased ? each.text : ""))].join(
+    " ",
+  );
+  const evidence = { mayBeEcho: hearing.mayBeEcho, oneWordCounts: call.line.echoes || isPrefix };
+  const words = hearing.overlapped ? withoutEcho(text, played, evidence) : text;
+  if (!words) return { kind: "echo", words };
+  if (hearing.preparedWords || !isAgentsTurn(call, hearing)) return { kind: "words", words };
+  const { language, move } = call.dialog;
+  const request = requestIn(words, language);
+  const isLeaving = move.type === "end" || move.type === "handoff";
+  if (isBackchannel(words, language) || (isLeaving && request === "goodbye")) return { kind: "backchannel", words };
+  return { kind: request === "check-in" ? "check-in" : "words", words };
+}
+
+/** The sound began while the agent was at work, or had yet to reach its question, so a "yeah" answers nothing. */
+function isAgentsTurn(call: Call, { overlapped, began }: Hearing): boolean {
+  const { move } = call.dialog;
+  if (move.type !== "listen") return true;
+  if (!overlapped) return false;
+  const { reply } = standingDialog(call);
+  const question = reply.find((each) => each.text.endsWith("?") && (each.kind === "question" || each === reply.at(-1)));
+  const asking = question ?? reply.findLast(({ kind }) => kind === "question");
+  if (asking) return !hasReached(began, { sentenceId: asking.id, chars: asking.text.length / 2 });
+  const last = reply.at(-1);
+  return last !== undefined && !hasReached(began, { sentenceId: last.id, chars: last.text.length });
+}
+
+/** The caller is silent, and all their sound has been transcribed. */
+export function isFullyHeard(hearing: Hearing | null, silence: Tick): hearing is Hearing {
+  return hearing !== null && hearing.heardToMs >= silence.sinceMs && hearing.heardToMs === hearing.askedToMs;
+}
+
+/** A voice answered the question, but yielded no words. */
+export function isUnclear(call: Call, { kind, overlapped, voicedMs }: Hearing): boolean {
+  const isWaiting = call.dialog.move.type === "listen" && !call.turn.before && !call.playback.queue.length;
+  return kind === "nothing" && !overlapped && isWaiting && voicedMs >= call.settings.unclearVoiceMs;
+}
+
+export function dismissSound(call: Call): Call {
+  const { hearing, filler, noiseSinceMs } = call;
+  const isWaiting = call.dialog.move.type === "listen" && !call.playback.queue.length;
+  return {
+    ...call,
+    hearing: null,
+    noiseSinceMs: isWaiting ? (noiseSinceMs ?? hearing?.heardToMs ?? null) : null,
+    // "Hello?" wants a sign of life.
+    filler: { ...filler, isOwed: filler.isOwed || (hearing?.kind === "check-in" && !isAudible(call)) },
+  };
+}

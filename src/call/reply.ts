@@ -1,0 +1,89 @@
+// Between the call and its dialog: feeding it, dropping a draft, and making a turn final.
+import { advance } from "../dialog/dialog.ts";
+import { cut } from "../dialog/history.ts";
+import type { DialogState, Input } from "../dialog/state.ts";
+import type { Expectation, Locale } from "../language/types.ts";
+import type { Call } from "./context.ts";
+import type { Emit } from "./events.ts";
+import { tallyTurn } from "./line-health.ts";
+
+/** The dialog that the caller's next words will meet. */
+export const standingDialog = (call: Call): DialogState => call.turn.before ?? call.dialog;
+
+export function expectationOf(call: Call): Expectation {
+  const { move } = standingDialog(call);
+  return move.type === "listen" ? move.expectation : { expect: "open_ended" };
+}
+
+export function localeOf(call: Call): Locale {
+  return { language: call.dialog.language, region: call.script.region, now: call.now };
+}
+
+/** Gives the dialog an input. What it says is rendered at once, and held until the statechart releases it. */
+export function feed(call: Call, input: Input, emit: Emit): Call {
+  const { script, callId, from, to, now, turn, generation, playback } = call;
+  const { state, said } = advance(script, { callId, from, to, now, line: turn.line }, call.dialog, input);
+  for (const { id, text, language } of said) emit({ type: "speech.prepare", generation, id, text, language });
+  const queue = [
+    ...playback.queue,
+    ...said.map((each) => ({ ...each, audio: "rendering" as const, isReleased: false })),
+  ];
+  const next = { ...call, dialog: state, playback: { ...playback, queue } };
+  return turn.before ? next : fileNotes(next, emit);
+}
+
+/** The one gate for stale work: a new generation, nothing left to play, and a history of only what was heard. */
+export function dropReply(call: Call, emit: Emit): Call {
+  const { queue, heard, recent } = call.playback;
+  if (queue.length) emit({ type: "speech.clear" });
+  const sounding = queue.slice(0, 1).filter(({ isReleased }) => isReleased);
+  return {
+    ...call,
+    generation: call.generation + 1,
+    dialog: cut(call.dialog, heard),
+    playback: { ...call.playback, queue: [], runChars: 0, recent: [...recent, ...sounding.map(({ text }) => text)] },
+  };
+}
+
+/** Starts a reply to `input` on a draft. If the last turn is still open, its draft is dropped and the turn goes on. */
+export function draft(call: Call, input: Input, emit: Emit): Call {
+  const dropped = dropReply(call, emit);
+  const { turn, line } = dropped;
+  const before = turn.before ?? dropped.dialog;
+  const began = input.type === "turn" ? input.began : call.playback.heard;
+  const opened = turn.before ? turn : { id: turn.id + 1, words: "", began, before, collided: turn.collided };
+  return feed({ ...dropped, dialog: before, noiseSinceMs: null, turn: { ...opened, line: line.health } }, input, emit);
+}
+
+/** The reply sounds or a write starts, so the turn can no longer be reopened. */
+export function settleTurn(call: Call, emit: Emit): Call {
+  if (!call.turn.before) return call;
+  return fileNotes({ ...tallyTurn(call), turn: { ...call.turn, before: null, collided: false } }, emit);
+}
+
+/** A caller's turn that was answered to the end, with no fault, shows that the services work. */
+export function forgiveFaults(call: Call): Call {
+  const { turn, faults } = call;
+  return turn.words && faults.inTurn !== turn.id ? { ...call, faults: { count: 0, inTurn: null } } : call;
+}
+
+export function fileNotes(call: Call, emit: Emit): Call {
+  const { notes } = call.dialog;
+  if (notes.length === call.counts.filedNotes) return call;
+  for (const [note, entry] of notes.entries()) {
+    if (note >= call.counts.filedNotes) emit({ type: "inbox.add", note, entry });
+  }
+  return { ...call, counts: { ...call.counts, filedNotes: notes.length } };
+}
+
+/** A service has failed. The dialog apologises and picks up again, unless the statechart finds it one fault too many. */
+export function fault(call: Call, service: "recogniser" | "model" | "voice", cause: string, emit: Emit): Call {
+  emit({ type: "call.fault", cause: `${service}: ${cause}` });
+  const input = { type: "fault", service } as const;
+  const count = call.faults.count + 1;
+  const counted = (next: Call) => ({ ...next, faults: { count, inTurn: next.turn.id } });
+  if (count > call.settings.faultsForgiven) return counted(call);
+  if (service === "recogniser") return counted(draft(call, input, emit));
+  // What the model had already said stands, and is not said again.
+  return counted(feed(service === "voice" ? dropReply(call, emit) : call, input, emit));
+}

@@ -1,0 +1,42 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { Command } from "commander";
+import { RecordedLine } from "../adapters/line/recorded.ts";
+import { resample } from "../audio/resample.ts";
+import { readWav, writeWav } from "../audio/wav.ts";
+import { causeOf } from "../runtime/wiring.ts";
+import type { RehearsalOptions } from "./rehearsal.ts";
+
+/** What the engine keeps of a caller's audio. */
+const LONGEST_RECORDING_S = 30;
+
+export const callCommand = new Command("call")
+  .description("phone an agent with one recording for each turn")
+  .argument("<dir>", "the agent's folder")
+  .argument("<file...>", "a WAV file")
+  .option("--now <time>", "the agent's local time, such as 2026-03-02T09:00")
+  .option("--json", 'print {"say", "slots", "ended", "heard"} for the greeting and after each turn')
+  .option("--out <file>", "write the whole call as a WAV file")
+  .action(async (folder: string, files: string[], options: RehearsalOptions & { out?: string }) => {
+    const { openSpeech, TELEPHONE_RATE } = await import("./office.ts");
+    const { rehearse } = await import("./rehearsal.ts");
+    const turns = await Promise.all(files.map((file) => readRecording(file, TELEPHONE_RATE)));
+    const line = new RecordedLine(TELEPHONE_RATE);
+    await rehearse(folder, options, {
+      name: "recording",
+      line,
+      turns,
+      openSpeech: async (agent, log) => (await openSpeech(agent, log)).speech,
+    });
+    if (options.out) await writeFile(options.out, writeWav(line.conversation, TELEPHONE_RATE));
+  });
+
+async function readRecording(file: string, lineRate: number): Promise<Float32Array> {
+  try {
+    const { samples, sampleRate } = readWav(await readFile(file));
+    if (samples.length > LONGEST_RECORDING_S * sampleRate)
+      throw new Error(`a turn can be at most ${LONGEST_RECORDING_S} s long`);
+    return resample(samples, sampleRate, lineRate);
+  } catch (error) {
+    throw new Error(`${file}: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,100 @@
+// Opens what an agent's calls need. This is the one place where adapters meet the runtime.
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { Temporal } from "temporal-polyfill";
+import { openModel, openSpeechServices } from "../adapters/services.ts";
+import { dataFolder, type Store } from "../adapters/store/store.ts";
+import { calendarTool } from "../adapters/tools/calendar.ts";
+import { httpTool } from "../adapters/tools/http.ts";
+import { CachedVoice } from "../adapters/tts/cache.ts";
+import { openVoiceDetector } from "../adapters/vad/silero.ts";
+import type { Agent } from "../agent/definition.ts";
+import { formatProblem, loadAgents } from "../agent/load.ts";
+import { fixedSentences } from "../dialog/fixed-sentences.ts";
+import type { Speech } from "../dialog/state.ts";
+import { speakable } from "../language/index.ts";
+import { loadEngine } from "../runtime/chart.ts";
+import type { Clock, Line, Log, ToolRunner } from "../runtime/ports.ts";
+import type { CallHeader } from "../runtime/records.ts";
+import { type Office, RunningCall } from "../runtime/running-call.ts";
+import { causeOf } from "../runtime/wiring.ts";
+
+export const TELEPHONE_RATE = 8000;
+/** A voice that takes longer over one sentence is left to the calls' own deadlines. */
+const WARMING_TIMEOUT_MS = 15_000;
+
+const engine = loadEngine();
+
+/** Reads agents' folders, printing their warnings, and throws their errors. */
+export function readAgents(folders: readonly string[]): Agent[] {
+  const { agents, problems } = loadAgents(folders);
+  const report = problems.map(formatProblem).join("\n");
+  if (problems.some(({ severity }) => severity === "error")) throw new Error(report);
+  if (report) console.error(report);
+  return agents;
+}
+
+/** The machine's clock, optionally set so that it is now `localNow` in the agent's time zone. */
+export function clockFor({ script }: Agent, localNow?: string): Clock {
+  const offsetMs = localNow === undefined ? 0 : instantOf(localNow, script.timezone) - Date.now();
+  return {
+    now: () => Date.now() + offsetMs,
+    setTimeout,
+    clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout),
+  };
+}
+
+function instantOf(local: string, timezone: string): number {
+  try {
+    return Temporal.PlainDateTime.from(local).toZonedDateTime(timezone).epochMilliseconds;
+  } catch {
+    throw new Error(`--now takes a local time such as 2026-03-02T09:00, not "${local}".`);
+  }
+}
+
+/** An office for typed calls. Those on an audio line also need `openSpeech`. */
+export async function openOffice(agent: Agent, store: Store, clock: Clock, log: Log): Promise<Office> {
+  const tools: Record<string, ToolRunner> = {};
+  for (const [name, tool] of Object.entries(agent.script.tools)) {
+    const backend = agent.backends[name];
+    if (!backend) continue;
+    tools[name] =
+      "http" in backend ? httpTool(backend.http, tool) : calendarTool(backend.calendar, agent, store, clock);
+  }
+  return { engine, agent, speech: null, model: await openModel(agent, log), tools, records: store, clock, log };
+}
+
+export async function openSpeech(agent: Agent, log: Log) {
+  const { recogniser, voice: liveVoice } = await openSpeechServices(agent, log);
+  const locale = { region: agent.script.region, now: Temporal.Now.plainDateTimeISO().toString().slice(0, 16) };
+  const voiced = ({ text, language }: Speech) => ({ text: speakable(text, { ...locale, language }), language });
+  const { first, rest } = fixedSentences(agent.script);
+  const voice = new CachedVoice(
+    liveVoice,
+    [...first, ...rest].map(voiced),
+    join(dataFolder(process.env), "speech"),
+    log,
+  );
+  const warm = async (sentences: readonly Speech[], stop: AbortSignal) => {
+    try {
+      for (const sentence of sentences.map(voiced)) {
+        if (stop.aborted) return;
+        const signal = AbortSignal.timeout(WARMING_TIMEOUT_MS);
+        await voice.warm({ ...sentence, sampleRate: TELEPHONE_RATE }, signal);
+        signal.throwIfAborted();
+      }
+    } catch (error) {
+      log.warn({ agent: agent.script.name }, `sentences could not be rendered ahead of calls: ${causeOf(error)}`);
+    }
+  };
+  return {
+    speech: { detector: await openVoiceDetector(), recogniser, voice, lastResort: voice.lastResort },
+    /** The greeting, the fillers and the apology. */
+    warmFirst: (stop: AbortSignal) => warm(first, stop),
+    warmRest: (stop: AbortSignal) => warm(rest, stop),
+  };
+}
+
+export function answer(office: Office, line: Line, caller: Pick<CallHeader, "line" | "from" | "to">): RunningCall {
+  return new RunningCall(office, line, { ...caller, id: randomUUID() });
+}

@@ -1,0 +1,72 @@
+// What `turno chat` and `turno call` share: one call from the terminal, a turn at a time.
+import { openStore } from "../adapters/store/store.ts";
+import type { Agent } from "../agent/definition.ts";
+import type { Line, Log } from "../runtime/ports.ts";
+import type { Speech } from "../runtime/running-call.ts";
+import { answer, clockFor, openOffice, readAgents } from "./office.ts";
+import { jsonLine, plain } from "./stored-output.ts";
+
+export interface RehearsalOptions {
+  json?: true;
+  now?: string;
+}
+
+export interface Rehearsal<Turn> {
+  name: string;
+  line: Line & { take(turn: Turn): void; leave(): void };
+  turns: AsyncIterable<Turn> | Iterable<Turn>;
+  openSpeech?(agent: Agent, log: Log): Promise<Speech>;
+}
+
+const complain = (_: object, message: string) => console.error(`turno: ${plain(message)}`);
+const log: Log = { info() {}, warn: complain, error: complain };
+
+export async function rehearse<Turn>(
+  folder: string,
+  options: RehearsalOptions,
+  rehearsal: Rehearsal<Turn>,
+): Promise<void> {
+  const { line, turns } = rehearsal;
+  const [agent] = readAgents([folder]);
+  if (!agent) return;
+  const clock = clockFor(agent, options.now);
+  const store = await openStore({ env: process.env, log });
+  const office = {
+    ...(await openOffice(agent, store, clock, log)),
+    speech: (await rehearsal.openSpeech?.(agent, log)) ?? null,
+  };
+  const call = answer(office, line, { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null });
+  let said: string[] = [];
+  let heard = "";
+  call.onTranscript(({ speaker, text }) => {
+    if (speaker === "agent") said.push(text);
+    else heard = text;
+  });
+
+  /** Prints the agent's reply once it is over, and says whether the call goes on. */
+  const printReply = async (afterTurnId?: number) => {
+    const goesOn = await call.untilListening(afterTurnId);
+    const say = said.join(" ");
+    const isSpoken = line.kind === "audio";
+    if (options.json) {
+      console.log(jsonLine({ say, slots: call.context.dialog.task.slots, ended: !goesOn, ...(isSpoken && { heard }) }));
+    } else {
+      if (isSpoken && afterTurnId !== undefined) console.log(`caller: ${plain(heard)}`);
+      console.log(`agent: ${plain(say)}`);
+    }
+    [said, heard] = [[], ""];
+    return goesOn;
+  };
+
+  if (await printReply()) {
+    for await (const turn of turns) {
+      const turnId = call.context.turn.id;
+      line.take(turn);
+      if (!(await printReply(turnId))) break;
+    }
+  }
+  line.leave();
+  const { reason } = await call.ended;
+  await store.close();
+  if (reason.endsWith("-fault")) process.exitCode = 1;
+}

@@ -1,0 +1,192 @@
+// The flow interpreter: (state, input) → (state with its next move, sentences to say).
+import { detectLanguage, isBackchannel, requestIn } from "../language/index.ts";
+import { Conversation } from "./conversation.ts";
+import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
+import { hasReached } from "./history.ts";
+import { flushText, generate, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
+import { chatBrief } from "./prompt.ts";
+import { miss, type Reply } from "./question.ts";
+import { repeat, takeRequest, takeSilence } from "./requests.ts";
+import type { Script, Step } from "./script.ts";
+import type { DialogState, Input, Sentence, Situation, Turn } from "./state.ts";
+import { enterAsk, hearAsk } from "./steps/ask.ts";
+import { enterCall, hearCall, takeCallResult } from "./steps/call.ts";
+import { enterChat, hearChat, runCalls, takeChatResult } from "./steps/chat.ts";
+import { branch, done, end, redo, run, say, set } from "./steps/control.ts";
+import { enterRoute, hearRoute, routeByModel } from "./steps/route.ts";
+import type { ModelToolCall, ToolResult } from "./work.ts";
+import { settleWrite } from "./writes.ts";
+
+/** A flow that takes this many steps without needing anything is going round in circles. */
+const MOST_STEPS_IN_A_ROW = 2000;
+/** A goodbye that has been stopped this often is not stopped again. */
+const MOST_GOODBYES = 2;
+
+export function initialDialog(script: Script): DialogState {
+  return {
+    move: { type: "end" },
+    language: script.languages[0],
+    stack: [],
+    task: { id: 0, slots: {}, volunteered: [], trail: [], redone: {} },
+    history: [],
+    reply: [],
+    owed: [],
+    untold: null,
+    writes: [],
+    outcomes: [],
+    notes: [],
+    home: null,
+    lastTurn: "understood",
+    counts: { sentences: 0, tasks: 0, giveUps: 0, goodbyes: 0 },
+  };
+}
+
+export function advance(
+  script: Script,
+  situation: Situation,
+  state: DialogState,
+  input: Input,
+): { state: DialogState; said: readonly Sentence[] } {
+  const talk = new Conversation(script, situation, state);
+  try {
+    take(talk, input);
+    for (let steps = 0; !talk.move; steps++) {
+      if (steps > MOST_STEPS_IN_A_ROW) throw new Error(`flow "${talk.frame.flow ?? script.start}" never stops`);
+      if (talk.step) enter(talk, talk.step);
+      else leaveFrame(talk);
+    }
+    return { state: { ...talk.state, move: talk.move }, said: talk.said };
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const { history, counts } = state;
+    return { state: { ...talk.state, history, counts, move: { type: "fail", cause } }, said: [] };
+  }
+}
+
+function enter(talk: Conversation, step: Step): void {
+  if ("say" in step) say(talk, step);
+  else if ("route" in step) enterRoute(talk, step);
+  else if ("ask" in step) enterAsk(talk, step);
+  else if ("call" in step) enterCall(talk, step);
+  else if ("chat" in step) enterChat(talk, step);
+  else if ("if" in step) branch(talk, step);
+  else if ("set" in step) set(talk, step);
+  else if ("redo" in step) redo(talk, step);
+  else if ("run" in step) run(talk, step);
+  else if ("handoff" in step) handOff(talk, step.handoff);
+  else if ("done" in step) done(talk, step);
+  else end(talk, step);
+}
+
+/** Whatever does not set a move leaves the step in hand to be entered again. */
+function take(talk: Conversation, input: Input): void {
+  switch (input.type) {
+    case "start":
+      return talk.pushFlow("task", talk.script.start);
+    case "turn":
+      return takeTurn(talk, input);
+    case "silence":
+      talk.note({ standing: undefined });
+      return takeSilence(talk);
+    case "unclear":
+      talk.note({ standing: undefined });
+      return miss(talk);
+    case "fault":
+      return takeFault(talk, input.service === "voice");
+    case "model.text":
+      talk.move = talk.state.move;
+      return takeText(talk, input.text);
+    case "model.done":
+      return takeModelDone(talk, input.toolCalls);
+    case "tool.result":
+      return takeResult(talk, input.result);
+    case "handoff.failed":
+      return recoverFromHandoff(talk);
+  }
+}
+
+function takeTurn(talk: Conversation, turn: Turn): void {
+  const { move, reply: lastReply, language } = talk.state;
+  const { languages } = talk.script;
+  const detected = languages.length > 1 && !turn.keyed ? detectLanguage(turn.text, languages) : null;
+  talk.update({ reply: [], lastTurn: "understood", language: detected ?? language });
+  const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
+  talk.note({ standing: undefined, silences: 0 });
+  talk.remember({ role: "caller", text: turn.text });
+  payWhatIsOwed(talk);
+  if (move.type === "end" || move.type === "handoff") return takeWordsOverGoodbye(talk, reply);
+  if (!takeRequest(talk, reply, lastReply)) hear(talk, reply);
+}
+
+function hear(talk: Conversation, reply: Reply): void {
+  const { step } = talk;
+  if (!step) return;
+  if ("route" in step) hearRoute(talk, step, reply);
+  else if ("ask" in step) hearAsk(talk, step, reply);
+  else if ("call" in step) hearCall(talk, step, reply);
+  else if ("chat" in step) hearChat(talk, step, reply);
+}
+
+function payWhatIsOwed(talk: Conversation): void {
+  for (const sentence of talk.state.owed) talk.utter(sentence, sentence.kind);
+  talk.update({ owed: [] });
+}
+
+function takeWordsOverGoodbye(talk: Conversation, reply: Reply): void {
+  const { home, language } = talk.state;
+  const request = requestIn(reply.text, language);
+  if (request === "goodbye" || isBackchannel(reply.text, language)) return hangUp(talk);
+  if (talk.count("goodbyes") > MOST_GOODBYES) return sayGoodbye(talk);
+  if (!home) {
+    talk.update({ stack: talk.state.stack.slice(0, 1).map((frame) => ({ ...frame, index: frame.steps.length })) });
+    return talk.pushFlow("aside", "after-goodbye");
+  }
+  talk.update(home);
+  talk.reset({ served: true });
+  if (request !== "stop" && request !== "hold") hear(talk, reply);
+}
+
+function takeFault(talk: Conversation, wasVoice: boolean): void {
+  const { move, reply } = talk.state;
+  talk.update({ reply: [], lastTurn: "misunderstood" });
+  talk.note({ standing: undefined });
+  if (wasVoice) {
+    payWhatIsOwed(talk);
+    const { history } = talk.state;
+    const isHeard = ({ id }: Sentence) =>
+      history.some((entry) => entry.role === "agent" && entry.id === id && !entry.cut);
+    repeat(
+      talk,
+      reply.filter((sentence) => !isHeard(sentence)),
+    );
+    if (move.type !== "listen" && move.type !== "generate") talk.move = move;
+    if (move.type !== "generate") return;
+  }
+  if (move.type === "end" || move.type === "handoff") return hangUp(talk);
+  // In a chat, a miss is what makes the agent ask the caller to say it again.
+  if (talk.step && "chat" in talk.step) talk.note({ misses: 1 });
+  talk.pushFlow("aside", "trouble");
+}
+
+function takeModelDone(talk: Conversation, calls: readonly ModelToolCall[]): void {
+  flushText(talk);
+  const { step } = talk;
+  if (step && "route" in step) return routeByModel(talk, step, calls);
+  if (!step || !("chat" in step)) return;
+  const { rounds, sentences, wasEmpty } = loopOf(talk);
+  if (calls.length && rounds < MOST_ROUNDS) {
+    updateLoop(talk, { calls });
+    return runCalls(talk, step);
+  }
+  if (sentences) return;
+  if (wasEmpty || rounds >= MOST_ROUNDS) return takeFault(talk, false);
+  updateLoop(talk, { wasEmpty: true });
+  generate(talk, chatBrief(talk, step));
+}
+
+function takeResult(talk: Conversation, result: ToolResult): void {
+  if (talk.state.move.type === "write") talk.update(settleWrite(talk.state, result));
+  const { step } = talk;
+  if (step && "call" in step) takeCallResult(talk, step, result);
+  else if (step && "chat" in step) takeChatResult(talk, step, result);
+}

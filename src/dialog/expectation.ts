@@ -1,0 +1,42 @@
+import type { Expectation, Option, Value } from "../language/types.ts";
+import type { Conversation } from "./conversation.ts";
+import type { AskStep, Json, WrittenOption } from "./script.ts";
+import { evaluate } from "./template.ts";
+import { localize } from "./text.ts";
+
+export const isValue = (value: unknown): value is Value => ["string", "number", "boolean"].includes(typeof value);
+
+export function expectationOf(talk: Conversation, step: AskStep): Expectation {
+  const expect = step.expect ?? (step.options === undefined ? "open_ended" : "choice");
+  return { expect, length: step.length, options: optionsOf(talk, step) };
+}
+
+function optionsOf(talk: Conversation, { options }: AskStep): Option[] | undefined {
+  if (typeof options !== "string") return options?.map((option) => writtenOption(talk, option));
+  const found = evaluate(options, talk.scope());
+  return Array.isArray(found) ? found.flatMap(fetchedOption) : undefined;
+}
+
+function writtenOption(talk: Conversation, option: WrittenOption): Option {
+  if (isValue(option)) return { value: option };
+  const { value, label, examples } = option;
+  return {
+    value,
+    label: label && talk.plain(label),
+    examples: examples && localize(examples, talk.state.language, talk.script).value,
+  };
+}
+
+/** Options from a tool are data: their labels are never run as templates. */
+function fetchedOption(option: Json): Option[] {
+  if (isValue(option)) return [{ value: option }];
+  if (!option || !("value" in option) || !isValue(option.value)) return [];
+  const { value, label, examples } = option;
+  return [
+    {
+      value,
+      label: typeof label === "string" ? label : undefined,
+      examples: Array.isArray(examples) ? examples.map(String) : undefined,
+    },
+  ];
+}

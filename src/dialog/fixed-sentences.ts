@@ -1,0 +1,55 @@
+import { sentencesOf } from "../language/index.ts";
+import type { Fillers, Script, Step } from "./script.ts";
+import type { Speech } from "./state.ts";
+import { languageOf, variantsOf } from "./text.ts";
+import { allSteps } from "./walk.ts";
+
+/** Stands for a value while a template is split, in a word that no sentence holds. */
+const VALUE = "Xvaluex";
+
+/**
+ * Every sentence of a script that holds no value, and so sounds the same on every call.
+ * `first` holds those that a call needs at once; `rest` can be rendered in the background.
+ */
+export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[] } {
+  const { flows, tools, phrases, languages } = script;
+  const sentences = (texts: readonly (Fillers | undefined)[], inLanguages: readonly string[] = languages) =>
+    inLanguages.flatMap((language) => templatesOf(texts, language, script).flatMap((each) => split(each, script)));
+  const opening = flows[script.start]?.steps ?? [];
+  const greeting = opening.slice(0, opening.findIndex((step) => !("say" in step)) + 1 || undefined);
+  const steps = [script.start, ...Object.keys(flows).reverse()].flatMap((name) => allSteps(flows[name]?.steps ?? []));
+  const fillers = [
+    ...Object.values(tools).map(({ filler }) => filler),
+    ...steps.map((step) => ("call" in step ? step.filler : undefined)),
+    ...["readFiller", "writeFiller", "modelFiller", "apology"].map((name) => phrases[name]),
+  ];
+  // A filler or the apology is played as one piece, however many sentences it has.
+  const whole = (language: string) => templatesOf(fillers, language, script).filter(({ text }) => !/\{[{%]/.test(text));
+  const toolTexts = Object.values(tools).flatMap(({ confirm, done }) => [confirm, done]);
+  return {
+    first: [...sentences(greeting.flatMap(textsOf), languages.slice(0, 1)), ...whole(languages[0])],
+    rest: [
+      ...sentences([...steps.flatMap(textsOf), ...toolTexts]),
+      ...languages.slice(1).flatMap(whole),
+      ...sentences(Object.values(phrases)),
+    ],
+  };
+}
+
+function textsOf(step: Step): (Fillers | undefined)[] {
+  if ("say" in step) return [step.say];
+  if ("call" in step) return [step.confirm];
+  if ("route" in step) return [step.ask, step.again, step.closedQuestion];
+  if (!("ask" in step)) return [];
+  return [step.ask, step.invalid, step.closedQuestion, typeof step.confirm === "boolean" ? undefined : step.confirm];
+}
+
+function templatesOf(texts: readonly (Fillers | undefined)[], language: string, script: Script): Speech[] {
+  return texts.flatMap((text) => (text === undefined ? [] : variantsOf(text, language, script)));
+}
+
+function split({ text, language }: Speech, script: Script): Speech[] {
+  return sentencesOf(text.replaceAll(/\{\{.*?\}\}|\{%.*?%\}/gs, VALUE), language)
+    .filter((sentence) => !sentence.includes(VALUE))
+    .map((sentence) => ({ text: sentence, language: languageOf(sentence, language, script) }));
+}

@@ -1,0 +1,124 @@
+// Entering and leaving flows.
+import type { Conversation } from "./conversation.ts";
+import { noteOf } from "./notes.ts";
+import type { HandoffStep, Script } from "./script.ts";
+import type { Frame } from "./state.ts";
+import { allSteps, happyPath, slotsFilledBy } from "./walk.ts";
+import { tellOutcome } from "./writes.ts";
+
+const HANDOFF_FLOWS = { message: "take-message", callback: "arrange-callback" };
+
+export const isHandingOff = (talk: Conversation) => talk.isWithin(({ kind }) => kind === "handoff");
+export const isWrappingUp = (talk: Conversation) =>
+  talk.isWithin(({ kind, flow }) => kind === "handoff" || kind === "farewell" || flow === "give-up");
+
+/** Starts a routed flow. The step in hand is taken up again when it is done. */
+export function startTask(talk: Conversation, name: string): void {
+  const outer = talk.state.task;
+  talk.pushFlow("task", name, { outer });
+  talk.update({ task: { id: talk.count("tasks"), slots: outer.slots, volunteered: [], trail: [], redone: {} } });
+}
+
+/** Runs when the top frame is out of steps. */
+export function leaveFrame(talk: Conversation): void {
+  const { kind, outer } = talk.frame;
+  if (kind === "farewell") return hangUp(talk);
+  leaveNote(talk, talk.frame);
+  // A handoff's frame stays beneath the goodbye, which is how the hang-up knows that it is one.
+  if (kind === "handoff") return talk.pushFlow("farewell", "goodbye");
+  if (kind === "task" && !outer) return sayGoodbye(talk);
+  talk.update({ stack: talk.state.stack.slice(0, -1) });
+  if (outer) restore(talk, outer);
+  if (kind === "recovery") finish(talk, (frame) => frame.kind !== "block" && frame.kind !== "recovery");
+}
+
+/** However `take-message` or `arrange-callback` is written, finishing it is what fills the inbox. */
+export function leaveNote(talk: Conversation, { flow }: Frame): void {
+  if (flow !== HANDOFF_FLOWS.message && flow !== HANDOFF_FLOWS.callback) return;
+  talk.update({ notes: [...talk.state.notes, noteOf(talk, flow === HANDOFF_FLOWS.message)] });
+}
+
+export function markHome(talk: Conversation): void {
+  const { stack, task } = talk.state;
+  talk.update({ home: { stack, task } });
+}
+
+/** Drops the frames above the innermost one that fits, and runs that one out. */
+export function finish(talk: Conversation, fits: (frame: Frame) => boolean): void {
+  const { stack } = talk.state;
+  const index = stack.findLastIndex(fits);
+  const frame = stack[index];
+  if (frame) talk.update({ stack: [...stack.slice(0, index), { ...frame, index: frame.steps.length }] });
+}
+
+/** Drops the innermost routed flow, leaving nothing behind. Says whether there was one. */
+export function abandonTask(talk: Conversation): boolean {
+  const { stack } = talk.state;
+  const index = stack.findLastIndex(({ outer }) => outer);
+  const outer = stack[index]?.outer;
+  if (!outer) return false;
+  talk.update({ stack: stack.slice(0, index) });
+  restore(talk, outer);
+  return true;
+}
+
+function restore(talk: Conversation, outer: NonNullable<Frame["outer"]>): void {
+  const lasting = lastingSlots(talk.script);
+  const { slots, volunteered } = talk.state.task;
+  const kept = Object.entries(slots).filter(([name]) => lasting.includes(name) && !volunteered.includes(name));
+  talk.update({ task: { ...outer, slots: { ...outer.slots, ...Object.fromEntries(kept) } } });
+}
+
+function lastingSlots(script: Script): string[] {
+  const steps = script.flows[script.start]?.steps ?? [];
+  return [...script.keep, ...[...allSteps(steps), ...happyPath(steps, script)].flatMap(slotsFilledBy)];
+}
+
+export function recordOutcome(talk: Conversation, name: string | null): void {
+  if (name) talk.update({ outcomes: [...talk.state.outcomes, { name, slots: talk.state.task.slots }] });
+}
+
+export function sayGoodbye(talk: Conversation): void {
+  tellOutcome(talk);
+  talk.pushFlow("farewell", "goodbye");
+}
+
+export function hangUp(talk: Conversation): void {
+  tellOutcome(talk);
+  const { notes, stack } = talk.state;
+  const handoff = stack.findLast(({ kind }) => kind === "handoff");
+  const isAnnounced = handoff && handoff.index >= handoff.steps.length;
+  talk.move = isAnnounced ? { type: "handoff", note: notes.length - 1 } : { type: "end" };
+}
+
+export function handOff(talk: Conversation, kind: HandoffStep["handoff"]): void {
+  tellOutcome(talk);
+  // A handoff that asks for itself again has done all it can.
+  if (talk.isWithin((frame) => frame.kind === "handoff" && frame.flow === HANDOFF_FLOWS[kind])) {
+    finish(talk, (frame) => frame.kind === "handoff");
+  } else talk.pushFlow("handoff", HANDOFF_FLOWS[kind]);
+}
+
+/** The handoff could not be stored: runs its step's `failed`, or says so and hangs up. */
+export function recoverFromHandoff(talk: Conversation): void {
+  const { stack } = talk.state;
+  talk.update({
+    stack: stack.slice(
+      0,
+      stack.findIndex(({ kind }) => kind === "handoff"),
+    ),
+  });
+  const { step } = talk;
+  if (step && "handoff" in step && step.failed) {
+    talk.next();
+    talk.push("recovery", step.failed);
+  } else {
+    talk.say(talk.phrase("handoffFailed"), "protected");
+    hangUp(talk);
+  }
+}
+
+export function giveUp(talk: Conversation): void {
+  talk.reset({ served: talk.progress.served });
+  talk.pushFlow("aside", "give-up", { locals: { attempt: talk.count("giveUps") } });
+}

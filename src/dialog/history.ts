@@ -1,0 +1,30 @@
+// Only what was heard counts.
+import type { DialogState, HistoryEntry, Position, Sentence } from "./state.ts";
+
+export const NOTHING_HEARD: Position = { sentenceId: 0, chars: 0 };
+
+export function hasReached(heard: Position, place: Position): boolean {
+  return heard.sentenceId === place.sentenceId ? heard.chars >= place.chars : heard.sentenceId > place.sentenceId;
+}
+
+export function endOf(sentence: Sentence): Position {
+  return { sentenceId: sentence.id, chars: sentence.text.length };
+}
+
+/** Drops the agent's words past `heard`, marks the place, and keeps any outcome among them as owed. */
+export function cut(state: DialogState, heard: Position): DialogState {
+  const isUnheard = (entry: HistoryEntry): entry is HistoryEntry & { role: "agent" } =>
+    entry.role === "agent" && !entry.cut && !hasReached(heard, endOf(entry));
+  const unheard = state.history.filter(isUnheard);
+  const [first] = unheard;
+  if (!first) return state;
+  const text = first.id === heard.sentenceId ? first.text.slice(0, heard.chars).trimEnd() : "";
+  return {
+    ...state,
+    history: state.history.flatMap((entry): HistoryEntry[] => {
+      if (entry === first) return [{ ...first, text, cut: true }];
+      return isUnheard(entry) ? [] : [entry];
+    }),
+    owed: [...state.owed, ...unheard.filter(({ kind }) => kind === "outcome" || kind === "protected")],
+  };
+}

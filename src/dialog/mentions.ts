@@ -1,0 +1,50 @@
+// Values that a caller gives without being asked: ahead of their question, or to correct an earlier answer.
+import { mentioned } from "../language/index.ts";
+import type { Expect } from "../language/types.ts";
+import type { Conversation } from "./conversation.ts";
+import { expectationOf } from "./expectation.ts";
+import type { AskStep } from "./script.ts";
+import { rewindTo, volunteer } from "./slots.ts";
+import type { Filling, Turn } from "./state.ts";
+import { happyPath, isAsk } from "./walk.ts";
+
+/**
+ * Takes every value that the turn mentions, except of the kind being asked for.
+ * If one corrects an earlier answer, goes back to that answer's step and returns true.
+ */
+export function takeMentions(talk: Conversation, turn: Pick<Turn, "text" | "keyed">, asked?: Expect): boolean {
+  if (turn.keyed) return false;
+  const { slots, trail } = talk.state.task;
+  const found = candidates(talk).flatMap((step) => {
+    const expectation = expectationOf(talk, step);
+    const value = expectation.expect === asked ? null : mentioned(turn.text, expectation, talk.locale);
+    return value === null ? [] : [{ slot: step.into, value }];
+  });
+  const changed = found.filter(({ slot, value }) => slots[slot] !== value);
+  const corrected = trail.find((filling) => changed.some(({ slot }) => slot === filling.slot));
+  if (corrected) {
+    rewindTo(talk, corrected);
+    talk.update({ lastTurn: "corrected" });
+  }
+  // After a rewind this also puts back what was restated, as in "no, Friday, still at ten".
+  for (const { slot, value } of found) if (talk.state.task.slots[slot] !== value) volunteer(talk, slot, value);
+  return corrected !== undefined;
+}
+
+/** One `ask` for each kind of value: the last one answered, else the only one of that kind in the task. */
+function candidates(talk: Conversation): AskStep[] {
+  const { stack, task } = talk.state;
+  const root = stack.findLast(({ kind }) => kind === "task" || kind === "handoff");
+  const asks = happyPath(root?.steps ?? [], talk.script).filter(isAsk);
+  const fillingOf = (step: AskStep) => task.trail.find(({ slot }) => slot === step.into);
+  const isOpenToChange = (filling: Filling | undefined) => filling !== undefined && !filling.spent;
+  const kindOf = (step: AskStep) =>
+    (step.options && !step.expect) || step.expect === "choice" ? step.into : step.expect;
+  return [...new Set(asks.map(kindOf))].flatMap((kind) => {
+    const ofKind = asks.filter((step) => kindOf(step) === kind);
+    const answered = ofKind.findLast((step) => isOpenToChange(fillingOf(step)));
+    if (answered) return [answered];
+    const isOnly = new Set(ofKind.map(({ into }) => into)).size === 1;
+    return isOnly ? ofKind.slice(0, 1).filter((step) => !step.always && !fillingOf(step)) : [];
+  });
+}

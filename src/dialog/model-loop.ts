@@ -1,0 +1,62 @@
+// One request to the model at a time, its text checked and spoken sentence by sentence.
+import { claimedAction, sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../language/index.ts";
+import type { Conversation } from "./conversation.ts";
+import { type Brief, requestOf } from "./prompt.ts";
+import type { ModelLoop } from "./state.ts";
+import { languageOf } from "./text.ts";
+
+/** Requests for one turn. The last is made with no tools, so that it has to be an answer. */
+export const MOST_ROUNDS = 5;
+const MOST_SENTENCES = { normal: 40, degraded: 2, hopeless: 2 };
+
+const NEW_LOOP: ModelLoop = { rounds: 0, buffer: "", sentences: 0, calls: [], wasEmpty: false };
+
+export const loopOf = (talk: Conversation) => talk.progress.model ?? NEW_LOOP;
+
+export function startLoop(talk: Conversation): void {
+  talk.note({ model: NEW_LOOP });
+}
+
+export function updateLoop(talk: Conversation, changes: Partial<ModelLoop>): void {
+  talk.note({ model: { ...loopOf(talk), ...changes } });
+}
+
+export function generate(talk: Conversation, brief: Brief): void {
+  const rounds = loopOf(talk).rounds + 1;
+  updateLoop(talk, { rounds, buffer: "", sentences: 0 });
+  const request = requestOf(talk, rounds < MOST_ROUNDS ? brief : { ...brief, tools: [] });
+  talk.move = { type: "generate", request, fillers: talk.fillers(undefined, "modelFiller") };
+}
+
+export function takeText(talk: Conversation, text: string): void {
+  const { sentences, rest } = takeSentences(loopOf(talk).buffer + text, talk.state.language);
+  updateLoop(talk, { buffer: rest });
+  for (const sentence of sentences) speak(talk, sentence);
+}
+
+export function flushText(talk: Conversation): void {
+  for (const sentence of sentencesOf(loopOf(talk).buffer, talk.state.language)) speak(talk, sentence);
+  updateLoop(talk, { buffer: "" });
+}
+
+function speak(talk: Conversation, raw: string): void {
+  const text = withoutMarkup(raw);
+  const { sentences } = loopOf(talk);
+  if (!wordsOf(text).length || sentences >= MOST_SENTENCES[talk.situation.line]) return;
+  const language = languageOf(text, talk.state.language, talk.script);
+  if (isBacked(talk, claimedAction(text, language))) {
+    talk.utter({ text, language }, "statement");
+    updateLoop(talk, { sentences: sentences + 1 });
+  } else {
+    // What follows a false claim builds on it, so none of that is spoken either.
+    talk.say(talk.phrase("nothingChanged"));
+    updateLoop(talk, { sentences: MOST_SENTENCES.normal });
+  }
+}
+
+/** A claim stands if the last write succeeded, or if a tool's result uses the same word ("status": "cancelled"). */
+function isBacked({ state }: Conversation, action: string | null): boolean {
+  if (action === null || state.writes.at(-1)?.result?.status === "done") return true;
+  const [word = action] = wordsOf(action);
+  return state.history.some((entry) => entry.role === "tool" && wordsOf(entry.result).includes(word));
+}

@@ -1,0 +1,52 @@
+// What the owner is told.
+import type { Conversation } from "./conversation.ts";
+import type { Json } from "./script.ts";
+import type { DialogState } from "./state.ts";
+import type { InboxNote } from "./work.ts";
+
+const textOf = (value: Json | undefined) => (typeof value === "string" && value ? value : null);
+
+export function noteOf(talk: Conversation, isMessage: boolean): InboxNote {
+  const message = isMessage ? textOf(talk.state.task.slots.message) : null;
+  const note = callbackNote(talk.state, talk.situation.from, "The caller needs a call back.");
+  return isMessage ? { ...note, kind: "message", text: message ?? "The caller left no words." } : note;
+}
+
+export function callbackNote(state: DialogState, from: string | null, why: string): InboxNote {
+  const { slots } = state.task;
+  const collected = Object.assign({}, ...state.outcomes.map((outcome) => outcome.slots), slots);
+  const asked = (expect: string) => {
+    const filling = state.task.trail.findLast(({ step }) => "ask" in step && step.expect === expect);
+    return textOf(collected[expect]) ?? textOf(filling && slots[filling.slot]);
+  };
+  const doubts = state.writes
+    .filter(({ result }) => result?.status !== "done" && result?.status !== "failed")
+    .map(({ call }) => `It is unknown whether ${call.tool} ${JSON.stringify(call.args)} went through.`);
+  return {
+    kind: "callback",
+    name: asked("name"),
+    phone: asked("phone") ?? from,
+    text: [why, ...doubts].join(" "),
+    slots,
+  };
+}
+
+/** Why the owner should call back if the call ended now, or null if the caller got what they came for. */
+export function unfinishedBusiness(state: DialogState): string | null {
+  const { move, history, stack, writes, owed, untold, lastTurn } = state;
+  const write = writes.at(-1);
+  if (write && (untold || owed.some(({ kind }) => kind === "outcome") || move.type === "write")) {
+    const { call, result } = write;
+    return `The caller did not hear the outcome of ${call.tool} ${JSON.stringify(call.args)}: ${result?.status ?? "unknown"}.`;
+  }
+  if (move.type === "handoff") return null;
+  if (writes.some(({ result }) => result?.status === "unknown")) return "A change could not be confirmed.";
+  const said = history.findLast((entry) => entry.role === "caller");
+  if (!said) return null;
+  const frame = stack.findLast(({ kind }) => kind !== "aside");
+  const step = frame?.steps[frame.index];
+  const isAtRest = step && ("route" in step || "chat" in step) && frame.progress.served && !frame.progress.proposed;
+  const isOver = move.type === "end" && stack.every(({ locals }) => !locals?.early);
+  if (isOver || (isAtRest && move.type === "listen" && lastTurn !== "misunderstood")) return null;
+  return `The call ended before the caller was done. Their last words: ${said.text}`;
+}

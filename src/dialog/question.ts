@@ -1,0 +1,123 @@
+// Asking, listening, and the ladder that a misunderstanding climbs. Shared by every step that asks.
+import { fromKeys, isConsent, understand } from "../language/index.ts";
+import type { Answer, Expect, Expectation, Option } from "../language/types.ts";
+import type { Conversation } from "./conversation.ts";
+import { giveUp, isWrappingUp } from "./flow.ts";
+import { NOTHING_HEARD } from "./history.ts";
+import type { Fillers, JsonObject, Step } from "./script.ts";
+import type { Position, Turn } from "./state.ts";
+import type { RenderedSentence } from "./text.ts";
+import { tellOutcome } from "./writes.ts";
+
+export const YES_NO: Expectation = { expect: "yes_no" };
+export const OPEN_ENDED: Expectation = { expect: "open_ended" };
+export const DEFAULT_TRIES = 3;
+/** Reading out more than this, one at a time, is worse than asking again. */
+const MOST_OFFERS = 4;
+
+const HINTS: Partial<Record<Expect, string>> = {
+  yes_no: "hintYesNo",
+  digits: "hintDigits",
+  number: "hintDigits",
+  phone: "hintDigits",
+  date: "hintDate",
+  time: "hintTime",
+  name: "hintSpell",
+  email: "hintSpell",
+};
+
+/** A caller's turn, as a step sees it. */
+export interface Reply extends Turn {
+  /** The question's essential words had been heard when the caller began. */
+  answers: boolean;
+}
+
+export function pose(talk: Conversation, text: Fillers, expectation: Expectation, names?: JsonObject): void {
+  tellOutcome(talk);
+  if (talk.progress.standing) return listen(talk, expectation);
+  if (talk.situation.line === "hopeless" && !isWrappingUp(talk)) return giveUp(talk);
+  const sentences = talk.render(text, names);
+  const firstId = talk.state.counts.sentences + 1;
+  for (const sentence of sentences) talk.utter(sentence, "question");
+  if (talk.situation.line !== "normal" && HINTS[expectation.expect] === "hintDigits" && talk.progress.misses < 2) {
+    talk.say(talk.phrase("hintDigits"), "question");
+  }
+  talk.move = { type: "listen", expectation, essential: essentialOf(sentences, firstId, expectation), patient: false };
+}
+
+/** Listens without asking. A question that was never heard stays unanswerable. */
+export function listen(talk: Conversation, expectation: Expectation): void {
+  const { standing } = talk.progress;
+  const unsaid = { sentenceId: talk.state.counts.sentences + 1, chars: 0 };
+  const essential = standing?.heard === false ? unsaid : NOTHING_HEARD;
+  talk.move = { type: "listen", expectation, essential, patient: standing?.patient ?? false };
+}
+
+/** A yes needs every value to have been heard. Any other answer needs the first value, or half of the question. */
+function essentialOf(sentences: readonly RenderedSentence[], firstId: number, { expect }: Expectation): Position {
+  const values = sentences.flatMap(({ values }, index) =>
+    values.map(([from, to]) => ({ sentenceId: firstId + index, chars: expect === "yes_no" ? to : from + 1 })),
+  );
+  const value = expect === "yes_no" ? values.at(-1) : values[0];
+  if (value) return value;
+  const asking = sentences.findIndex(({ text }) => text.endsWith("?"));
+  const index = asking < 0 ? sentences.length - 1 : asking;
+  const sentence = sentences[index];
+  return sentence ? { sentenceId: firstId + index, chars: Math.floor(sentence.text.length / 2) } : NOTHING_HEARD;
+}
+
+export function read(talk: Conversation, turn: Turn, expectation: Expectation): Answer {
+  return (turn.keyed ? fromKeys : understand)(turn.text, expectation, talk.locale);
+}
+
+/** True for a plain yes, false for a no, and null for anything else, "yes, but…" included. */
+export function verdictOf(talk: Conversation, turn: Turn): boolean | null {
+  const { value } = read(talk, turn, YES_NO);
+  if (value === false) return false;
+  return (turn.keyed ? value === true : isConsent(turn.text, talk.state.language)) || null;
+}
+
+/** Whether options should be put one at a time, as yes-or-no questions. */
+export function wantsClosedQuestions(talk: Conversation): boolean {
+  return talk.situation.line !== "normal" || talk.progress.misses >= 2;
+}
+
+export function nextOffer(talk: Conversation, options: readonly Option[]): Option | undefined {
+  return options.slice(0, MOST_OFFERS).find(({ value }) => !talk.progress.refused?.includes(value));
+}
+
+export function offer(talk: Conversation, option: Option, text: Fillers, names?: JsonObject): void {
+  talk.note({ offer: option });
+  pose(talk, text, YES_NO, { option: option.label ?? option.value, ...names });
+}
+
+export function refuse(talk: Conversation, { value }: Option): void {
+  talk.note({ offer: undefined, refused: [...(talk.progress.refused ?? []), value] });
+}
+
+/** Counts a try. Says whether any are left; if none, the step has failed. */
+export function spendTry(talk: Conversation): boolean {
+  const { step } = talk;
+  const misses = talk.progress.misses + 1;
+  talk.note({ misses });
+  if (misses < ((step && "tries" in step ? step.tries : undefined) ?? DEFAULT_TRIES)) return true;
+  failQuestion(talk, step && "ask" in step ? step.failed : undefined);
+  return false;
+}
+
+export function failQuestion(talk: Conversation, failed: readonly Step[] | undefined): void {
+  if (!failed && !isWrappingUp(talk)) return giveUp(talk);
+  // A call that is already wrapping up has nothing left to offer, so it goes on with what it has.
+  talk.next();
+  talk.push("block", failed ?? []);
+}
+
+/** The caller's words could not be placed. */
+export function miss(talk: Conversation): void {
+  const { move } = talk.state;
+  talk.update({ lastTurn: "misunderstood" });
+  if (!spendTry(talk)) return;
+  const hintName = (move.type === "listen" && HINTS[move.expectation.expect]) || "hintOpen";
+  const locals = { attempt: talk.progress.misses, hint: talk.plain(talk.phrase(hintName)) };
+  talk.pushFlow("aside", "not-understood", { locals });
+}

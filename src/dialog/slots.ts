@@ -1,0 +1,57 @@
+// Filling slots, and going back to fill one again.
+import type { Conversation } from "./conversation.ts";
+import type { Json, JsonObject } from "./script.ts";
+import type { Filling } from "./state.ts";
+import { conditionTemplate, formulaTemplate, namesIn } from "./template.ts";
+
+export function without(slots: JsonObject, names: readonly string[]): JsonObject {
+  return Object.fromEntries(Object.entries(slots).filter(([name]) => !names.includes(name)));
+}
+
+export function fill(talk: Conversation, step: Filling["step"], slot: string, value: Json): void {
+  const { slots, trail, volunteered } = talk.state.task;
+  talk.updateTask({
+    slots: { ...slots, [slot]: value },
+    volunteered: volunteered.filter((name) => name !== slot),
+    trail: [...trail.filter((filling) => filling.slot !== slot), { slot, step, stack: talk.state.stack }],
+  });
+}
+
+/** Holds a value that the caller gave unasked, until its `ask` is reached and checks it. */
+export function volunteer(talk: Conversation, slot: string, value: Json): void {
+  const { slots, volunteered } = talk.state.task;
+  talk.updateTask({ slots: { ...slots, [slot]: value }, volunteered: [...volunteered, slot] });
+}
+
+export function clear(talk: Conversation, ...names: string[]): void {
+  talk.updateTask({ slots: without(talk.state.task.slots, names) });
+}
+
+/** Clears a slot and what depended on it, and goes back to the step that filled it. */
+export function rewindTo(talk: Conversation, filling: Filling): void {
+  const { trail } = talk.state.task;
+  const index = trail.indexOf(filling);
+  const stale = [filling.slot];
+  for (const later of trail.slice(index + 1)) {
+    if (dependenciesOf(later).some((name) => stale.includes(name))) stale.push(later.slot);
+  }
+  clear(talk, ...stale);
+  talk.updateTask({ trail: trail.slice(0, index) });
+  talk.update({ stack: filling.stack });
+  talk.reset();
+}
+
+function dependenciesOf({ step, stack }: Filling): string[] {
+  const templates = stack.flatMap(({ condition }) => (condition ? [conditionTemplate(condition)] : []));
+  if ("set" in step) templates.push(...stringsIn(step.set));
+  else if ("call" in step) templates.push(...stringsIn(step.with ?? {}));
+  else if (typeof step.options === "string") templates.push(formulaTemplate(step.options));
+  // "Thanks, {{ name }}. What is your number?" keeps its answer, but a yes means nothing once its question changes.
+  else if (step.expect === "yes_no") templates.push(...stringsIn(step.ask));
+  return templates.flatMap(namesIn);
+}
+
+function stringsIn(value: Json): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -1,0 +1,121 @@
+import type { Expect, Expectation, Value } from "../../language/types.ts";
+import type { Conversation } from "../conversation.ts";
+import { expectationOf, isValue } from "../expectation.ts";
+import { takeMentions } from "../mentions.ts";
+import {
+  miss,
+  nextOffer,
+  offer,
+  pose,
+  type Reply,
+  read,
+  refuse,
+  spendTry,
+  verdictOf,
+  wantsClosedQuestions,
+  YES_NO,
+} from "../question.ts";
+import type { AskStep } from "../script.ts";
+import { clear, fill, volunteer } from "../slots.ts";
+import { evaluate, holds } from "../template.ts";
+
+/** Almost any words can be read as one of these, so reading one proves little. */
+const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
+
+export function enterAsk(talk: Conversation, step: AskStep): void {
+  const { slots, volunteered } = talk.state.task;
+  const expectation = expectationOf(talk, step);
+  const filled = slots[step.into];
+  if (isValue(filled) && !step.always) {
+    clear(talk, step.into);
+    if (volunteered.includes(step.into)) take(talk, step, filled);
+    else if (isAcceptable(talk, step, filled)) accept(talk, step, filled);
+    return;
+  }
+  const { guesses = [] } = talk.progress;
+  const guess = nextOffer(
+    talk,
+    guesses.map((value) => expectation.options?.find((option) => option.value === value) ?? { value }),
+  );
+  if (guess) {
+    const own = guesses.length === 1 && typeof step.confirm !== "boolean" ? step.confirm : undefined;
+    const text = own ?? talk.phrase(guesses.length > 1 ? "didYouMean" : "readBack");
+    return offer(talk, guess, text, { [step.into]: guess.value });
+  }
+  const suggested = step.suggest === undefined ? null : evaluate(step.suggest, talk.scope());
+  const suggestion = isValue(suggested) && suggested !== "" && nextOffer(talk, [{ value: suggested }]);
+  if (suggestion) return offer(talk, suggestion, step.closedQuestion ?? talk.phrase("suggestion"));
+  const isClosed = wantsClosedQuestions(talk);
+  const option = isClosed && nextOffer(talk, expectation.options ?? []);
+  if (option) return offer(talk, option, step.closedQuestion ?? talk.phrase("closedOption"));
+  talk.note({ offer: undefined });
+  pose(talk, (isClosed && !expectation.options && !step.suggest && step.closedQuestion) || step.ask, expectation);
+}
+
+export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
+  const expectation = expectationOf(talk, step);
+  const offered = talk.progress.offer;
+  const verdict = offered ? verdictOf(talk, reply) : null;
+  const isVerdict = verdict === true || (verdict === false && (reply.keyed || isAnyText(expectation)));
+  const { value, readings } = isVerdict ? { value: null, readings: undefined } : read(talk, reply, expectation);
+
+  if (mayCorrect(talk, reply, expectation, value) && takeMentions(talk, reply, expectation.expect)) {
+    // The rewound flow comes back to this step, and finds the answer waiting.
+    if (value !== null && !FREE_TEXT.includes(expectation.expect) && expectation.expect !== "yes_no") {
+      volunteer(talk, step.into, value);
+    }
+    return;
+  }
+  if (!reply.answers) return;
+  if (offered && (verdict === true || (value === offered.value && verdict === null))) {
+    if (isAcceptable(talk, step, offered.value)) accept(talk, step, offered.value);
+    else refuse(talk, offered);
+  } else if (value !== null && value !== offered?.value) {
+    take(talk, step, value);
+  } else if (readings?.length) {
+    talk.note({ guesses: readings, refused: [] });
+  } else if (offered && verdict === false) {
+    refuse(talk, offered);
+    if (talk.progress.guesses?.at(-1) === offered.value) {
+      talk.note({
+        guesses: [],
+        refused: talk.progress.refused?.filter((each) => !talk.progress.guesses?.includes(each)),
+      });
+      spendTry(talk);
+    }
+  } else miss(talk);
+}
+
+const isAnyText = ({ expect }: Expectation) => expect !== "name" && FREE_TEXT.includes(expect);
+
+/** "Call me on Friday" in a message, or a caller named April, must not move a visit. "No, Friday" does. */
+function mayCorrect(talk: Conversation, reply: Reply, { expect }: Expectation, value: Value | null): boolean {
+  if (value === null || !reply.answers || !FREE_TEXT.includes(expect)) return true;
+  return expect !== "open_ended" && read(talk, reply, YES_NO).value === false;
+}
+
+/** A fresh answer: it is checked, and read back if the step or the line calls for that. */
+function take(talk: Conversation, step: AskStep, value: Value): void {
+  if (!isAcceptable(talk, step, value)) return;
+  const { expect } = expectationOf(talk, step);
+  const isDoubtful = talk.situation.line !== "normal" && expect !== "yes_no" && expect !== "open_ended";
+  if (!step.confirm && !isDoubtful) return accept(talk, step, value);
+  talk.note({ guesses: [value], refused: talk.progress.refused?.filter((each) => each !== value) });
+}
+
+/** `valid` decides if there is one, else the options do. A value that fails is explained and costs a try. */
+function isAcceptable(talk: Conversation, step: AskStep, value: Value): boolean {
+  const names = { [step.into]: value };
+  const { options } = expectationOf(talk, step);
+  const isListed = options?.some((option) => String(option.value) === String(value)) ?? true;
+  if (step.valid === undefined ? isListed : holds(step.valid, talk.scope(names))) return true;
+  talk.say(step.invalid ?? talk.phrase(isListed ? "invalid" : "notAnOption"), "statement", names);
+  talk.note({ guesses: [] });
+  spendTry(talk);
+  return false;
+}
+
+function accept(talk: Conversation, step: AskStep, value: Value): void {
+  fill(talk, step, step.into, value);
+  talk.next();
+}

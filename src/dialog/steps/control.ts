@@ -1,0 +1,74 @@
+// The steps that need nothing from the caller or from a service.
+import type { Conversation } from "../conversation.ts";
+import { finish, hangUp, leaveNote, recordOutcome, sayGoodbye } from "../flow.ts";
+import { DEFAULT_TRIES, failQuestion } from "../question.ts";
+import type { DoneStep, EndStep, IfStep, RedoStep, RunStep, SayStep, SetStep } from "../script.ts";
+import { clear, fill, rewindTo } from "../slots.ts";
+import { holds, renderValue } from "../template.ts";
+import { happyPath, slotsFilledBy } from "../walk.ts";
+
+export function say(talk: Conversation, step: SayStep): void {
+  const { untold, lastTurn, history } = talk.state;
+  const sentences = talk.render(step.say);
+  const wasHeard = ({ text }: { text: string }) =>
+    history.some((entry) => entry.role === "agent" && entry.text === text);
+  // A correction walks the flow again, and need not repeat what has not changed.
+  const isRepeat = lastTurn === "corrected" && talk.frame.flow !== undefined && !untold && sentences.every(wasHeard);
+  const kind = step.protected ? "protected" : untold ? "outcome" : "statement";
+  if (!isRepeat) for (const sentence of sentences) talk.utter(sentence, kind);
+  talk.update({ untold: null });
+  talk.next();
+}
+
+export function branch(talk: Conversation, step: IfStep): void {
+  const steps = holds(step.if, talk.scope()) ? step.then : (step.else ?? []);
+  talk.next();
+  talk.push("block", steps, { condition: step.if });
+}
+
+export function set(talk: Conversation, step: SetStep): void {
+  for (const [slot, value] of Object.entries(step.set)) fill(talk, step, slot, renderValue(value, talk.scope()));
+  talk.next();
+}
+
+export function run(talk: Conversation, step: RunStep): void {
+  talk.next();
+  talk.pushFlow("block", step.run);
+}
+
+export function redo(talk: Conversation, { redo: slot }: RedoStep): void {
+  const { trail, redone } = talk.state.task;
+  const filling = trail.find((each) => each.slot === slot);
+  if (filling) rewindTo(talk, filling);
+  else restartFlowThatFills(talk, slot);
+  const misses = (redone[slot] ?? 0) + 1;
+  talk.updateTask({ redone: { ...redone, [slot]: misses } });
+  const ask = filling && "ask" in filling.step ? filling.step : undefined;
+  if (misses >= (ask?.tries ?? DEFAULT_TRIES)) failQuestion(talk, ask?.failed);
+}
+
+/** For a slot whose step was never completed, such as one that failed. */
+function restartFlowThatFills(talk: Conversation, slot: string): void {
+  const { stack } = talk.state;
+  for (const [depth, frame] of [...stack.entries()].reverse()) {
+    const index = frame.steps.findIndex((step) => happyPath([step], talk.script).flatMap(slotsFilledBy).includes(slot));
+    if (index < 0) continue;
+    clear(talk, slot);
+    talk.update({ stack: [...stack.slice(0, depth), { ...frame, index }] });
+    return talk.reset();
+  }
+  throw new Error(`cannot redo "${slot}": no step of the running flows fills it`);
+}
+
+export function done(talk: Conversation, step: DoneStep): void {
+  recordOutcome(talk, step.done);
+  finish(talk, ({ flow }) => flow !== undefined);
+}
+
+export function end(talk: Conversation, step: EndStep): void {
+  recordOutcome(talk, step.end);
+  for (const frame of talk.state.stack)
+    if (frame.kind !== "handoff" || frame.index < frame.steps.length) leaveNote(talk, frame);
+  if (talk.state.reply.length || talk.said.length || talk.isWithin(({ kind }) => kind === "farewell")) hangUp(talk);
+  else sayGoodbye(talk);
+}

@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import { parse } from "yaml";
+import { type CallMachine, type Chart, createCallMachine } from "../call/machine.ts";
+import { packageFile } from "../package-file.ts";
+
+export interface Engine {
+  machine: CallMachine;
+  versions: { engine: string; chart: string };
+}
+
+const read = (path: string) => readFileSync(packageFile(path), "utf8");
+
+/** Reads and checks a chart, by default the one that ships. */
+export function loadEngine(source = read("machines/call.yaml")): Engine {
+  const chart: unknown = parse(source);
+  const ajv = new Ajv({ allErrors: true });
+  if (!ajv.validate<Chart>(JSON.parse(read("schemas/machine.schema.json")), chart)) {
+    throw new Error(`The chart is malformed: ${ajv.errorsText(ajv.errors, { dataVar: "chart" })}`);
+  }
+  return {
+    machine: createCallMachine(chart),
+    versions: {
+      engine: JSON.parse(read("package.json")).version,
+      chart: createHash("sha256").update(JSON.stringify(chart)).digest("hex").slice(0, 12),
+    },
+  };
+}

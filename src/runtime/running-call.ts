@@ -1,0 +1,243 @@
+// One call: its actor, wired to its line and its agent's ports. It carries out commands and decides nothing.
+import { EventEmitter, once } from "node:events";
+import { Temporal } from "temporal-polyfill";
+import { matchesState } from "xstate";
+import type { Call, CallInput } from "../call/context.ts";
+import type { CallEvent, Command } from "../call/events.ts";
+import { localeOf } from "../call/reply.ts";
+import type { Settings } from "../call/settings.ts";
+import { callbackNote } from "../dialog/notes.ts";
+import type { Script } from "../dialog/script.ts";
+import type { InboxNote } from "../dialog/work.ts";
+import { speakable } from "../language/index.ts";
+import type { Engine } from "./chart.ts";
+import { Ears } from "./ears.ts";
+import { JournalledActor } from "./journalled-actor.ts";
+import { Mind } from "./mind.ts";
+import type { Clock, Line, LineEvent, Log, Model, Recogniser, ToolRunner, Voice, VoiceDetector } from "./ports.ts";
+import type { LiveCall } from "./receptionist.ts";
+import type { CallHeader, CallRecords, CallSummary, JournalEntry, TranscriptEntry } from "./records.ts";
+import { type Mouth, Speaker } from "./speaker.ts";
+import { summaryOf } from "./summary.ts";
+import { typist } from "./typist.ts";
+import { causeOf } from "./wiring.ts";
+
+/** What an audio line needs. */
+export interface Speech {
+  detector: VoiceDetector;
+  recogniser: Recogniser;
+  voice: Voice;
+  lastResort: Voice;
+}
+
+/** All that an agent's calls share. */
+export interface Office {
+  engine: Engine;
+  agent: { version: string; script: Script; settings: Settings };
+  speech: Speech | null;
+  model: Model | null;
+  tools: { readonly [name: string]: ToolRunner };
+  records: CallRecords;
+  clock: Clock;
+  log: Log;
+}
+
+export class RunningCall implements LiveCall {
+  readonly id: string;
+  readonly ended: Promise<CallSummary>;
+  readonly #office: Office;
+  readonly #line: Line;
+  readonly #actor: JournalledActor;
+  readonly #ears: Ears | undefined;
+  readonly #mouth: Mouth;
+  readonly #mind: Mind;
+  readonly #news = new EventEmitter<{ transcript: [TranscriptEntry]; rest: []; ended: [CallSummary] }>();
+  readonly #startedAt: number;
+  /** What must be over before the call is. */
+  readonly #chores: Promise<unknown>[] = [];
+  #journalled = 0;
+  #hasHungUp = false;
+  #isOver = false;
+
+  constructor(office: Office, line: Line, caller: Pick<CallHeader, "id" | "line" | "from" | "to">) {
+    const { engine, agent, speech, model, tools, records, clock } = office;
+    const { id, from, to } = caller;
+    const report = (event: CallEvent) => this.#report(event);
+    const onHeard = (entry: TranscriptEntry) => this.#news.emit("transcript", entry);
+    this.id = id;
+    this.#office = office;
+    this.#line = line;
+    this.#startedAt = clock.now();
+    this.ended = new Promise((resolve) => this.#news.once("ended", resolve));
+    this.#mind = new Mind({ callId: id, model, tools, records, report });
+    if (line.kind === "text") {
+      this.#mouth = typist(report, onHeard);
+    } else {
+      if (!speech) throw new Error("an audio line needs a recogniser and a voice");
+      const ears = new Ears(speech, line.sampleRate, report, (tick) => this.#actor.tick(tick));
+      this.#ears = ears;
+      this.#mouth = new Speaker({ ...speech, line, clock, report, onHeard, audioNowMs: () => ears.nowMs });
+    }
+
+    const { script, settings } = agent;
+    const startedAt = Temporal.Instant.fromEpochMilliseconds(Math.floor(this.#startedAt));
+    const now = startedAt.toZonedDateTimeISO(script.timezone).toPlainDateTime().toString({ smallestUnit: "minute" });
+    const input: CallInput = { script, settings, callId: id, from, to, now, hasAudio: line.kind === "audio" };
+    records.openCall({
+      ...caller,
+      agent: script.name,
+      startedAt: this.#now(),
+      versions: { ...engine.versions, agent: agent.version },
+    });
+    this.#actor = new JournalledActor(engine.machine, input, clock, {
+      journal: (kind, body) => this.#journal(kind, body),
+      carryOut: (command) => this.#carryOut(command),
+      onRest: () => (this.#actor.snapshot.status === "done" ? void this.#finish() : this.#news.emit("rest")),
+      onError: (error) => this.#crash(error),
+    });
+    // Deferred, so that whoever answered can subscribe before the greeting is heard.
+    queueMicrotask(() => {
+      report({ type: "line.opened" });
+      line.listen((event) => this.#take(event));
+    });
+  }
+
+  get context(): Call {
+    return this.#actor.snapshot.context;
+  }
+
+  stop(): void {
+    this.#report({ type: "server.stopping" });
+  }
+
+  onTranscript(listener: (entry: TranscriptEntry) => void): void {
+    this.#news.on("transcript", listener);
+  }
+
+  /** Settles once it is the caller's turn after `turnId`, with true, or once the call is over, with false. */
+  async untilListening(afterTurnId = -1): Promise<boolean> {
+    const isListening = () =>
+      matchesState("live.turn.listening", this.#actor.snapshot.value) && this.context.turn.id > afterTurnId;
+    while (!this.#isOver && !isListening()) await once(this.#news, "rest");
+    return !this.#isOver;
+  }
+
+  #report(event: CallEvent): void {
+    if ("cause" in event) this.#office.log.warn({ call: this.id, event: event.type }, event.cause);
+    this.#actor.send(event);
+  }
+
+  #take(event: LineEvent): void {
+    if (this.#isOver) return;
+    switch (event.type) {
+      case "audio":
+        return this.#ears?.hear(event.samples);
+      case "mark":
+        return this.#mouth instanceof Speaker ? this.#mouth.takeMark(event.name) : undefined;
+      case "key":
+        return this.#report({ type: "caller.key", key: event.key });
+      case "text":
+        return this.#report({ type: "caller.text", text: event.text });
+      case "fault":
+        return this.#report({ type: "line.fault", cause: event.reason });
+      case "closed":
+        return this.#report({ type: "line.closed", atMs: this.#ears?.nowMs ?? 0 });
+    }
+  }
+
+  #carryOut(command: Command): unknown {
+    switch (command.type) {
+      case "transcript.request":
+        return this.#ears?.transcribe(command);
+      case "transcript.abort":
+        return this.#ears?.abortTranscriptions();
+      case "model.request":
+        return this.#mind.generate(command);
+      case "model.abort":
+        return this.#mind.abortModel();
+      case "tool.request":
+        return this.#mind.runTool(command);
+      case "tool.abort":
+      case "tool.discarded":
+        return this.#mind.abortTool(command.id);
+      case "speech.prepare":
+        return this.#mouth.prepare(
+          command,
+          speakable(command.text, { ...localeOf(this.context), language: command.language }),
+        );
+      case "speech.play":
+        return this.#mouth.play(command.id);
+      case "speech.drop":
+        return this.#mouth.drop(command.id);
+      case "speech.volume":
+        return this.#mouth.setVolume(command.volume);
+      case "speech.clear":
+        return this.#mouth.clear();
+      case "inbox.add":
+        return this.#addToInbox(command.note, command.entry);
+      case "line.hangUp":
+        return this.#hangUp();
+      case "turn.committed":
+        return this.#news.emit("transcript", { speaker: "caller", text: command.words });
+      case "call.fault":
+        return this.#office.log.warn({ call: this.id }, command.cause);
+    }
+  }
+
+  #journal(kind: JournalEntry["kind"], body: JournalEntry["body"]): void {
+    const atMs = Math.round(this.#office.clock.now() - this.#startedAt);
+    this.#office.records.appendJournal(this.id, { index: this.#journalled++, atMs, kind, body });
+  }
+
+  #addToInbox(note: number, content: InboxNote): void {
+    const { records, agent } = this.#office;
+    const entry = {
+      ...content,
+      id: `${this.id}-${note}`,
+      callId: this.id,
+      agent: agent.script.name,
+      createdAt: this.#now(),
+    };
+    this.#chores.push(
+      records.addToInbox(entry).then(
+        () => this.#report({ type: "inbox.stored", note }),
+        (error) => this.#report({ type: "inbox.failed", note, cause: causeOf(error) }),
+      ),
+    );
+  }
+
+  #hangUp(): void {
+    if (this.#hasHungUp) return;
+    this.#hasHungUp = true;
+    this.#mouth.clear();
+    this.#chores.push(this.#line.hangUp());
+  }
+
+  /** A bug in the engine. The actor is gone, so the least that is owed is done here: the owner is told. */
+  #crash(error: unknown): void {
+    if (this.#isOver) return;
+    this.#office.log.error({ call: this.id, err: error }, "the call's actor failed");
+    const { dialog, from } = this.context;
+    this.#addToInbox(dialog.notes.length, callbackNote(dialog, from, "The engine failed during the call."));
+    void this.#finish();
+  }
+
+  async #finish(): Promise<void> {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    const { records, log } = this.#office;
+    const summary = summaryOf(this.context, this.#now());
+    this.#actor.stop();
+    this.#hangUp();
+    this.#ears?.close();
+    this.#mind.close();
+    await Promise.allSettled([...this.#chores, records.closeCall(this.id, summary)]);
+    log.info({ call: this.id, reason: summary.reason, outcome: summary.outcome }, "call ended");
+    this.#news.emit("rest");
+    this.#news.emit("ended", summary);
+  }
+
+  #now(): string {
+    return new Date(this.#office.clock.now()).toISOString();
+  }
+}
