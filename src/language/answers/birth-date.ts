@@ -15,7 +15,10 @@ export const readBirthDate: Reader = (utterance, _, locale) => {
   const pieces = piecesIn(utterance, locale, pack.calendar.bareDays, LONGER_THAN_A_DATE);
   const hasDate = pieces.some(({ meaning, bare }) => meaning.month && (meaning.year !== undefined || !bare));
   const reading = hasDate ? birthDateAmong(withLooseYears(utterance, pieces), utterance, locale) : NOTHING;
-  if (reading.values.length || reading.short) return reading;
+  // A last "nineteen" or "twenty" is more likely half a year than a whole one.
+  const isHalfAYear =
+    [19, 20].includes(tokens.at(-1)?.numeral?.value ?? 0) && pieces.every(({ meaning }) => (meaning.year ?? 0) < 100);
+  if (reading.values.length || reading.short) return isHalfAYear ? { ...reading, short: true } : reading;
   const run = scan(0, tokens.length, (index) => digitRunAt(tokens, index, pack.numbers)).at(-1);
   const digits = run?.groups.join("") ?? "";
   const values = hasDate ? [] : birthDatesInDigits(digits, locale);
@@ -64,13 +67,7 @@ function birthDateAmong(pieces: readonly Piece[], utterance: Utterance, locale: 
 /** Day and month in the region's order, then the year in two digits or four. */
 export function birthDatesInDigits(digits: string, locale: Locale): string[] {
   const [, first, second, year] = /^(\d\d)(\d\d)(\d\d|\d{4})$/.exec(digits) ?? [];
-  // Six digits that end in a full year leave one digit each for the day and the month.
-  const [, short] = /^([1-9]{2})(?:19|20)\d\d$/.exec(digits) ?? [];
-  const readings = [
-    year && { ...dayAndMonth(Number(first), Number(second), locale), year: Number(year) },
-    short && { ...dayAndMonth(Number(short[0]), Number(short[1]), locale), year: Number(digits.slice(2)) },
-  ];
-  return readings.flatMap((when) => (when ? birthDates(when, locale) : []));
+  return year ? birthDates({ ...dayAndMonth(Number(first), Number(second), locale), year: Number(year) }, locale) : [];
 }
 
 function birthDates({ day, month, year }: When, locale: Locale): string[] {

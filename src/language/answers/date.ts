@@ -1,5 +1,7 @@
 import type { Temporal } from "temporal-polyfill";
 import { dayOf, isBefore, parseDay, todayIn } from "../days.ts";
+import { phraseAt } from "../grammar/grammar.ts";
+import { isBorder } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { When } from "../pack.ts";
 import type { Expectation, Locale } from "../types.ts";
@@ -20,8 +22,20 @@ export const readDate: Reader = (utterance, expectation, locale) => {
   return endsOnMonth && !reading.values.length && !utterance.tail.includes("?") ? { ...reading, short: true } : reading;
 };
 
-export const mentionedDate: Reader = (utterance, expectation, locale) =>
-  dateAmong(piecesIn(utterance, locale), utterance, expectation, locale);
+export const mentionedDate: Reader = (utterance, expectation, locale) => {
+  const { tokens, pack } = utterance;
+  // "The first visit".
+  const isRank = ({ meaning, end }: Piece) =>
+    Object.keys(meaning).join() === "day" &&
+    !isBorder(tokens, end) &&
+    (!pack.talk.common.has(tokens[end]?.word ?? "") || phraseAt(pack.replies.pickNouns, tokens, end));
+  return dateAmong(
+    piecesIn(utterance, locale).filter((piece) => !isRank(piece)),
+    utterance,
+    expectation,
+    locale,
+  );
+};
 
 function dateAmong(pieces: Piece[], utterance: Utterance, { options = [] }: Expectation, locale: Locale): Reading {
   const offered = () => options.flatMap(({ value }) => parseDay(value) ?? []);

@@ -1,5 +1,5 @@
 import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
-import { clauseStart } from "../grammar/tokens.ts";
+import { clauseStart, unbroken } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance } from "../grammar/utterance.ts";
 
 const LONGEST_ENDING = 6;
@@ -25,14 +25,10 @@ export function isFinished(utterance: Utterance, valueEnd?: number): boolean {
   // The "am" of "9 am" is no verb.
   if (tokens.at(-2)?.numeral && phraseAt(pack.calendar.clockSuffixes, tokens, tokens.length - 1)) return true;
   for (let start = Math.max(0, tokens.length - LONGEST_ENDING); start < tokens.length; start++) {
-    const ending = phraseAt(endings, unbroken(utterance, start), 0);
+    const ending = phraseAt(endings, unbroken(tokens.slice(start)), 0);
     if (ending?.end !== tokens.length - start) continue;
     if (ending.meaning !== "stranded") return ending.meaning === "finished";
     return isAsked || (isInQuestion(utterance, start) && start - clauseStart(tokens, start) > 2);
   }
   return true;
 }
-
-/** "Yes, it is" is one ending, comma or not. */
-const unbroken = ({ tokens }: Utterance, start: number) =>
-  tokens.slice(start).map((token) => ({ ...token, pause: false }));

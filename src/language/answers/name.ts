@@ -12,19 +12,25 @@ const MOST_UNITS = 80;
 export const readName: Reader = (utterance) => {
   const { tokens, pack } = utterance;
   if (requestOf(utterance)) return NOTHING;
-  const certain = phrasesIn(pack.spelling.nameLeadIns, tokens).filter(({ meaning }) => meaning === "certain");
-  const start =
-    certain[0]?.end ??
-    skipPhrases(
-      [pack.talk.openers, pack.talk.courtesies, pack.replies.cues, pack.talk.corrections, pack.spelling.nameLeadIns],
-      tokens,
-    );
-  if (!certain.length && phraseAt(pack.talk.questionStarts, tokens, start)) return NOTHING;
-  const isIntroduced =
-    certain.length > 0 ||
-    (phrasesIn(pack.spelling.nameLeadIns, tokens, 0, start).length > 0 && isCapitalised(utterance, start));
-  return nameFrom(utterance, start, isIntroduced);
+  const leadIns = phrasesIn(pack.spelling.nameLeadIns, tokens);
+  const certain = leadIns.find(({ meaning }) => meaning === "certain");
+  if (certain) return nameFrom(utterance, certain.end, true);
+  const start = afterPreamble(utterance);
+  if (phraseAt(pack.talk.questionStarts, tokens, start)) return NOTHING;
+  return nameFrom(utterance, start, leadIns.some(({ end }) => end === start) && isCapitalised(utterance, start));
 };
+
+/** Past "Yes, hello, this is". */
+function afterPreamble({ tokens, pack: { talk, spelling, replies } }: Utterance): number {
+  for (let index = 0; ; ) {
+    index = skipPhrases([talk.openers, talk.courtesies, talk.corrections, spelling.nameLeadIns], tokens, index);
+    const cue = phraseAt(replies.cues, tokens, index);
+    const isReply =
+      cue && (cue.meaning === "yes" || isBorder(tokens, cue.end) || phraseAt(spelling.nameLeadIns, tokens, cue.end));
+    if (!isReply) return index;
+    index = cue.end;
+  }
+}
 
 export const mentionedName: Reader = (utterance) => {
   const leadIn = phrasesIn(utterance.pack.spelling.nameLeadIns, utterance.tokens).find(
@@ -64,28 +70,20 @@ function nameFrom(utterance: Utterance, from: number, isIntroduced: boolean): Re
       names = withSpelling(names, letters.map(({ text }) => text).join(""));
       end = resumeAt = letters.at(-1)?.end ?? end;
     } else if (!names.length && spelling.titles.has(token.word)) resumeAt = unit.end;
-    else if (isNameWord(utterance, unit) || joinsNames(utterance, units.slice(i, i + 3), names.length > 0)) {
+    else if (
+      isNameWord(utterance, unit) ||
+      (names.length && continuesName(utterance, units.slice(i, i + 3))) ||
+      isInitial(utterance, unit, units[i + 1])
+    ) {
       // A new clause is more of the name only if nothing else is in it.
-      if (names.length && token.pause && !fillsClause(utterance, units.slice(i))) break;
-      names.push(
-        token.gap === "-" && names.length
-          ? `${names.pop()}-${cased(token.raw)}`
-          : names.length && spelling.nameParticles.has(token.word) && token.raw === token.word
-            ? token.raw
-            : cased(token.raw),
-      );
+      const followsName = (names.at(-1)?.length ?? 0) > 1;
+      if (followsName && token.pause && !fillsClause(utterance, units.slice(i))) break;
+      const isParticle = names.length > 0 && spelling.nameParticles.has(token.raw);
+      const word = isParticle ? token.raw : cased(token.raw);
+      names.push(token.gap === "-" && names.length ? `${names.pop()}-${word}` : word);
       end = unit.end;
-    } else {
-      const isAddress =
-        units.slice(i, i + 12).some(({ text }) => text === ".") ||
-        tokens.slice(unit.start, unit.start + 3).some(({ gap }) => gap.includes("@"));
-      const isOver =
-        isBorder(tokens, unit.start) ||
-        phraseAt(spelling.afterNames, tokens, unit.start) ||
-        phraseAt(talk.courtesies, tokens, unit.start);
-      if (!isOver && (isAddress || unit.kind === "digits" || !isIntroduced)) return NOTHING;
-      break;
-    }
+    } else if (mayFollowName(utterance, unit, units.slice(i, i + 12), isIntroduced)) break;
+    else return NOTHING;
   }
   if (isRetracted(utterance, end) && (names.length || replaced.length)) return SHORT;
   // "Sam Reed, sorry, Reid" mends one word.
@@ -102,18 +100,36 @@ function isNameWord({ tokens, pack }: Utterance, unit: Unit | undefined): boolea
   return !pack.talk.common.has(unit.text) && !phraseAt(pack.talk.courtesies, tokens, unit.start);
 }
 
-/** An initial or a particle, on the way to another name: "John F. Kennedy", "de la Cruz". */
-function joinsNames(utterance: Utterance, units: readonly Unit[], hasName: boolean): boolean {
+const isInitial = (utterance: Utterance, unit: Unit, next?: Unit) =>
+  unit.kind === "letter" &&
+  unit.end - unit.start === 1 &&
+  utterance.tokens[unit.start]?.word.length === 1 &&
+  (!utterance.pack.talk.common.has(unit.text) || utterance.tokens[unit.end]?.gap.startsWith(".")) &&
+  (next?.kind === "letter" || isNameWord(utterance, next));
+
+/** Particles on the way to another name ("de la Cruz"), or a last word that the recogniser took for one ("Grace Good"). */
+function continuesName(utterance: Utterance, units: readonly Unit[]): boolean {
   const { tokens, pack } = utterance;
+  const said = units.flatMap(({ start }) => tokens[start] ?? []);
   const next = units.findIndex((unit) => isNameWord(utterance, unit));
-  const isJoint = ({ start }: Unit) => {
-    const word = tokens[start]?.word ?? "";
-    if (pack.spelling.nameParticles.has(word)) return hasName;
-    return /^\p{L}$/u.test(word) && (!pack.talk.common.has(word) || tokens[start + 1]?.gap.startsWith("."));
-  };
-  return (
-    units.slice(0, next < 0 ? undefined : next).every(isJoint) && (next > 0 || (hasName && units[0]?.kind === "letter"))
-  );
+  if (next > 0 && said.slice(0, next).every(({ word }) => pack.spelling.nameParticles.has(word))) return true;
+  const [{ raw = "", word = "", pause = false } = {}, following] = said;
+  return /^\p{Lu}\p{Ll}*$/u.test(raw) && !pause && (following?.pause ?? true) && !pack.calendar.weekdays.has(word);
+}
+
+function mayFollowName(
+  { tokens, pack }: Utterance,
+  { start, kind }: Unit,
+  rest: readonly Unit[],
+  isIntroduced: boolean,
+): boolean {
+  if (
+    isBorder(tokens, start) ||
+    [pack.spelling.afterNames, pack.talk.courtesies].some((next) => phraseAt(next, tokens, start))
+  )
+    return true;
+  const isAddress = rest.some((unit) => unit.text === "." || tokens[unit.start]?.gap.includes("@"));
+  return isIntroduced && kind !== "digits" && !isAddress;
 }
 
 function fillsClause(utterance: Utterance, units: readonly Unit[]): boolean {

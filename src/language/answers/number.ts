@@ -39,6 +39,7 @@ function numbersIn(utterance: Utterance): Match<number>[] {
     const isNoun = [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, start + 1));
     return isArticle(tokens, start, pack.numbers) && !isNoun ? undefined : numberAt(utterance, start);
   });
+  // This also drops what is no number at all, such as "1.2.3".
   return numbers.filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
 }
 

@@ -81,7 +81,13 @@ function labelsIn({ tokens }: Utterance, options: readonly Option[], { language 
 function pickAt({ tokens, pack }: Utterance, start: number, options: readonly Option[]): Match<Value> | undefined {
   const { picks, pickNouns, notPicks } = pack.replies;
   const pick = phraseAt(picks, tokens, start);
-  if (!pick || tokens[start - 1]?.numeral || pack.calendar.months.has(tokens[start - 1]?.word ?? "")) return undefined;
+  if (
+    !pick ||
+    tokens[start - 1]?.numeral ||
+    (tokens[start - 1]?.idiom && !tokens[start]?.pause) ||
+    pack.calendar.months.has(tokens[start - 1]?.word ?? "")
+  )
+    return undefined;
   const noun = isBorder(tokens, pick.end) ? undefined : phraseAt(pickNouns, tokens, pick.end);
   const standsFree =
     isBorder(tokens, pick.end) ||

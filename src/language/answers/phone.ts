@@ -26,11 +26,13 @@ export const mentionedPhone: Reader = (utterance, _, locale) => {
 
 function phoneAmong(runs: readonly DigitRun[], utterance: Utterance, locale: Locale): Reading {
   const { tokens, pack } = utterance;
-  const said = digitsSaid(utterance, runs, usualLength(locale));
+  const hasPlus = ({ start }: { start: number }) =>
+    tokens[start]?.gap.includes("+") || pack.numbers.plus.has(tokens[start - 1]?.word ?? "");
+  // The region's length says nothing about a number with a country code.
+  const said = digitsSaid(utterance, runs, runs.some(hasPlus) ? undefined : usualLength(locale));
   if (!said) return NOTHING;
   if (isRetracted(utterance, said.end)) return SHORT;
-  const hasPlus = tokens[said.start]?.gap.includes("+") || pack.numbers.plus.has(tokens[said.start - 1]?.word ?? "");
-  return { ...phoneOf((hasPlus ? "+" : "") + said.digits, locale), end: said.end };
+  return { ...phoneOf((hasPlus(said) ? "+" : "") + said.digits, locale), end: said.end };
 }
 
 /** How many digits people of the region dial. */

@@ -2,7 +2,7 @@
 import { dayAndMonth } from "../days.ts";
 import { phraseAt, type Slots } from "../grammar/grammar.ts";
 import { cardinalAt } from "../grammar/numerals.ts";
-import { isWritten } from "../grammar/tokens.ts";
+import { isWritten, unbroken } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { When } from "../pack.ts";
 import type { Locale } from "../types.ts";
@@ -126,7 +126,7 @@ const SLOTS: Readonly<Record<string, Slot>> = {
   day: counting("day", 31),
   nth: counting("day", 31, true),
   monthNumber: counting("month", 12),
-  nthMonth: counting("month", 12, true),
+
   year,
   count: counting("count", 999, false),
   writtenDate: numericDate(/^(?:[-.]| ?\/ ?)$/),
@@ -142,8 +142,7 @@ const SLOTS: Readonly<Record<string, Slot>> = {
   evidentClock,
   suffix({ tokens, pack }, index) {
     // "a. m." has a full stop in the middle.
-    const unbroken = tokens.slice(index, index + 3).map((token) => ({ ...token, pause: false }));
-    const found = phraseAt(pack.calendar.clockSuffixes, unbroken, 0);
+    const found = phraseAt(pack.calendar.clockSuffixes, unbroken(tokens.slice(index, index + 3)), 0);
     return found && { end: index + found.end, meaning: found.meaning };
   },
   part: ({ tokens, pack }, index) => phraseAt(pack.calendar.dayParts, tokens, index),

@@ -25,11 +25,11 @@ export function piecesIn(
   const inPhone = phoneIndices(utterance, locale, phoneLength);
   const read = whenSlots(utterance, locale);
   const slots: typeof read = (name, index) => (inPhone.has(index) ? undefined : read(name, index));
-  const isCount = ({ end }: Match<When>) =>
-    tokens[end - 1]?.numeral !== undefined || tokens[end - 2]?.numeral?.end === end
-      ? !tokens[end]?.pause &&
-        [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end))
-      : false;
+  const isCount = ({ end, meaning }: Match<When>) => {
+    const endsInNumber = tokens[end - 1]?.numeral !== undefined || tokens[end - 2]?.numeral?.end === end;
+    if (!endsInNumber || tokens[end]?.pause || tokens[end - 1]?.gap === ":" || meaning.month) return false;
+    return [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end));
+  };
   return scan(0, tokens.length, (index) => {
     const evident = ruleAt(pack.calendar.evident, tokens, index, slots);
     const bare =

@@ -26,7 +26,8 @@ export function readYesNo(utterance: Utterance): Reading {
   if (first?.meaning === "good") {
     const last = cues.findLast(({ meaning }) => meaning === "good") ?? first;
     if (isRetracted(utterance, last.end)) return SHORT;
-    return has("bad", "not", "change") ? NOTHING : { values: [true], end: last.end };
+    const hasCondition = has("but") && tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
+    return has("bad", "not", "change") || hasCondition ? NOTHING : { values: [true], end: last.end };
   }
   if (first) return { values: [false] };
   const echo = phraseAt(pack.replies.echoes, tokens, 0);
@@ -47,6 +48,9 @@ function cuesIn(utterance: Utterance): Match<Cue>[] {
       cue.start - previous.end < NEGATION_REACH &&
       !tokens.slice(previous.end, cue.end).some(({ pause }) => pause);
     if (isJudgement && isNegated) cues[cues.length - 1] = { ...cue, meaning: cue.meaning === "good" ? "bad" : "good" };
+    // "Totally wrong".
+    else if (cue.meaning === "bad" && previous?.end === cue.start && previous.meaning === "good")
+      cues[cues.length - 1] = cue;
     else if (isJudgement || cue.meaning === "not" || cue.meaning === "unsure") {
       if (!isInQuestion(utterance, cue.start) || isAlone(utterance, cue)) cues.push(cue);
     } else if (cue.meaning !== "none") cues.push(cue);
@@ -79,12 +83,12 @@ function outrightAnswer(utterance: Utterance, cues: readonly Match<Cue>[]): Matc
 export function isConsent(text: string, language: string): boolean {
   const utterance = utteranceOf(text, language);
   const { tokens, pack } = utterance;
-  if (/[?¿]/.test(text) || utterance.endsInFiller || readYesNo(utterance).values[0] !== true) return false;
+  const { values, end } = readYesNo(utterance);
+  if (/[?¿]/.test(text) || values[0] !== true || !isFinished(utterance, end)) return false;
   if (phrasesIn(pack.talk.questionStarts, tokens).some(({ start, end }) => isBorder(tokens, start) && end - start > 1))
     return false;
   const cues = phrasesIn(pack.replies.cues, tokens);
   if (cues.some(({ meaning }) => meaning !== "yes" && meaning !== "good")) return false;
   const { cues: agreements, consentPadding } = pack.replies;
-  const isPlain = skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
-  return isPlain && isFinished(utterance, readYesNo(utterance).end);
+  return skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
 }

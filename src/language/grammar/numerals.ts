@@ -22,6 +22,17 @@ function writtenAt(tokens: Token[], index: number, numbers: NumberWords): Numera
   const next = tokens[index + 1];
   if (next && !next.pause && numbers.scales.has(next.word) && digits.length < 3)
     return spelledAt(tokens, index, numbers);
+  // Recognisers write "two thousand and seven" as "2000 and 7".
+  const rest = tokens[index + 2]?.word ?? "";
+  if (
+    /^\d000$/.test(digits) &&
+    next?.word === numbers.joiner.word &&
+    numbers.joiner.rooms.includes(1000) &&
+    /^\d\d?$/.test(rest)
+  ) {
+    const value = Number(digits) + Number(rest);
+    return { value, digits: String(value), end: index + 3, ordinal: false };
+  }
   const ordinal = next?.gap === "" && numbers.ordinalSuffixes.has(next.word);
   return { value: Number(digits), digits, end: index + (ordinal ? 2 : 1), ordinal };
 }
@@ -54,12 +65,13 @@ function spelledAt(tokens: Token[], start: number, numbers: NumberWords): Numera
         ? Number(token.word)
         : (cardinals.get(token.word) ?? ordinals.get(token.word));
     if (scale === 100 && group < 100) [group, room] = [(group || 1) * 100, 100];
-    else if (scale && scale > 100 && scale !== lastScale && total < 1e6 * scale) {
+    else if (scale && scale > 100 && (scale < lastScale || total < scale)) {
       total = scale > lastScale ? (total + group) * scale : total + (group || 1) * scale;
       [group, room, lastScale] = [0, 1000, scale];
     } else if (addend !== undefined && addend < room && (addend > 0 || !numeral)) {
       // "Eight hundred five five five" is 800 and three digits.
-      if (scales.get(tokens[index - 1]?.word ?? "") === 100 && isDigit(token) && isDigit(tokens[index + 1])) break;
+      if (numeral && scales.get(tokens[index - 1]?.word ?? "") === 100 && isDigit(token) && isDigit(tokens[index + 1]))
+        break;
       group += addend;
       room = addend >= 100 ? 100 : addend >= 20 && addend % 10 === 0 ? 10 : 0;
     } else break;

@@ -59,3 +59,6 @@ export function clauseStart(tokens: readonly Token[], index: number, floor = 0):
   while (start > floor && !isBorder(tokens, start)) start--;
   return start;
 }
+
+/** The tokens with no clause borders, for phrases that a comma or a dot may sit inside. */
+export const unbroken = (tokens: readonly Token[]) => tokens.map((token) => ({ ...token, pause: false }));

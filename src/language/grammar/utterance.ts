@@ -1,8 +1,8 @@
 import type { Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
-import { phraseAt } from "./grammar.ts";
+import { hasPhrase, phraseAt } from "./grammar.ts";
 import { markNumerals } from "./numerals.ts";
-import { clauseStart, type Token, tokensOf } from "./tokens.ts";
+import { clauseStart, isBorder, type Token, tokensOf } from "./tokens.ts";
 
 /** What a caller said, ready for a grammar. */
 export interface Utterance {
@@ -43,13 +43,15 @@ function isFiller(token: Token, next: Token | undefined, pack: Pack): boolean {
   return !isGlued && pack.talk.fillers.has(token.word.replace(/(.)\1{2,99}/g, "$1$1"));
 }
 
-/** Whether the clause around a token is a question, by its marks or by its first words. */
-export function isInQuestion({ tokens, tail, pack }: Utterance, index: number): boolean {
-  const start = clauseStart(tokens, index, Math.max(0, index - LONGEST_CLAUSE));
-  const next = tokens.slice(index + 1, index + LONGEST_CLAUSE).find((token) => token.pause);
-  const closing = next?.gap ?? (tokens.length <= index + LONGEST_CLAUSE ? tail : "");
-  return closing.includes("?") || phraseAt(pack.talk.questionStarts, tokens, start) !== undefined;
-}
-
 /** Looking no further than this many words keeps the time linear on text with no punctuation. */
 const LONGEST_CLAUSE = 30;
+
+/** Whether a token is in a question, by the clause's first words or by its closing mark. */
+export function isInQuestion({ tokens, tail, pack }: Utterance, index: number): boolean {
+  const { questionStarts } = pack.talk;
+  if (phraseAt(questionStarts, tokens, clauseStart(tokens, index, Math.max(0, index - LONGEST_CLAUSE)))) return true;
+  let end = index + 1;
+  while (!isBorder(tokens, end) && end < index + LONGEST_CLAUSE) end++;
+  // In "Great and where is it?" the question only starts later.
+  return (tokens[end]?.gap ?? tail).includes("?") && !hasPhrase(questionStarts, tokens, index + 1, end);
+}

@@ -1,5 +1,5 @@
 import { phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
-import { clauseStart } from "../grammar/tokens.ts";
+import { clauseStart, unbroken } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import type { Request } from "../types.ts";
 
@@ -11,7 +11,8 @@ const DECLINE_REACH = 6;
 export const requestIn = (text: string, language: string): Request | null => requestOf(utteranceOf(text, language));
 
 export function requestOf(utterance: Utterance): Request | null {
-  const { tokens, pack, text } = utterance;
+  const { pack, text } = utterance;
+  const tokens = unbroken(utterance.tokens);
   const { requests, askedRequests, requestPadding } = pack.intents;
   if (asksForPerson(utterance)) return "person";
   const found = new Set<Request>();

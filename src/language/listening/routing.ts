@@ -21,8 +21,8 @@ const SHORTEST_STEM = 3;
 export function bestMatch(text: string, candidates: readonly Candidate[], language: string): string | null {
   const { terms: said, wantsFact } = termsOf(text, language);
   const routes = candidates.map(({ name, phrases }) => {
-    const examples = phrases.map((phrase) => termsOf(phrase, language).terms);
-    return { name, examples, vocabulary: new Set(examples.flatMap((terms) => [...terms])) };
+    const examples = phrases.map((phrase) => termsOf(phrase, language));
+    return { name, examples, vocabulary: new Set(examples.flatMap(({ terms }) => [...terms])) };
   });
   const weight = (terms: Iterable<string>) =>
     [...terms].reduce(
@@ -30,10 +30,13 @@ export function bestMatch(text: string, candidates: readonly Candidate[], langua
       0,
     );
   const saidWeight = weight(said);
+  const isMessage = said.has(MESSAGE) && routes.some(({ vocabulary }) => vocabulary.has(MESSAGE));
 
   const [best, second] = routes
     .map(({ name, examples, vocabulary }) => {
-      const usable = examples.filter((terms) => terms.size && isSameAction(said, terms));
+      const usable = examples
+        .map(({ terms }) => terms)
+        .filter((terms) => terms.size && (isMessage ? terms.has(MESSAGE) : isSameAction(said, terms)));
       const shared = weight([...said].filter((term) => vocabulary.has(term)));
       const ofPhrase = Math.max(
         0,
@@ -41,7 +44,8 @@ export function bestMatch(text: string, candidates: readonly Candidate[], langua
       );
       const ofText = shared / saidWeight;
       // "Where do I park for my visit?" names a visit without asking for one.
-      const fits = ofPhrase > 0 && (ofText === 1 || (ofPhrase >= ENOUGH && (!wantsFact || ofText > ENOUGH)));
+      const isAside = wantsFact && ofText <= ENOUGH && !examples.some((example) => example.wantsFact);
+      const fits = ofPhrase > 0 && (ofText === 1 || (ofPhrase >= ENOUGH && !isAside));
       return { name, score: fits ? shared + ofPhrase : 0 };
     })
     .sort((a, b) => b.score - a.score);
@@ -49,7 +53,6 @@ export function bestMatch(text: string, candidates: readonly Candidate[], langua
 }
 
 function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): boolean {
-  if (said.has(MESSAGE) && phrase.has(MESSAGE)) return true;
   const [wanted, offered] = [
     ACTIONS.filter((action) => said.has(action)),
     ACTIONS.filter((action) => phrase.has(action)),

@@ -58,8 +58,8 @@ function endsHere(before: string, stop: string, after: string, { speech, talk, c
   if (!/^\s/.test(after)) return false;
   const written = /(?<![\p{L}\d.@'’])[\p{L}.]*$/u.exec(before)?.[0] ?? "";
   const word = stop === "." ? fold(written).replaceAll(".", "") : "";
-  const isListNumber = stop === "." && /^[*_#\s]*\d{1,2}$/.test(before);
-  if (isListNumber || speech.titles.has(word)) return false;
+  const isListNumber = stop.startsWith(".") && /^[*_#•\s]*\d{1,2}$/.test(before);
+  if (!before || isListNumber || speech.titles.has(word)) return false;
   const mayClose = speech.closingAbbreviations.has(word);
   const isInitial = !mayClose && (/^(?:\p{L}\.)*\p{L}$/u.test(word && written) || speech.nameAbbreviations.has(word));
   if (!mayClose && !isInitial && /^[.!?]$|^[!?]+$/.test(stop)) return true;
@@ -71,7 +71,7 @@ function endsHere(before: string, stop: string, after: string, { speech, talk, c
   if (!/^\p{Lu}/u.test(next)) return false;
   if (isInitial) {
     // "Dr. Lee" goes on and "Main St. We" does not, but a lone capital may be one more initial.
-    return isCut ? undefined : talk.common.has(fold(next)) && after[seen.length] !== ".";
+    return isCut ? undefined : talk.common.has(fold(next)) && (next.length > 1 || after[seen.length] !== ".");
   }
   const continuations = mayClose ? [...calendar.weekdays.keys(), ...speech.timeZones] : [];
   if (isCut) return continuations.some((continuation) => continuation.startsWith(fold(next))) ? undefined : true;

@@ -57,18 +57,25 @@ function splitAmount(written: string, groupMarks: string): [whole: string, fract
   return !mark || isGrouped ? [written.replace(/\D/g, "")] : [whole.replace(/\D/g, ""), last];
 }
 
-const MONEY = new RegExp(
-  String.raw`([$€£]) ?(${AMOUNT})(?: (USD|MXN|EUR|GBP)\b)?|(?<![\d.,])(${AMOUNT}) ?([€£]|\$(?! ?\d)|(?:USD|MXN|EUR|GBP)\b)`,
-  "g",
-);
+const CODE = "(?:USD|MXN|EUR|GBP)\\b";
 
-const money: Pass = (text, { speech }, { region }) =>
-  text.replace(MONEY, (written, sign?: string, amount?: string, code?: string, leading?: string, unit?: string) => {
-    const [whole, fraction = ""] = splitAmount(amount ?? leading ?? "", speech.groupMarks);
+const money: Pass = (text, { speech, numbers }, { region }) => {
+  const say = (written: string, amount: string, unit: string, scale = 1) => {
+    const [whole, fraction = "0"] = splitAmount(amount, speech.groupMarks);
     if (whole.length > LONGEST_QUANTITY) return written;
-    const currency = CURRENCIES[code ?? sign ?? unit ?? ""] ?? (PESO_REGIONS.has(region) ? "peso" : "dollar");
-    return speech.money(Number(whole), Number(fraction.padEnd(2, "0").slice(0, 2)), currency);
-  });
+    const cents = Math.round(Number(`${whole}.${fraction}`) * scale * 100);
+    const currency = CURRENCIES[unit] ?? (PESO_REGIONS.has(region) ? "peso" : "dollar");
+    return Number.isSafeInteger(cents) ? speech.money(Math.floor(cents / 100), cents % 100, currency) : written;
+  };
+  const scales = [...numbers.scales.keys()].join("|");
+  const signFirst = new RegExp(`([$€£]) ?(${AMOUNT})(?: (${scales})\\b)?(?: (${CODE}))?`, "g");
+  const signLast = new RegExp(`(?<![\\d.,])(${AMOUNT}) ?([$€£]|${CODE})`, "g");
+  return text
+    .replace(signFirst, (written, sign: string, amount: string, scale = "", code = sign) =>
+      say(written, amount, code, numbers.scales.get(scale)),
+    )
+    .replace(signLast, (written, amount: string, unit: string) => say(written, amount, unit));
+};
 
 const ranges: Pass = (text, { speech }) =>
   text.replace(

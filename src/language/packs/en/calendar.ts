@@ -68,7 +68,7 @@ export const calendar: CalendarWords = {
     [
       {},
       `{weekday}, {writtenDate}, [the] {day} [day] [of] {month} ${YEAR}, {month} [the] {day} ${YEAR}, (in|of) {month},
-      the {nth}, {weekday} {nth} [[of] {month} ${YEAR}], [the] {day} of the {nthMonth} ${YEAR}`,
+      the {nth}, {weekday} {nth} [[of] {month} ${YEAR}], [the] {nth} of the {monthNumber} ${YEAR}`,
     ],
     [{ monthsAhead: 0 }, "[the] {day} of (this|the) month"],
     [{ monthsAhead: 1 }, "[the] {day} [of] next month"],
@@ -79,7 +79,7 @@ export const calendar: CalendarWords = {
     [{ unit: "hours" }, "in {count} (hour|hours)"],
     [{ unit: "hours", count: 1 }, "in an hour"],
     [{ minute: 15 }, `quarter (past|after) {hour} ${SUFFIX}`],
-    [{ minute: 30 }, `half [past] {hour} ${SUFFIX}`],
+    [{ minute: 30 }, `half [past] {hour} ${SUFFIX}, the {hour} thirty one`],
     [{ minute: 15, before: true }, `quarter (${TO}|of) {hour} ${SUFFIX}`],
     [{ before: true }, `[at|around] ({fives}|{minutes} minutes) ${TO} {hour} ${SUFFIX}`],
     [

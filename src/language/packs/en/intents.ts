@@ -15,7 +15,7 @@ export const intents: IntentWords = {
       `(repeat|restate) [that|it|this|yourself|the (question|options|times|last (part|thing))|what you [just] said], pardon [me], [I] beg your pardon,
       (say|tell me|read|go over) [that|it|this|the (question|options|times|last (part|thing))|what you [just] said] (again|one more time|once more),
       come again, again, one more time, once more, what, huh, what was (that|it|the question), what's that, what did you [just] say,
-      (didn't|did not|couldn't|could not|can't|cannot) [quite] (hear|catch|get|understand) [that|it|you|what you said], missed that,
+      (didn't|did not|couldn't|could not|can't|cannot) [quite|really] (hear|catch|get|understand) [that|it|you|what you said], missed that,
       (don't|do not) understand`,
     ],
     [
@@ -32,9 +32,10 @@ export const intents: IntentWords = {
     ["person", `${A_HUMAN}, customer service, front desk, reception`],
     [
       "goodbye",
-      `bye, goodbye, good bye, good night, see you [later|then|soon], take care, have a (good|nice|great) (day|one|evening|night),
+      `bye, goodbye, farewell, [have|need|got] to go, gotta go, talk (to you|soon) [later|soon], good bye, good night, see you [later|then|soon], take care, have a (good|nice|great) (day|one|evening|night),
       (that's|that is|that'll be|that will be|that would be|that was) (all|everything) [I need|I needed] [for (now|today)], that's it for (now|today),
-      nothing (else|more), (I'm|I am|we're) (done|all done|all set|finished), hang up, (don't|do not) need anything else`,
+      nothing (else|more), no [thanks|thank you] [I think] (that's it|that is it|that'll do),
+      (I'm|I am|we're) (done|all done|all set|finished), hang up, (don't|do not) need anything else`,
     ],
     [
       "check-in",
@@ -46,9 +47,9 @@ export const intents: IntentWords = {
     ["check-in", "hi, hey"],
   ]),
   requestPadding:
-    phrases(`(can|could|would|will) you, I, I'm, I think, just, sorry, excuse me, okay, alright, all right, no, nope, yes, yeah,
+    phrases(`(can|could|would|will) you, (I need|I'd like|I want) you to, I, I'm, I think, just, sorry, excuse me, okay, alright, all right, no, nope, yes, yeah,
     great, perfect, and, then, now, for me, slowly, more slowly, louder, you too, for your help`),
-  personRequests: phrases(`(talk|speak|talking|speaking|chat) (to|with) (${A_HUMAN}|${SOMEONE}),
+  personRequests: phrases(`(talk|speak|chat) (to|with) (${A_HUMAN}|${SOMEONE}),
     (transfer|connect) me, put me through, (want|need|like|prefer|get me|give me|get|reach) ${A_HUMAN}, is there a [real|live] (human|person)`),
   declines: grammar([
     [
@@ -66,14 +67,14 @@ export const intents: IntentWords = {
       true,
       "what, what's, where, where's, why, who, which, how (much|long|many|late|early), do I (need|have to), is there, does",
     ],
-    [false, "what about, what I"],
+    [false, "what about, what I, what (appointments|times|openings|slots)"],
   ]),
   stopWords:
     words(`a about actually also am an and any are as at be been but by calling can could did do does for from get give go
     going got had has have hello help hey hi hoping how I I'd I'll I'm I've if in is it it's just kind know let like looking
     love make making may maybe me might must my need needed new no now of oh okay on one or our out please possible really
     set should so some something take than thank thanks that that's the their them then there these they think this to
-    trying up us very want wanna wanted was we well were what what's when which who will wish with wondering would yeah yes you your`),
+    trying up us very want wanna wanted was we well were what what's when where where's which who why will wish with wondering would yeah yes you your`),
   suffixes: ["ations", "ation", "ings", "ing", "ies", "ied", "ers", "ed", "es", "er", "s", "y", "e"],
   synonyms: grammar([
     ["book", "book, booked, schedule, scheduled, scheduling, reserve, arrange, fit me in, squeeze me in"],

@@ -11,8 +11,8 @@ export const replies: ReplyWords = {
     [
       "unsure",
       `maybe, perhaps, possibly, unsure, uncertain, undecided, dunno, depends, either, [I] (don't|do not) [really] (know|remember|recall|understand),
-      not [really|quite|too|so|entirely|totally|completely|exactly] (sure|certain), no (idea|clue), not a clue, [I] have no (idea|clue),
-      (can't|cannot|can not|couldn't|unable to|hard to|not able to) (say|tell|decide|remember|be sure), haven't decided,
+      not [really|actually|quite|too|so|entirely|totally|completely|exactly] (sure|certain), no (idea|clue), not a clue, (have no|don't have (any|a)) (idea|clue),
+      (can't|cannot|can not|couldn't|unable to|hard to|not able to) (say|tell|answer|hear|decide|remember|be sure), haven't decided,
       (might|may|could) be, yes (and|or) no, who knows, let me (think|see|check), (didn't|did not) (hear|catch|understand|get that)`,
     ],
     ["yes", "yes, yeah, yea, yeh, yah, ya, yep, yup, aye, affirmative, uhhuh, you bet, yes sir"],
@@ -22,13 +22,13 @@ export const replies: ReplyWords = {
       `okay, okie dokie, alright, all right, sure, right, correct, true, accurate, exactly, precisely, indeed, absolutely, definitely,
       certainly, totally, of course, fine, good, great, perfect, excellent, wonderful, lovely, awesome, fantastic, cool, nice,
       ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable,
-      go ahead, go for it, proceed, (please|let's) do, do (it|that), book it, sounds like a plan, why not, by all means, no (problem|worries|doubt),
-      not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) (to|that|it), that's (it|the one|me), that is it,
+      go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
+      not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) that, (I'd|I would) love to, that's what I (want|wanted|said), that's (it|the one|me), that is it,
       (you|you've|you have) got it, I'll take it, spot on, (don't|do not) mind`,
     ],
     [
       "bad",
-      "wrong, incorrect, false, untrue, inaccurate, invalid, mistake, mistaken, disagree, no good, decline, never mind, forget it",
+      "wrong, incorrect, false, untrue, inaccurate, invalid, erroneous, I'll pass, (strike|scratch) that, mistake, mistaken, disagree, no good, decline, never mind, forget it",
     ],
     [
       "not",
@@ -39,9 +39,11 @@ export const replies: ReplyWords = {
       `change, changed, switch, reschedule, move (it|that), make (it|that), instead, rather, prefer, different, (how|what) about,
       should be, meant, second thought, second thoughts`,
     ],
-    ["but", "but, however, although, though, except"],
+    ["but", "but, however, although, though, except, actually"],
   ]),
-  echoes: phrases("(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) (is|does|was|will), please"),
+  echoes: phrases(
+    "(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) [sure|surely|certainly] (is|does|was|will), please, [please] (do|book|send) (it|that), (I'd|I would) like to",
+  ),
   consentPadding:
     phrases(`that, that's, that'd, that'll, this, it, it's, is, would, will, be, sounds, looks, seems, all, everything,
     everything's, very, really, just, quite, so, well, oh, and, then, now, (for|with|to|by) (me|us), me, I, I'm, am, do, we, you, you're, can,

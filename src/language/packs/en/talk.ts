@@ -33,7 +33,8 @@ export const talk: TalkWords = {
     [true, "in, speak, speaks, talk, prefer, use, (switch|change|back) to"],
     [false, "(don't|not|can't|cannot) [speak|understand|talk] [in|any|much], no"],
   ]),
-  questionStarts: phrases(`[and|but|so|okay] (what|what's|where|where's|when|who|who's|which|why|how|how's),
+  questionStarts: phrases(`[and|but|so|okay] (what's|where|where's|when|who|who's|which|why|how|how's),
+    [and|but|so|okay] what (${AUXILIARY}|time|times|day|days|kind|sort|about|if|else|name|number),
     (is|isn't) (it|that|this|there|the|he|she), (are|aren't) (you|they|there|we), (does|doesn't) (it|that|the|he|she),
     (do|did|can|could|will|would|should|may|shall) (I|you|we|they), am I`),
   endings: grammar([
@@ -44,13 +45,13 @@ export const talk: TalkWords = {
       (that|that'll|it|it'll|will|would|should|can|to|please|you|I|we|they) do, (hold|hang|come|go|carry|later|so|now|it|going) on,
       (come|walk|check|log|sign|drop|fit me|squeeze me|get|it|I'm|be|me|coming) in, (stop|drop|come|swing) by, good bye,
       (love|happy|glad|have|supposed) to, (I'd|would) rather not, (think|hope|guess|suppose|believe|or) so,
-      (and|or) (I|so on), all I (have|need|want), (what|that's all) I (need|want|mean|said)`,
+      (and|or) (I|so on), all I (have|need|want), (what|whatever|that's all) (I|you) (need|want|mean|have|like)`,
     ],
     [
       "unfinished",
       `a, an, the, my, your, our, their, its, every, and, or, but, because, cause, if, unless, although, whether, than, nor,
       I, I'm, I'd, I'll, I've, we, we'd, we've, they, they're, he, she, he's, she's, you're, that's, there's, what's, let's,
-      name's, number's, very, such, plus, dot, dash, underscore, double, triple, gonna, wanna, gotta, which, whose, just,
+      name's, number's, very, such, plus, dot, dash, underscore, double, triple, gonna, wanna, gotta, which, whose, just, so,
       (and|but|or) (then|also|so|maybe|it|you|that|this), (if|because|when) (it|you|that|this|there), (can|could|would|will|do|did) you,
       (I|we|I'd|we'd|would) [just|really|also] (need|want|wanted|like|prefer|have|had|was|were|mean), (is|it's|was) like,
       (I'm|am|was) (calling|looking|trying|wondering|hoping|thinking|going), (can|could) I (get|have|make), (what|how) about,
@@ -64,9 +65,7 @@ export const talk: TalkWords = {
     ],
   ]),
   stressedEndings: ["A"],
-  corrections: phrases(
-    `${RETRACTIONS}, sorry, actually, rather, correction, instead, better, (what|how) about, let's (do|say)`,
-  ),
+  corrections: phrases(`${RETRACTIONS}, sorry, actually, rather, correction, better, (what|how) about, let's (do|say)`),
   retractions: phrases(RETRACTIONS),
   alternatives: phrases("or, and, to, through, till, until, either"),
   refusalsBefore: grammar([

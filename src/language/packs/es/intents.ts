@@ -58,7 +58,7 @@ export const intents: IntentWords = {
     [false, "qué tal, que (quiero|necesito|quería)"],
   ]),
   stopWords:
-    words(`a al algo algún alguna ayuda ayudar buenas bueno buenos como con cuál cuando dar de del deseo días el ella en es esa ese
+    words(`a al algo algún alguna ayuda ayudar buenas bueno buenos como con cuál cuando dar de del deseo días dónde el ella en es esa ese
     eso esta este estoy favor gracias gustaría ha hacer hay he hola la las le les llamaba llamo lo los me mi mis muy necesitaba necesito no nos
     nueva nuevo o para pedir pero podría poner por porque posible puede pueden puedo pues que quería querría quiero quisiera saber sacar se
     ser si sobre solicitar son su sus también tardes te tener tengo tiene tienen tomar tu un una unas unos usted ver y ya yo`),

@@ -31,7 +31,7 @@ export const replies: ReplyWords = {
     ],
     ["but", "pero, aunque, excepto, salvo"],
   ]),
-  echoes: phrases("por favor, eso, ya, lo (soy|es|tengo|quiero)"),
+  echoes: phrases("por favor, eso, ya, lo (soy|es|tengo|quiero), resérvela, resérvelo, agéndela, agéndelo, envíelo"),
   consentPadding:
     phrases(`eso, es, está, están, todo, muy, así, ya, que, me, parece, viene, queda, suena, para mí, pues, entonces, y, estoy, lo, la,
     quiero, gustaría, puede, dije, cita, resérvela, resérvelo, resérvala, reserve, reservar, agéndela, agéndelo, agéndala, agende, agendar,

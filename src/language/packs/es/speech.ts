@@ -25,7 +25,9 @@ function cardinal(value: number, noun?: string): string {
     /\S*uno(?= mil)/g,
     shortened,
   );
-  return noun ? shortened(said) : said;
+  // The library says "millones" twice in a number above a thousand million.
+  const mended = said.replace(/mil millones (.+) mill(?:ón|ones)/, "mil $1 millones");
+  return noun ? shortened(mended) : mended;
 }
 
 function dayPart(hour: number): string {
@@ -114,7 +116,8 @@ export const speech: Speech = {
     "EE. UU.": "Estados Unidos",
   },
   titles: words("dr dra sr sra sres srta lic ing prof profa av avda col sta sto ej ee"),
-  closingAbbreviations: words("am pm m etc ud uds núm no tel ext min hrs aprox pág depto dpto uu"),
+  closingAbbreviations: words(`am pm m etc ud uds núm no tel ext min hrs hs aprox pág art depto dpto uu
+    ene feb mar abr jun jul ago sep sept oct nov dic lun mié jue vie sáb dom`),
   timeZones: words(""),
   nameAbbreviations: words(""),
 };
