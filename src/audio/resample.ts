@@ -48,9 +48,7 @@ export class Resampler {
     let offset = this.#offset;
     for (let i = 0; i < output.length; i++) {
       const row = Math.round((offset * phases) / toRate) * taps;
-      let sum = 0;
-      for (let tap = 0; tap < taps; tap++) sum += (input[start + tap] ?? 0) * (weights[row + tap] ?? 0);
-      output[i] = sum;
+      output[i] = dot(input, start, weights, row, taps);
       start += Math.floor((offset + fromRate) / toRate);
       offset = (offset + fromRate) % toRate;
     }
@@ -67,6 +65,17 @@ export class Resampler {
     this.#offset = 0;
     return rest;
   }
+}
+
+/** The hot loop: two taps a step, and no test for an index that is always in range. */
+function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: number, evenLength: number): number {
+  let even = 0;
+  let odd = 0;
+  for (let i = aStart, j = bStart, end = aStart + evenLength; i < end; i += 2, j += 2) {
+    even += (a[i] as number) * (b[j] as number);
+    odd += (a[i + 1] as number) * (b[j + 1] as number);
+  }
+  return even + odd;
 }
 
 interface Filter {
