@@ -1,0 +1,43 @@
+// The process's outgoing HTTP connections.
+import { Agent, buildConnector, fetch, type RequestInit } from "undici";
+
+/** Longer than a caller's turn, so that a reply does not wait for a handshake. Node's own default is 4 s. */
+const IDLE_MS = 60_000;
+const RESET_CODES = ["ECONNRESET", "EPIPE", "UND_ERR_SOCKET"];
+
+/** No connection was made, so nothing was sent. */
+export class ConnectError extends Error {}
+
+const connector = buildConnector({});
+const connect: buildConnector.connector = (options, callback) =>
+  connector(options, (error, socket) =>
+    error ? callback(new ConnectError("could not connect", { cause: error }), null) : callback(null, socket),
+  );
+
+// The statechart holds the deadlines.
+const options = { connect, headersTimeout: 0, bodyTimeout: 0 };
+const warm = new Agent({ ...options, keepAliveTimeout: IDLE_MS });
+
+/** A new connection for each request: slower, but never one that the server is just closing. */
+export const freshConnections = new Agent({ ...options, pipelining: 0 });
+
+/** For a request that is safe to repeat: uses a warm connection, and a fresh one if the server has dropped that. */
+export async function overWarmConnection<T>(send: (connections: Agent) => Promise<T>): Promise<T> {
+  try {
+    return await send(warm);
+  } catch (error) {
+    if (!RESET_CODES.includes(errorCode(error) ?? "")) throw error;
+    return send(freshConnections);
+  }
+}
+
+/** Follows no redirect, which could carry a key elsewhere. */
+export function warmFetch(url: string | URL, init?: RequestInit) {
+  return overWarmConnection((dispatcher) => fetch(url, { ...init, dispatcher, redirect: "manual" }));
+}
+
+/** The innermost code, such as ECONNREFUSED. Unlike a network error's message, it holds no address. */
+export function errorCode(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return errorCode(error.cause) ?? ("code" in error && typeof error.code === "string" ? error.code : undefined);
+}

@@ -1,0 +1,65 @@
+// Where a cloud provider is, and how its failures are told without giving its key away.
+import type { Agent, Service } from "../../agent/definition.ts";
+import { errorCode } from "./connections.ts";
+
+const PROVIDERS = {
+  openai: { prefix: "OPENAI", home: "https://api.openai.com/v1" },
+  elevenlabs: { prefix: "ELEVENLABS", home: "https://api.elevenlabs.io" },
+};
+const LONGEST_DETAIL = 200;
+
+export interface Endpoint {
+  /** With no slash at the end. */
+  baseUrl: string;
+  apiKey: string | undefined;
+  /** False for a compatible server or a proxy. */
+  isProvidersOwn: boolean;
+}
+
+export function endpointOf(provider: keyof typeof PROVIDERS, service: Service, env: Agent["env"]): Endpoint {
+  const { prefix, home } = PROVIDERS[provider];
+  const baseUrl = (service.baseUrl || env[`${prefix}_BASE_URL`] || home).trim().replace(/\/+$/, "");
+  const apiKey = (service.apiKey || env[`${prefix}_API_KEY`])?.trim() || undefined;
+  if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    throw new Error(`${provider}: baseUrl or ${prefix}_BASE_URL must look like ${home}, with no password or query`);
+  }
+  const isProvidersOwn = new URL(baseUrl).host === new URL(home).host;
+  if (!apiKey && isProvidersOwn) {
+    throw new Error(`${provider} needs a key: set ${prefix}_API_KEY, or apiKey in agent.yaml`);
+  }
+  if (apiKey && /[^ -~]/.test(apiKey)) {
+    throw new Error(`${provider}: apiKey or ${prefix}_API_KEY holds a line break or a character that is not ASCII`);
+  }
+  return { baseUrl, apiKey, isProvidersOwn };
+}
+
+/** A provider's own account of why it did not serve a request. */
+export class Refusal extends Error {
+  constructor(status: number | undefined, code: unknown, detail: unknown) {
+    // What is said of a wrong key tends to quote a part of it.
+    const said = status === 401 ? "check the API key and its quota" : detail;
+    const heading = ["answered", status ?? "with an error", code && `(${code})`].filter(Boolean).join(" ");
+    super(typeof said === "string" && said ? `${heading}: ${said}` : heading);
+  }
+}
+
+/** The error to throw for whatever went wrong. It has no `cause`, since a logger would print that too. */
+export function failure(name: string, error: unknown, { apiKey }: Endpoint): Error {
+  const words = causeOf(error)
+    .slice(0, LONGEST_DETAIL * 10)
+    .split(/\s+/)
+    .map((word) => (apiKey && quotesKey(word, apiKey) ? "[key]" : word));
+  return new Error(`${name}: ${words.join(" ").slice(0, LONGEST_DETAIL)}`);
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof SyntaxError) return "the reply is not valid JSON";
+  const code = errorCode(error);
+  return code ? `the connection failed (${code})` : error instanceof Error ? error.message : String(error);
+}
+
+/** Whole, cut short, or masked in the middle. */
+function quotesKey(word: string, apiKey: string): boolean {
+  if (apiKey.length < 8) return word.split(/[^\w-]/).includes(apiKey);
+  return word.includes("***") || word.includes(apiKey.slice(0, 8)) || word.includes(apiKey.slice(-8));
+}

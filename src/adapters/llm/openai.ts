@@ -1,0 +1,84 @@
+import type { OpenAI } from "openai";
+import type { Agent, Service } from "../../agent/definition.ts";
+import type { ModelMessage, ModelRequest } from "../../dialog/work.ts";
+import type { Model, ModelOutput } from "../../runtime/ports.ts";
+import { endpointOf } from "../http/endpoint.ts";
+import { openaiClient, openaiFailure } from "../http/openai-client.ts";
+import { DEFAULT_MODELS } from "../http/openai-models.ts";
+import { BadReply } from "../http/reply.ts";
+import { AsideFilter } from "./asides.ts";
+import { mergeToolCalls, type ToolCallFragment } from "./tool-calls.ts";
+
+/** Of text and tool arguments together: a model that loops is stopped here. */
+const MOST_CHARACTERS = 100_000;
+
+export function openaiModel(service: Service, env: Agent["env"]): Model {
+  const endpoint = endpointOf("openai", service, env);
+  const client = openaiClient(endpoint);
+  const model = service.model ?? DEFAULT_MODELS.llm;
+  // gpt-6-luna takes tools only without reasoning, and other models may not know the field.
+  const effort = service.reasoningEffort ?? (model.startsWith("gpt-6-luna") ? "none" : undefined);
+  const settings = { model, reasoning_effort: effort as OpenAI.ReasoningEffort | undefined };
+  return {
+    async *complete(request, signal) {
+      try {
+        const body = { ...settings, ...conversationOf(request), stream: true as const };
+        yield* outputsOf(await client.chat.completions.create(body, { signal }), signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        throw openaiFailure("chat", error, endpoint);
+      }
+    },
+  };
+}
+
+async function* outputsOf(
+  chunks: AsyncIterable<OpenAI.ChatCompletionChunk>,
+  signal: AbortSignal,
+): AsyncGenerator<ModelOutput> {
+  const asides = new AsideFilter();
+  const fragments: ToolCallFragment[] = [];
+  let finishReason: string | undefined;
+  let characters = 0;
+  for await (const chunk of chunks) {
+    signal.throwIfAborted();
+    const choice = chunk.choices?.[0];
+    const { content, refusal, tool_calls } = choice?.delta ?? {};
+    const written = content || refusal || "";
+    fragments.push(...(tool_calls ?? []));
+    finishReason = choice?.finish_reason || finishReason;
+    characters +=
+      written.length + (tool_calls?.reduce((sum, call) => sum + (call.function?.arguments?.length || 1), 0) ?? 0);
+    if (characters > MOST_CHARACTERS) throw new BadReply(`the reply is longer than ${MOST_CHARACTERS} characters`);
+    const text = asides.push(written);
+    if (text) yield { type: "text", text };
+  }
+  // The SDK ends an aborted stream as if it were whole.
+  signal.throwIfAborted();
+  if (!finishReason) throw new BadReply("the reply ended before it was finished");
+  if (finishReason === "length" || finishReason === "content_filter") {
+    throw new BadReply(`the reply was cut short (${finishReason})`);
+  }
+  const text = asides.flush();
+  if (text) yield { type: "text", text };
+  if (fragments.length) yield { type: "toolCalls", calls: mergeToolCalls(fragments) };
+}
+
+/** The service refuses an empty list of tools or of tool calls. */
+function conversationOf({ messages, tools }: ModelRequest) {
+  return {
+    messages: messages.map(messageOf),
+    tools: tools.length ? tools.map((tool) => ({ type: "function" as const, function: tool })) : undefined,
+  };
+}
+
+function messageOf(message: ModelMessage): OpenAI.ChatCompletionMessageParam {
+  const { role, content } = message;
+  if (role === "tool") return { role, content, tool_call_id: message.toolCallId };
+  if (role !== "assistant" || !message.toolCalls?.length) return { role, content };
+  return {
+    role,
+    content: content || null,
+    tool_calls: message.toolCalls.map(({ id, ...call }) => ({ id, type: "function", function: call })),
+  };
+}

@@ -1,0 +1,73 @@
+import type { Agent, Service } from "../../agent/definition.ts";
+import { Pcm16Decoder } from "../../audio/pcm.ts";
+import { Resampler, resample } from "../../audio/resample.ts";
+import { readWav } from "../../audio/wav.ts";
+import type { Voice } from "../../runtime/ports.ts";
+import { endpointOf } from "../http/endpoint.ts";
+import { openaiClient, openaiFailure } from "../http/openai-client.ts";
+import { DEFAULT_MODELS } from "../http/openai-models.ts";
+import { BadReply, limited } from "../http/reply.ts";
+import { MOST_SPEECH_MIB, voiceId, voiceName } from "./cloud-voice.ts";
+
+const DEFAULT_VOICE = "alloy";
+const PCM_RATE = 24_000;
+/** Enough of a reply to tell what it is. */
+const HEAD_BYTES = 12;
+
+export function openaiVoice(service: Service, env: Agent["env"]): Voice {
+  const endpoint = endpointOf("openai", service, env);
+  const client = openaiClient(endpoint);
+  const model = service.model ?? DEFAULT_MODELS.tts;
+  return {
+    id: voiceId(service, model, endpoint),
+    async *speak({ text, language, sampleRate }, signal) {
+      try {
+        const voice = voiceName(service, language) ?? DEFAULT_VOICE;
+        const body = { model, voice, input: text, response_format: "pcm" as const };
+        let hasSpoken = false;
+        for await (const samples of soundOf(await client.audio.speech.create(body, { signal }), sampleRate)) {
+          signal.throwIfAborted();
+          if (!samples.length) continue;
+          hasSpoken = true;
+          yield { samples };
+        }
+        if (!hasSpoken) throw new BadReply("the reply holds no audio");
+      } catch (error) {
+        signal.throwIfAborted();
+        throw openaiFailure("speech", error, endpoint);
+      }
+    },
+  };
+}
+
+/** Streams raw PCM. A WAV, which some servers send whatever was asked for, is read whole. */
+async function* soundOf(response: Response, sampleRate: number): AsyncGenerator<Float32Array> {
+  const decoder = new Pcm16Decoder();
+  const resampler = new Resampler(PCM_RATE, sampleRate);
+  const held: Uint8Array[] = [];
+  let format: "pcm" | "wav" | undefined;
+  for await (const chunk of limited(response.body, MOST_SPEECH_MIB)) {
+    held.push(chunk);
+    format ??= formatOf(Buffer.concat(held), response.headers.get("content-type") ?? "");
+    if (format === "pcm") yield resampler.push(decoder.push(Buffer.concat(held.splice(0))));
+  }
+  if (format === "wav") {
+    const wav = readWav(Buffer.concat(held));
+    yield resample(wav.samples, wav.sampleRate, sampleRate);
+  }
+  yield resampler.flush();
+}
+
+/** Any bytes pass for PCM, so whatever is plainly something else is refused: it would be a blast of noise. */
+function formatOf(bytes: Buffer, contentType: string): "pcm" | "wav" | undefined {
+  if (bytes.length < HEAD_BYTES) return undefined;
+  const head = bytes.toString("latin1", 0, HEAD_BYTES);
+  if (head.startsWith("RIFF")) return "wav";
+  if (/json|^text\//i.test(contentType) || /^\s*[{[<][\s -~]+$/.test(head)) {
+    throw new BadReply("the reply is text, not audio");
+  }
+  if (/mpeg|mp3|mp4|aac|ogg|opus|flac|webm/i.test(contentType) || /^(ID3|OggS|fLaC)/.test(head)) {
+    throw new BadReply("the reply is compressed audio, not PCM or WAV");
+  }
+  return "pcm";
+}

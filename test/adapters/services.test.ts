@@ -1,0 +1,127 @@
+import { describe, expect, it, vi } from "vitest";
+import { openServices } from "../../src/adapters/services.ts";
+import type { Agent, Service } from "../../src/agent/definition.ts";
+import { DEFAULT_SETTINGS } from "../../src/call/settings.ts";
+import { ElevenLabsStandIn } from "../stand-ins/elevenlabs.ts";
+import { tone } from "../stand-ins/loopback.ts";
+import { OpenAiStandIn } from "../stand-ins/openai.ts";
+import { collect, neverAborted, started } from "./cloud-helpers.ts";
+
+const openai: Service = { provider: "openai" };
+const sentence = { text: "See you then.", language: "en", sampleRate: 8000 };
+const turn = { samples: tone(300, 8000), sampleRate: 8000, languages: ["en"], expect: "yes_no" as const, hints: [] };
+const chat = { messages: [{ role: "user" as const, content: "Hello?" }], tools: [] };
+
+async function open(services: Partial<Agent["services"]>, env: Agent["env"]) {
+  const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const agent: Agent = {
+    folder: "salon",
+    version: "1",
+    numbers: [],
+    script: { name: "Salon", languages: ["en"] } as unknown as Agent["script"],
+    settings: DEFAULT_SETTINGS,
+    services: { stt: [openai], llm: [], tts: [openai], ...services },
+    backends: {},
+    calendar: { visitMinutes: 30 },
+    env,
+  };
+  return { ...(await openServices(agent, log)), log };
+}
+
+describe("at start-up", () => {
+  const keys = { OPENAI_API_KEY: "sk-unused", ELEVENLABS_API_KEY: "sk_unused" };
+
+  it.each<[Partial<Agent["services"]>, Agent["env"], string]>([
+    [{}, { OPENAI_API_KEY: " " }, "salon: services.stt: openai needs a key: set OPENAI_API_KEY"],
+    [{ tts: [openai, { provider: "elevenlabs" }] }, { OPENAI_API_KEY: "k" }, "services.tts: elevenlabs needs a key"],
+    [{ tts: [{ provider: "elevenlabs" }] }, keys, "services.tts: elevenlabs needs a voice"],
+    [{ llm: [{ provider: "local" }] }, keys, "services.llm: local does not offer it: use openai"],
+    [{}, { OPENAI_BASE_URL: "localhost:8080" }, "OPENAI_BASE_URL must look like"],
+    [{}, { OPENAI_BASE_URL: "http://me:hush@127.0.0.1/v1" }, "with no password"],
+    [{}, { OPENAI_API_KEY: "hush\nhush" }, "holds a line break"],
+  ])("names a mistake and where it is (%#)", async (services, env, message) => {
+    const error = await open(services, env).catch(String);
+    expect(error).toContain(message);
+    expect(error).not.toContain("hush");
+  });
+
+  it("warns of a model that OpenAI retires, but not of its namesake on another server", async () => {
+    const tts = [openai, { ...openai, model: "tts-1", baseUrl: "http://127.0.0.1/v1" }];
+    const { log, model } = await open({ tts }, keys);
+    expect(log.warn.mock.calls).toEqual([[{ agent: "Salon" }, expect.stringMatching(/gpt-4o-mini-tts is 2027-01-06/)]]);
+    expect(model).toBeNull();
+  });
+
+  it("needs no key for a compatible server", async () => {
+    const server = await started(new OpenAiStandIn());
+    server.isCompatibleServer = true;
+    const { voice } = await open(
+      { tts: [{ ...openai, model: "kokoro" }] },
+      { OPENAI_BASE_URL: `${server.origin}/v1/` },
+    );
+    expect(await collect(voice.speak(sentence, neverAborted()))).not.toEqual([]);
+  });
+});
+
+describe("a list of providers", () => {
+  async function setUp() {
+    const first = await started(new OpenAiStandIn());
+    const second = await started(new OpenAiStandIn());
+    const elevenlabs = await started(new ElevenLabsStandIn());
+    const pair = [openai, { ...openai, baseUrl: second.env.OPENAI_BASE_URL }];
+    const tts: Service[] = [{ provider: "elevenlabs", voice: "voiceOne" }, ...pair];
+    const { model, ...ports } = await open({ stt: pair, llm: pair, tts }, { ...first.env, ...elevenlabs.env });
+    if (!model) throw new Error("no model was opened");
+    return { first, second, elevenlabs, model, ...ports };
+  }
+
+  it("tries the next when one fails, logs why, and starts from the first again afterwards", async () => {
+    const { first, second, recogniser, model, log } = await setUp();
+    first.transcriptions.next({ status: 500 }, { text: "First." });
+    second.transcriptions.always({ text: "Second." });
+    first.chat.next({ dropAfter: 1 });
+    second.chat.next({ text: "Hi." });
+    expect(await recogniser.transcribe(turn, neverAborted())).toBe("Second.");
+    expect(await recogniser.transcribe(turn, neverAborted())).toBe("First.");
+    expect(await collect(model.complete(chat, neverAborted()))).toEqual([{ type: "text", text: "Hi." }]);
+    expect(log.warn.mock.calls[0]?.[0].reason).toContain("openai transcription: answered 500");
+  });
+
+  it("marks a fallback voice's audio, and only that", async () => {
+    const { first, elevenlabs, voice } = await setUp();
+    const marks = async () => new Set((await collect(voice.speak(sentence, neverAborted()))).map((c) => c.substitute));
+    elevenlabs.speech.next({ status: 401 });
+    first.speech.next({ status: 429 });
+    expect(await marks()).toEqual(new Set([true]));
+    expect(await marks()).toEqual(new Set([undefined]));
+    expect(voice.id).toMatch(/^elevenlabs-/);
+  });
+
+  it("never starts again once something has come out", async () => {
+    const { first, second, elevenlabs, model, voice } = await setUp();
+    first.chat.next({ text: "We open at nine. We close at five.", dropAfter: 6, gapMs: 50 });
+    elevenlabs.speech.next({ dropAfter: 2, gapMs: 100 });
+    await expect(collect(model.complete(chat, neverAborted()))).rejects.toThrow("openai chat");
+    await expect(collect(voice.speak(sentence, neverAborted()))).rejects.toThrow("elevenlabs speech");
+    expect([first.speech.requests, second.requests]).toEqual([[], []]);
+  });
+
+  it("tries nothing more after an abort", async () => {
+    const { first, second, recogniser, model, log } = await setUp();
+    const controller = new AbortController();
+    first.transcriptions.next({ fault: "hang" });
+    first.chat.next({ fault: "hang" });
+    const work = [recogniser.transcribe(turn, controller.signal), collect(model.complete(chat, controller.signal))];
+    await vi.waitUntil(() => first.requests.length === 2, 30_000);
+    controller.abort();
+    expect((await Promise.allSettled(work)).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
+    expect([second.requests, log.warn.mock.calls]).toEqual([[], []]);
+  });
+
+  it("gives the last failure when all fail", async () => {
+    const { first, second, recogniser } = await setUp();
+    first.transcriptions.next({ status: 500 });
+    second.transcriptions.next({ status: 503 });
+    await expect(recogniser.transcribe(turn, neverAborted())).rejects.toThrow("answered 503");
+  });
+});

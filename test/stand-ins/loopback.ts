@@ -1,0 +1,142 @@
+// What the stand-in HTTP services share: a loopback port, a record of requests, and faults on demand.
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export interface Received {
+  method: string;
+  /** The path and query, as sent. */
+  url: string;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+  /** The same for requests that shared a connection. */
+  clientPort: number | undefined;
+  /** Settles when the reply has ended or the client has gone. */
+  closed: Promise<unknown>;
+}
+
+/** How a request is answered, beyond what the answer says. */
+export interface Delivery {
+  delayMs?: number;
+  /** `hang` never answers, and `reset` closes the connection without a word. */
+  fault?: "hang" | "reset";
+  /** After this many pieces of the reply, stalls with the connection open or drops it. */
+  stallAfter?: number;
+  dropAfter?: number;
+  /** The pause after each piece. */
+  gapMs?: number;
+  /** A failure in the service's own format, in place of the answer. */
+  status?: number;
+  /** Sent as it is, in place of the answer. */
+  raw?: Reply;
+}
+
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  pieces: readonly (string | Uint8Array)[];
+}
+
+export function json(value: unknown, status = 200): Reply {
+  return { status, headers: { "content-type": "application/json" }, pieces: [JSON.stringify(value)] };
+}
+
+export function split(bytes: Uint8Array, size: number): Uint8Array[] {
+  return Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) => bytes.subarray(i * size, (i + 1) * size));
+}
+
+/** The sound of a stand-in voice. */
+export function tone(durationMs: number, sampleRate: number): Float32Array {
+  const length = Math.round((durationMs * sampleRate) / 1000);
+  return Float32Array.from({ length }, (_, i) => 0.3 * Math.sin((2 * Math.PI * 440 * i) / sampleRate));
+}
+
+/** Thrown by a stand-in to refuse a request, as its service would. */
+export class Rejection extends Error {
+  readonly reply: Reply;
+
+  constructor(reply: Reply) {
+    super("rejected");
+    this.reply = reply;
+  }
+}
+
+export abstract class LoopbackService {
+  /** `http://127.0.0.1:PORT`, once started. */
+  origin = "";
+  readonly requests: Received[] = [];
+  readonly #server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
+    const { method = "", url = "", headers, socket } = request;
+    const closed = new Promise((resolve) => response.on("close", resolve));
+    buffer(request).then(
+      (body) => this.#serve({ method, url, headers, body, closed, clientPort: socket.remotePort }, response),
+      () => response.destroy(),
+    );
+  });
+
+  protected abstract answer(request: Received): Promise<[Reply, Delivery]>;
+
+  async start(): Promise<this> {
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    this.origin = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  closeIdleConnections(): void {
+    this.#server.closeIdleConnections();
+  }
+
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.#server.close(resolve));
+    this.#server.closeAllConnections();
+    await closed;
+  }
+
+  async #serve(request: Received, response: ServerResponse): Promise<void> {
+    this.requests.push(request);
+    const [reply, delivery] = await this.answer(request).catch((error): [Reply, Delivery] => [
+      error instanceof Rejection ? error.reply : json({ error: { message: String(error) } }, 400),
+      {},
+    ]);
+    if (delivery.delayMs) await sleep(delivery.delayMs);
+    if (delivery.fault === "hang") return;
+    if (delivery.fault === "reset") return void response.destroy();
+    const { status = 200, headers, pieces } = delivery.raw ?? reply;
+    response.writeHead(status, headers).flushHeaders();
+    for (const piece of pieces.slice(0, delivery.stallAfter ?? delivery.dropAfter)) {
+      if (response.destroyed) return;
+      response.write(piece);
+      await sleep(delivery.gapMs ?? 0);
+    }
+    if (delivery.dropAfter !== undefined) response.socket?.end();
+    else if (delivery.stallAfter === undefined) response.end();
+  }
+}
+
+/** What an endpoint answers: queued answers first, then the standing one. */
+export class Answers<Request, Answer extends Delivery> {
+  /** The requests that were valid. */
+  readonly requests: Request[] = [];
+  readonly #queued: Answer[] = [];
+  #standing: Answer | ((request: Request) => Answer);
+
+  constructor(standing: Answer) {
+    this.#standing = standing;
+  }
+
+  /** For one request each. */
+  next(...answers: Answer[]): void {
+    this.#queued.push(...answers);
+  }
+
+  always(answer: Answer | ((request: Request) => Answer)): void {
+    this.#standing = answer;
+  }
+
+  take(request: Request): Answer {
+    this.requests.push(request);
+    return this.#queued.shift() ?? (typeof this.#standing === "function" ? this.#standing(request) : this.#standing);
+  }
+}
