@@ -6,15 +6,15 @@ import { JobWorker } from "../onnx/worker.ts";
 import type { WhisperFiles } from "./whisper/model.ts";
 import type { WhisperJobs } from "./whisper/worker.ts";
 
-const defaultModel = "openai/whisper-base";
-const longestTurnSeconds = 300;
+const DEFAULT_MODEL = "openai/whisper-base";
+const LONGEST_TURN_SECONDS = 300;
 
 /** One for each model, by the path of its weights, however many agents use it. */
 const workers = new Map<string, JobWorker<WhisperJobs>>();
 
 /** Whisper on this machine's processor. Resolves once the model is downloaded, loaded and warm. */
 export async function openLocalRecogniser(service: Service, languages: readonly string[]): Promise<Recogniser> {
-  const model = service.model ?? defaultModel;
+  const model = service.model ?? DEFAULT_MODEL;
   const files: WhisperFiles = {
     config: await modelFile(model, "config.json"),
     generation: await modelFile(model, "generation_config.json"),
@@ -27,8 +27,8 @@ export async function openLocalRecogniser(service: Service, languages: readonly 
 
   return {
     async transcribe(request, signal) {
-      if (request.samples.length > longestTurnSeconds * request.sampleRate) {
-        throw new Error(`The local recogniser takes at most ${longestTurnSeconds} s of sound at a time.`);
+      if (request.samples.length > LONGEST_TURN_SECONDS * request.sampleRate) {
+        throw new Error(`The local recogniser takes at most ${LONGEST_TURN_SECONDS} s of sound at a time.`);
       }
       // A view would take its whole buffer across to the worker.
       return worker.run("transcribe", { ...request, samples: request.samples.slice() }, signal);

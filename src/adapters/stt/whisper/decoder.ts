@@ -2,7 +2,7 @@ import { type InferenceSession, Tensor } from "onnxruntime-web";
 import type { JobSignal } from "../../onnx/worker.ts";
 import type { Architecture, EncodedClip } from "./encoder.ts";
 import type { Value } from "./graph.ts";
-import { headWidth, Layers } from "./layers.ts";
+import { HEAD_WIDTH, Layers } from "./layers.ts";
 import type { Weights } from "./weights.ts";
 
 /** The decoder's place after some tokens. It never changes, so several continuations can be tried from one place. */
@@ -16,11 +16,11 @@ export type Decoder = (clip: EncodedClip, signal: JobSignal) => Cursor["read"];
 
 export async function openDecoder(weights: Weights, architecture: Architecture): Promise<Decoder> {
   const session = await openGraph(weights, architecture);
-  const heads = architecture.d_model / headWidth;
+  const heads = architecture.d_model / HEAD_WIDTH;
   const nothingRead: { [name: string]: Tensor } = {};
   for (let index = 0; index < architecture.decoder_layers; index++) {
-    nothingRead[`keys${index}`] = new Tensor(new Float32Array(), [heads, headWidth, 0]);
-    nothingRead[`values${index}`] = new Tensor(new Float32Array(), [heads, 0, headWidth]);
+    nothingRead[`keys${index}`] = new Tensor(new Float32Array(), [heads, HEAD_WIDTH, 0]);
+    nothingRead[`values${index}`] = new Tensor(new Float32Array(), [heads, 0, HEAD_WIDTH]);
   }
 
   return (clip, signal) => {
@@ -48,12 +48,13 @@ function causalMask(past: number, added: number): Tensor {
 }
 
 function openGraph(weights: Weights, { decoder_layers }: Architecture) {
-  const graph = new Layers(weights);
+  const graph = new Layers(weights, "floats");
   const mask = graph.input("mask");
   const clipBias = graph.input("clipBias");
   const cache: { [name: string]: Value } = {};
+  const table = graph.matrix("model.decoder.embed_tokens");
   let x = graph.add(
-    graph.embed("model.decoder.embed_tokens", graph.input("tokens", "int32")),
+    graph.op("Transpose", [graph.op("Gather", [table, graph.input("tokens", "int32")], { axis: 1 })]),
     graph.op("Gather", [graph.weight("model.decoder.embed_positions.weight"), graph.input("positions", "int32")]),
   );
   for (let index = 0; index < decoder_layers; index++) {
@@ -71,5 +72,5 @@ function openGraph(weights: Weights, { decoder_layers }: Architecture) {
     x = graph.feedForward(layer, graph.add(x, graph.attend(`${layer}.encoder_attn`, question, clip, clipBias)));
   }
   const last = graph.normalise("model.decoder.layer_norm", graph.op("Gather", [x, graph.integers(-1)]));
-  return graph.open({ ...cache, next: graph.op("LogSoftmax", [graph.project("model.decoder.embed_tokens", last)]) });
+  return graph.open({ ...cache, next: graph.op("LogSoftmax", [graph.op("MatMul", [last, table])]) });
 }

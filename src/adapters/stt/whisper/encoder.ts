@@ -1,7 +1,7 @@
 import { type InferenceSession, Tensor } from "onnxruntime-web";
 import type { JobSignal } from "../../onnx/worker.ts";
 import { Layers } from "./layers.ts";
-import { logMelSpectrogram, sampleRate } from "./spectrogram.ts";
+import { logMelSpectrogram, SAMPLE_RATE } from "./spectrogram.ts";
 import type { Weights } from "./weights.ts";
 
 export interface Architecture {
@@ -16,12 +16,10 @@ export type EncodedClip = InferenceSession.FeedsType;
 
 export type Encoder = (samples: Float32Array, signal: JobSignal) => Promise<EncodedClip>;
 
-const windowPositions = 1500;
-const positionSamples = sampleRate / 50;
-const marginPositions = 30;
-const sampledPositions = 50;
-/** Below 1 because that measured better: the sample overstates the silence. */
-const sampledWeight = 0.8;
+const WINDOW_POSITIONS = 1500;
+const POSITION_SAMPLES = SAMPLE_RATE / 50;
+const MARGIN_POSITIONS = 60;
+const SAMPLED_POSITIONS = 50;
 
 /**
  * Whisper was trained on 30 s windows padded with silence, and repeats itself when the padding is cut off. Encoding it
@@ -29,17 +27,17 @@ const sampledWeight = 0.8;
  * that makes it count for the ones it replaces.
  */
 export function layOut(clipSamples: number) {
-  const dense = Math.min(windowPositions, Math.ceil(clipSamples / positionSamples) + marginPositions);
-  const sparse = Math.min(sampledPositions, windowPositions - dense);
-  const stride = (windowPositions - dense) / sparse;
+  const dense = Math.min(WINDOW_POSITIONS, Math.ceil(clipSamples / POSITION_SAMPLES) + MARGIN_POSITIONS);
+  const sparse = Math.min(SAMPLED_POSITIONS, WINDOW_POSITIONS - dense);
+  const stride = (WINDOW_POSITIONS - dense) / sparse;
   const positions = Int32Array.from({ length: dense + sparse }, (_, row) =>
     row < dense ? row : dense + (row - dense + 0.5) * stride,
   );
   return {
-    paddedSamples: (dense + 1) * positionSamples,
+    paddedSamples: (dense + 1) * POSITION_SAMPLES,
     positions,
     frames: positions.map((position) => Math.min(position, dense - 1)),
-    bias: Float32Array.from(positions, (_, row) => (row < dense ? 0 : sampledWeight * Math.log(stride))),
+    bias: Float32Array.from(positions, (_, row) => (row < dense ? 0 : Math.log(stride))),
   };
 }
 
@@ -70,7 +68,7 @@ export async function openEncoder(weights: Weights, architecture: Architecture):
 }
 
 function openStem(weights: Weights, { num_mel_bins, d_model }: Architecture) {
-  const graph = new Layers(weights);
+  const graph = new Layers(weights, "bytes");
   const features = logMelSpectrogram(graph, graph.input("samples"), num_mel_bins);
   const convolved = graph.convolve("model.encoder.conv2", graph.convolve("model.encoder.conv1", features, 1), 2);
   const frames = graph.op("Transpose", [graph.op("Reshape", [convolved, graph.integers(d_model, -1)])]);
@@ -84,7 +82,7 @@ function openStem(weights: Weights, { num_mel_bins, d_model }: Architecture) {
 }
 
 function openLayer(weights: Weights, index: number) {
-  const graph = new Layers(weights);
+  const graph = new Layers(weights, "bytes");
   const layer = `model.encoder.layers.${index}`;
   const x = graph.input(`state${index}`);
   const normalised = graph.normalise(`${layer}.self_attn_layer_norm`, x);
@@ -95,7 +93,7 @@ function openLayer(weights: Weights, index: number) {
 
 /** What each of the decoder's layers will look up in the clip. It is the same for every token. */
 function openMemory(weights: Weights, { encoder_layers, decoder_layers }: Architecture) {
-  const graph = new Layers(weights);
+  const graph = new Layers(weights, "bytes");
   const x = graph.normalise("model.encoder.layer_norm", graph.input(`state${encoder_layers}`));
   const outputs: { [name: string]: string } = {};
   for (let index = 0; index < decoder_layers; index++) {

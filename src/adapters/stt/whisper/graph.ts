@@ -2,7 +2,7 @@ import { InferenceSession } from "onnxruntime-web";
 import protobuf from "protobufjs";
 
 // The fields of onnx.proto that a graph needs here, under their numbers there.
-const modelProto = protobuf
+const MODEL_PROTO = protobuf
   .parse(`
     syntax = "proto2";
     message Model { optional int64 ir_version = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
@@ -10,16 +10,17 @@ const modelProto = protobuf
     message Graph { repeated Node nodes = 1; repeated Tensor constants = 5; repeated Port inputs = 11; repeated Port outputs = 12; }
     message Node { repeated string inputs = 1; repeated string outputs = 2; optional string operator = 4; repeated Attribute attributes = 5; optional string domain = 7; }
     message Attribute { optional string name = 1; optional int64 int = 3; repeated int64 ints = 8; optional int32 type = 20; }
-    message Tensor { repeated int64 shape = 1; optional int32 element = 2; optional string name = 8; optional bytes data = 9; }
+    message Tensor { repeated int64 shape = 1; optional int32 element = 2; optional string name = 8; optional bytes data = 9; repeated Entry file = 13; optional int32 is_in_file = 14; }
+    message Entry { optional string key = 1; optional string value = 2; }
     message Port { optional string name = 1; optional Type type = 2; }
     message Type { optional TensorType tensor = 1; }
     message TensorType { optional int32 element = 1; }
   `)
   .root.lookupType("Model");
 
-export const elements = { float32: 1, uint8: 2, int32: 6, int64: 7 };
-const attributeTypes = { int: 2, ints: 7 };
-const opsets = [
+const ELEMENTS = { float32: 1, uint8: 2, int32: 6, int64: 7 };
+const ATTRIBUTE_TYPES = { int: 2, ints: 7 };
+const OPSETS = [
   { domain: "", version: 17 },
   { domain: "com.microsoft", version: 1 },
 ];
@@ -32,8 +33,9 @@ export class Graph {
   readonly #nodes: object[] = [];
   readonly #constants: object[] = [];
   readonly #inputs: object[] = [];
+  readonly #files: { path: string; data: Uint8Array }[] = [];
 
-  input(name: string, element: keyof typeof elements = "float32"): Value {
+  input(name: string, element: keyof typeof ELEMENTS = "float32"): Value {
     this.#inputs.push(port(name, element));
     return name;
   }
@@ -64,8 +66,8 @@ export class Graph {
       outputs: [output],
       attributes: Object.entries(attributes).map(([name, value]) =>
         Array.isArray(value)
-          ? { name, type: attributeTypes.ints, ints: value }
-          : { name, type: attributeTypes.int, int: value },
+          ? { name, type: ATTRIBUTE_TYPES.ints, ints: value }
+          : { name, type: ATTRIBUTE_TYPES.int, int: value },
       ),
     });
     return output;
@@ -84,19 +86,29 @@ export class Graph {
       inputs: this.#inputs,
       outputs: Object.keys(outputs).map((name) => port(name, "float32")),
     };
-    return InferenceSession.create(modelProto.encode({ irVersion: 8, opsets, graph }).finish(), {
+    return InferenceSession.create(MODEL_PROTO.encode({ irVersion: 8, opsets: OPSETS, graph }).finish(), {
       logSeverityLevel: 3,
+      externalData: this.#files,
+      // Packing would keep a second copy of the token table.
+      extra: { session: { disable_prepacking: "1" } },
     });
   }
 
-  #constant(element: keyof typeof elements, array: ArrayBufferView, shape: readonly number[]): Value {
+  #constant(element: keyof typeof ELEMENTS, array: ArrayBufferView, shape: readonly number[]): Value {
     const name = `constant${this.#constants.length}`;
     const data = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-    this.#constants.push({ name, element: elements[element], shape, data });
+    const tensor = { name, element: ELEMENTS[element], shape };
+    if (shape.length < 2) {
+      this.#constants.push({ ...tensor, data });
+    } else {
+      // WebAssembly never gives memory back, and a matrix inside the graph would be copied there three times.
+      this.#files.push({ path: name, data });
+      this.#constants.push({ ...tensor, isInFile: 1, file: [{ key: "location", value: name }] });
+    }
     return name;
   }
 }
 
-function port(name: string, element: keyof typeof elements): object {
-  return { name, type: { tensor: { element: elements[element] } } };
+function port(name: string, element: keyof typeof ELEMENTS): object {
+  return { name, type: { tensor: { element: ELEMENTS[element] } } };
 }

@@ -1,21 +1,26 @@
-import { elements, Graph, type Value } from "./graph.ts";
-import { quantise, type Weights, zeroLevel } from "./weights.ts";
+import { Graph, type Value } from "./graph.ts";
+import { quantise, transpose, type Weights, ZERO_LEVEL } from "./weights.ts";
 
 /** Every size of Whisper has attention heads of this width. */
-export const headWidth = 64;
+export const HEAD_WIDTH = 64;
 
-/** Keys as [heads, headWidth, rows] and values as [heads, rows, headWidth], ready to be multiplied. */
+/** Keys as [heads, HEAD_WIDTH, rows] and values as [heads, rows, HEAD_WIDTH], ready to be multiplied. */
 export interface Memory {
   keys: Value;
   values: Value;
 }
 
+/** In WebAssembly, bytes multiply many rows twice as fast as floats do, and floats one row three times as fast. */
+type Precision = "bytes" | "floats";
+
 /** A graph that knows the parts of a transformer. `name` is a part's name in the weights; `x` is [rows, width]. */
 export class Layers extends Graph {
   readonly #weights: Weights;
+  readonly #precision: Precision;
 
-  constructor(weights: Weights) {
+  constructor(weights: Weights, precision: Precision) {
     super();
+    this.#precision = precision;
     this.#weights = weights;
   }
 
@@ -41,26 +46,22 @@ export class Layers extends Graph {
     return this.gelu(this.op("Conv", inputs, { strides: [stride], pads: [1, 1] }));
   }
 
-  /** Multiplies in 8 bits, which WebAssembly does about twice as fast as floats. */
+  /** A linear layer's weights as [inputs, outputs]. */
+  matrix(name: string): Value {
+    const { data, shape } = transpose(this.#weights(`${name}.weight`));
+    return this.floats(data, shape);
+  }
+
   project(name: string, x: Value): Value {
+    if (this.#precision === "floats") return this.op("MatMul", [x, this.matrix(name)]);
     const { levels, scales, shape } = quantise(this.#weights(`${name}.weight`));
-    const zeros = new Uint8Array(scales.length).fill(zeroLevel);
+    const zeros = new Uint8Array(scales.length).fill(ZERO_LEVEL);
     const matrix = [this.bytes(levels, shape), this.floats(scales), this.bytes(zeros)];
     return this.op("com.microsoft:DynamicQuantizeMatMul", [x, ...matrix]);
   }
 
   linear(name: string, x: Value): Value {
     return this.add(this.project(name, x), this.weight(`${name}.bias`));
-  }
-
-  /** Rows of an embedding table, which is kept in 8 bits. */
-  embed(name: string, ids: Value): Value {
-    const { levels, scales, shape } = quantise(this.#weights(`${name}.weight`));
-    const columns = this.op("Cast", [this.op("Gather", [this.bytes(levels, shape), ids], { axis: 1 })], {
-      to: elements.float32,
-    });
-    const centred = this.op("Sub", [columns, this.scalar(zeroLevel)]);
-    return this.op("Transpose", [this.op("Mul", [centred, this.op("Gather", [this.floats(scales), ids])])]);
   }
 
   remember(name: string, x: Value): Memory {
@@ -72,7 +73,7 @@ export class Layers extends Graph {
 
   /** `bias` is added to the score of each row of `memory`. */
   attend(name: string, x: Value, memory: Memory, bias: Value): Value {
-    const queries = this.op("Mul", [this.linear(`${name}.q_proj`, x), this.scalar(headWidth ** -0.5)]);
+    const queries = this.op("Mul", [this.linear(`${name}.q_proj`, x), this.scalar(HEAD_WIDTH ** -0.5)]);
     const scores = this.add(this.op("MatMul", [this.#splitHeads(queries, [1, 0, 2]), memory.keys]), bias);
     const mixed = this.op("MatMul", [this.op("Softmax", [scores]), memory.values]);
     return this.linear(`${name}.out_proj`, this.op("Flatten", [this.op("Transpose", [mixed], { perm: [1, 0, 2] })]));
@@ -84,6 +85,6 @@ export class Layers extends Graph {
   }
 
   #splitHeads(x: Value, perm: number[]): Value {
-    return this.op("Transpose", [this.op("Reshape", [x, this.integers(0, -1, headWidth)])], { perm });
+    return this.op("Transpose", [this.op("Reshape", [x, this.integers(0, -1, HEAD_WIDTH)])], { perm });
   }
 }

@@ -1,35 +1,33 @@
+import { createHash } from "node:crypto";
 import { resample } from "../../../audio/resample.ts";
 import type { TranscriptionRequest } from "../../../runtime/ports.ts";
 import type { JobSignal } from "../../onnx/worker.ts";
 import { cutAtPauses, levelled } from "./audio.ts";
-import type { Whisper } from "./model.ts";
-import { readGreedily } from "./search.ts";
-import { sampleRate } from "./spectrogram.ts";
+import type { Context } from "./hear.ts";
+import { SAMPLE_RATE } from "./spectrogram.ts";
 
-export async function transcribe(whisper: Whisper, request: TranscriptionRequest, signal: JobSignal): Promise<string> {
-  const texts: string[] = [];
-  for (const piece of cutAtPauses(resample(request.samples, request.sampleRate, sampleRate))) {
-    const samples = levelled(piece);
-    if (samples) texts.push(await transcribePiece(whisper, samples, request, signal));
-  }
-  return texts.filter(Boolean).join(" ");
-}
+const MOST_REMEMBERED_PIECES = 256;
 
-async function transcribePiece(
-  { encode, decode, vocabulary }: Whisper,
-  samples: Float32Array,
-  request: TranscriptionRequest,
-  signal: JobSignal,
-): Promise<string> {
-  const read = decode(await encode(samples, signal), signal);
-  const { next } = await read([vocabulary.start]);
-  if (Math.exp(next[vocabulary.noSpeech] ?? 0) > 0.6) return "";
-  const scores = request.languages.map((code, index) => (next[vocabulary.instruction(code)] ?? 0) + (index ? 0 : 4));
-  const language = request.languages[scores.indexOf(Math.max(...scores))] ?? "en";
-  const prompt = request.hints.length
-    ? [vocabulary.startOfPrompt, ...vocabulary.encode(`${request.hints.join(", ")}.`).slice(0, 40)]
-    : [];
-  const cursor = await read([...prompt, vocabulary.start, vocabulary.instruction(language), ...vocabulary.task]);
-  const { tokens } = await readGreedily(cursor, vocabulary, 10 + (10 * samples.length) / sampleRate);
-  return vocabulary.decode(tokens);
+/** Transcribes sound of any length. A turn is sent again whenever it grows, so a piece already heard is remembered. */
+export function transcriber(hear: (samples: Float32Array, context: Context, signal: JobSignal) => Promise<string>) {
+  const remembered = new Map<string, string>();
+
+  return async ({ samples, sampleRate: rate, ...context }: TranscriptionRequest, signal: JobSignal) => {
+    const texts: string[] = [];
+    for (const piece of cutAtPauses(samples, rate)) {
+      const key = createHash("sha256")
+        .update(JSON.stringify([rate, context]))
+        .update(piece)
+        .digest("hex");
+      let text = remembered.get(key);
+      if (text === undefined) {
+        const sound = levelled(resample(piece, rate, SAMPLE_RATE));
+        text = sound ? await hear(sound, context, signal) : "";
+        remembered.set(key, text);
+      }
+      texts.push(text);
+    }
+    for (const oldest of [...remembered.keys()].slice(0, -MOST_REMEMBERED_PIECES)) remembered.delete(oldest);
+    return texts.filter(Boolean).join(" ");
+  };
 }

@@ -10,7 +10,6 @@ export class Vocabulary {
   readonly end: number;
   readonly start: number;
   readonly startOfPrompt: number;
-  readonly noSpeech: number;
   /** Follows the language, and asks for plain words in that language. */
   readonly task: readonly number[];
   /** Brackets, musical notes and the like, with which Whisper describes a sound that is not speech. */
@@ -22,8 +21,6 @@ export class Vocabulary {
     this.end = this.instruction("endoftext");
     this.start = this.instruction("startoftranscript");
     this.startOfPrompt = this.instruction("startofprev");
-    // Its name differs between releases, but not its place.
-    this.noSpeech = this.startOfPrompt + 1;
     this.task = [this.instruction("transcribe"), this.instruction("notimestamps")];
     this.annotations = new Set(generation.suppress_tokens.filter((token) => token < this.end));
   }
@@ -37,6 +34,7 @@ export class Vocabulary {
 
   /** Text that spells an instruction does not become one. */
   encode(text: string): number[] {
+    if (!text) return [];
     const { ids } = this.#tokenizer.encode(` ${text}`, { add_special_tokens: false });
     return ids.filter((token: number) => token < this.end);
   }

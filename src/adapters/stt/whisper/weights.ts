@@ -38,9 +38,17 @@ function readRange(file: string, start: number, length: number): ArrayBuffer {
   }
 }
 
-export const zeroLevel = 128;
+export function transpose({ data, shape: [rows = 0, columns = 0] }: Weight): Weight {
+  const turned = new Float32Array(data.length);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) turned[column * rows + row] = data[row * columns + column] ?? 0;
+  }
+  return { data: turned, shape: [columns, rows] };
+}
 
-/** Turns an [outputs, inputs] matrix into [inputs, outputs] bytes: a weight is `(level - zeroLevel) * scales[output]`. */
+export const ZERO_LEVEL = 128;
+
+/** Turns an [outputs, inputs] matrix into [inputs, outputs] bytes: a weight is `(level - ZERO_LEVEL) * scales[output]`. */
 export function quantise({ data, shape: [outputs = 0, inputs = 0] }: Weight) {
   const levels = new Uint8Array(data.length);
   const scales = new Float32Array(outputs);
@@ -48,10 +56,10 @@ export function quantise({ data, shape: [outputs = 0, inputs = 0] }: Weight) {
     const row = data.subarray(output * inputs, (output + 1) * inputs);
     let peak = 1e-20;
     for (let input = 0; input < inputs; input++) peak = Math.max(peak, Math.abs(row[input] ?? 0));
-    const scale = peak / (zeroLevel - 1);
+    const scale = peak / (ZERO_LEVEL - 1);
     scales[output] = scale;
     for (let input = 0; input < inputs; input++) {
-      levels[input * outputs + output] = (row[input] ?? 0) / scale + zeroLevel + 0.5;
+      levels[input * outputs + output] = (row[input] ?? 0) / scale + ZERO_LEVEL + 0.5;
     }
   }
   return { levels, scales, shape: [inputs, outputs] };

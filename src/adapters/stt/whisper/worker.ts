@@ -1,10 +1,10 @@
 import { workerData } from "node:worker_threads";
 import { env } from "onnxruntime-web";
-import type { TranscriptionRequest } from "../../../runtime/ports.ts";
 import { type JobSignal, serveJobs } from "../../onnx/worker.ts";
+import { hear } from "./hear.ts";
 import { loadWhisper } from "./model.ts";
-import { sampleRate } from "./spectrogram.ts";
-import { transcribe } from "./transcribe.ts";
+import { SAMPLE_RATE } from "./spectrogram.ts";
+import { transcriber } from "./transcribe.ts";
 
 env.wasm.numThreads = 1;
 
@@ -15,10 +15,10 @@ const jobs = {
   async warmUp(languages: readonly string[], signal: JobSignal) {
     const { encode, decode, vocabulary } = whisper;
     const tokens = [vocabulary.start, ...languages.map((language) => vocabulary.instruction(language))];
-    const cursor = await decode(await encode(new Float32Array(sampleRate), signal), signal)(tokens);
+    const cursor = await decode(await encode(new Float32Array(SAMPLE_RATE), signal), signal)(tokens);
     await cursor.read(vocabulary.task);
   },
-  transcribe: (request: TranscriptionRequest, signal: JobSignal) => transcribe(whisper, request, signal),
+  transcribe: transcriber((samples, context, signal) => hear(whisper, samples, context, signal)),
 };
 
 export type WhisperJobs = typeof jobs;

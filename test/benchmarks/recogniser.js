@@ -1,0 +1,252 @@
+// The local recogniser's accuracy and speed. After `npm run build`:
+//   node test/benchmarks/recogniser.js FOLDER [--only PATTERN] [--model NAME] [--misses]
+// docs/local-speech.md describes the folder and the method.
+import { readdirSync, readFileSync } from "node:fs";
+import { loadavg } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { distance } from "fastest-levenshtein";
+import { openLocalRecogniser } from "../../dist/adapters/stt/local.js";
+import { openLocalVoice } from "../../dist/adapters/tts/local.js";
+import { openVoiceDetector } from "../../dist/adapters/vad/silero.js";
+import { joinSamples } from "../../dist/audio/pcm.js";
+import { resample } from "../../dist/audio/resample.js";
+import { SoundTracker } from "../../dist/audio/sound-tracker.js";
+import { readWav } from "../../dist/audio/wav.js";
+import { hintsFor, understand, withoutPhantoms, wordsOf } from "../../dist/language/index.js";
+
+const RATE = 8000;
+const DIGITS = "zero one two three four five six seven eight nine".split(" ");
+/** A Monday. */
+const NOW = "2026-03-02T09:00";
+/** What is said, the kind of answer that is due, and the value meant or a word that must be heard. */
+const PHRASES = {
+  en: [
+    ["I need an appointment.", "open_ended", /appointment/i],
+    ["I would like to book a cleaning.", "open_ended", /cleaning/i],
+    ["What time do you close?", "open_ended", /time do you close/i],
+    ["Thursday.", "date", "2026-03-05"],
+    ["Tomorrow.", "date", "2026-03-03"],
+    ["Friday, please.", "date", "2026-03-06"],
+    ["March twelfth.", "date", "2026-03-12"],
+    ["Ten a.m.", "time", "10:00"],
+    ["Nine thirty.", "time", "09:30"],
+    ["Three in the afternoon.", "time", "15:00"],
+    ["John Smith.", "name", "John Smith"],
+    ["My name is Mary Johnson.", "name", "Mary Johnson"],
+    ["Two zero two, five five five, zero one four seven.", "phone", "+12025550147"],
+    ["Four one five five five five zero one nine eight.", "phone", "+14155550198"],
+    ["Yes.", "yes_no", true],
+    ["Yes, please.", "yes_no", true],
+    ["No.", "yes_no", false],
+    ["No, thank you.", "yes_no", false],
+  ],
+  es: [
+    ["Necesito una cita.", "open_ended", /una cita/i],
+    ["Hola, quiero hacer una cita con el dentista.", "open_ended", /una cita/i],
+    ["¿A qué hora cierran?", "open_ended", /qu[eé] hora/i],
+    ["El jueves.", "date", "2026-03-05"],
+    ["Mañana.", "date", "2026-03-03"],
+    ["El viernes, por favor.", "date", "2026-03-06"],
+    ["El doce de marzo.", "date", "2026-03-12"],
+    ["A las diez de la mañana.", "time", "10:00"],
+    ["A las nueve y media.", "time", "09:30"],
+    ["A las tres de la tarde.", "time", "15:00"],
+    ["Juan Pérez.", "name", "Juan Pérez"],
+    ["Me llamo María García.", "name", "María García"],
+    ["Dos cero dos, cinco cinco cinco, cero uno cuatro siete.", "phone", "+12025550147"],
+    ["Cuatro uno cinco cinco cinco cinco cero uno nueve ocho.", "phone", "+14155550198"],
+    ["Sí.", "yes_no", true],
+    ["Sí, por favor.", "yes_no", true],
+    ["No.", "yes_no", false],
+    ["No, gracias.", "yes_no", false],
+  ],
+};
+const CALLERS = [
+  ["en", "en_US-ljspeech-medium"],
+  ["en", "en_US-john-medium"],
+  ["en", "espeak"],
+  ["es", "espeak"],
+];
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string", default: "" }, model: { type: "string" }, misses: { type: "boolean" } },
+});
+const [folder] = positionals;
+if (!folder) {
+  console.error("usage: node test/benchmarks/recogniser.js FOLDER [--only PATTERN] [--model NAME] [--misses]");
+  process.exit(2);
+}
+
+const recogniser = await openLocalRecogniser({ provider: "local", model: options.model }, ["en", "es"]);
+const detector = await openVoiceDetector();
+const never = new AbortController().signal;
+const isWanted = (title) => new RegExp(options.only).test(title);
+
+function recordings(set) {
+  const lines = readFileSync(join(folder, set, "clips.jsonl"), "utf8");
+  const rows = lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  return rows.map((row) => ({ ...row, samples: readSamples(join(folder, set, row.file)) }));
+}
+
+function readSamples(file) {
+  const { samples, sampleRate } = readWav(readFileSync(file));
+  return resample(samples, sampleRate, RATE);
+}
+
+async function synthesise(text, language, name) {
+  const voice = await openLocalVoice({ provider: "local", voice: name }, [language]);
+  const chunks = [];
+  for await (const { samples } of voice.speak({ text, language, sampleRate: RATE }, never)) chunks.push(samples);
+  return joinSamples(chunks);
+}
+
+function requestFor(samples, expect, language) {
+  const languages = language === "en" ? ["en", "es"] : ["es", "en"];
+  return { samples, sampleRate: RATE, languages, expect, hints: hintsFor({ expect }, language) };
+}
+
+/** Cuts the sound as a call does: from 300 ms before it begins to 100 ms after it ends. */
+async function hear(sound, expect, language) {
+  const gap = new Float32Array(0.4 * RATE);
+  const samples = joinSamples([gap, sound, gap]);
+  const stream = detector.open(RATE);
+  const frameMs = (1000 * stream.frameSamples) / RATE;
+  const tracker = new SoundTracker(frameMs);
+  const runs = [];
+  for (let end = stream.frameSamples; end <= samples.length; end += stream.frameSamples) {
+    const run = await tracker.take(samples.slice(end - stream.frameSamples, end), (frame) => stream.probability(frame));
+    if (run.isSound) runs.push(run);
+  }
+  if (runs.length === 0) return "";
+  const indexAt = (ms) => Math.max(0, Math.floor(ms / frameMs) * stream.frameSamples);
+  const cut = samples.subarray(indexAt(runs[0].sinceMs - 300), indexAt(runs.at(-1).atMs + 100));
+  const text = await recogniser.transcribe(requestFor(cut, expect, language), never);
+  return withoutPhantoms(text, runs.filter(({ isVoice }) => isVoice).length * frameMs >= 90);
+}
+
+function valueIn(text, expect, language) {
+  const openRanges = [["09:00", "18:00"]];
+  return understand(text, { expect }, { language, region: "US", now: NOW, openRanges }).value;
+}
+
+/** `judge` names a clip's outcome. Any but "right" is a miss. */
+async function measure(title, clips, judge) {
+  if (!isWanted(title)) return;
+  const counts = { right: 0 };
+  const all = await clips();
+  for (const clip of all) {
+    const text = await hear(clip.samples, clip.expect, clip.language);
+    const outcome = judge(text, clip);
+    counts[outcome] = (counts[outcome] ?? 0) + 1;
+    if (options.misses && outcome !== "right") console.log(`  ${outcome}: ${clip.file} -> ${JSON.stringify(text)}`);
+  }
+  const tally = Object.entries(counts).map(([outcome, count]) => `${count} ${outcome}`);
+  console.log(`${title}: ${tally.join(", ")}, of ${all.length} (${((100 * counts.right) / all.length).toFixed(1)}%)`);
+}
+
+function byValue(text, { expect, language, want }) {
+  if (want instanceof RegExp) return want.test(text) ? "right" : "misheard";
+  const value = valueIn(text, expect, language);
+  return value === null ? "not understood" : value === want ? "right" : "wrong";
+}
+
+function byConsent(text, { language }) {
+  const value = valueIn(text, "yes_no", language);
+  return value === null ? "right" : `taken as ${value ? "yes" : "no"}`;
+}
+
+const asked = (clips, expect, language, want = () => null) =>
+  clips.map((clip) => ({ ...clip, expect, language, want: want(clip) }));
+const commands = (...words) => recordings("speech-commands").filter(({ text }) => words.includes(text));
+const noises = () => [...recordings("coughs"), ...recordings("esc10")];
+const spanish = (isKept) => recordings("asterisk-es").filter(isKept);
+
+await measure("yes and no", () => asked(commands("yes", "no"), "yes_no", "en", ({ text }) => text === "yes"), byValue);
+await measure("other words, not an answer", () => asked(commands("stop", ...DIGITS), "yes_no", "en"), byConsent);
+// "Right" does mean yes, so what matters is that the word is not replaced by the one that was expected.
+await measure("right, heard as itself", () => asked(commands("right"), "yes_no", "en", () => /right/i), byValue);
+await measure(
+  "noises, not an answer",
+  () => asked(noises(), "yes_no", "en"),
+  (text, clip) => (text && byConsent(text, clip) === "right" ? "heard as other words" : byConsent(text, clip)),
+);
+await measure(
+  "English digits",
+  () => {
+    const files = readdirSync(join(folder, "digits")).filter((file) => file.endsWith(".wav"));
+    const more = files.map((file) => ({
+      file,
+      text: DIGITS[file[0]],
+      samples: readSamples(join(folder, "digits", file)),
+    }));
+    return asked([...commands(...DIGITS), ...more], "digits", "en", ({ text }) => `${DIGITS.indexOf(text)}`);
+  },
+  byValue,
+);
+await measure(
+  "Spanish digits",
+  () =>
+    asked(
+      spanish(({ file }) => /digits\/\d\.wav/.test(file)),
+      "digits",
+      "es",
+      ({ file }) => file.at(-5),
+    ),
+  byValue,
+);
+await measure(
+  "Spanish sentences while English is in use",
+  () =>
+    asked(
+      spanish(({ text }) => wordsOf(text).length >= 4),
+      "open_ended",
+      "en",
+    ),
+  (text, clip) => {
+    const [heard, said] = [text, clip.text].map((each) => wordsOf(each).join(" "));
+    return distance(heard, said) <= said.length / 5 ? "right" : "misheard";
+  },
+);
+
+for (const [language, voice] of CALLERS) {
+  const clips = async () => {
+    const spoken = [];
+    for (const [text, expect, want] of PHRASES[language]) {
+      // A call opens in English, whatever its caller speaks.
+      const inUse = expect === "open_ended" ? "en" : language;
+      spoken.push({ file: text, expect, want, language: inUse, samples: await synthesise(text, language, voice) });
+    }
+    return spoken;
+  };
+  await measure(`booking phrases by ${voice} (${language})`, clips, byValue);
+}
+
+if (isWanted("speed")) {
+  const sentence = "Hello, I would like to book a cleaning for some time next week.";
+  const [word, long] = [await synthesise("Yes.", "en"), await synthesise(sentence, "en")];
+  let lead = 0.3 * RATE;
+  // Each request is a sample longer than the last, or the recogniser would remember it.
+  const fresh = (samples, expect) => requestFor(joinSamples([new Float32Array(lead++), samples]), expect, "en");
+  const time = async (title, samples, expect, before = async () => {}) => {
+    const times = [];
+    for (let run = 0; run < 9; run++) {
+      await before(run);
+      const start = performance.now();
+      await recogniser.transcribe(fresh(samples, expect), never);
+      times.push(Math.round(performance.now() - start));
+    }
+    times.sort((a, b) => a - b);
+    console.log(`speed, ${title}: median ${times[4]} ms, slowest ${times[8]} ms, of 9`);
+  };
+  await time("one word", word, "yes_no");
+  await time(`${(long.length / RATE).toFixed(1)} s of speech`, long, "open_ended");
+  await time("one word straight after aborting that", word, "yes_no", (run) =>
+    recogniser.transcribe(fresh(long, "open_ended"), AbortSignal.timeout(50 + 50 * run)).catch(() => {}),
+  );
+  console.log(`load average ${loadavg()[0].toFixed(1)}, memory ${Math.round(process.memoryUsage.rss() / 1e6)} MB`);
+}
