@@ -7,7 +7,7 @@ import { piecesOf } from "./local/pieces.ts";
 import type { Jobs } from "./local/worker.ts";
 
 /** Raise it whenever a change here makes the same voice sound different: it keys the cache of rendered sentences. */
-const revision = 1;
+const REVISION = 1;
 
 const worker = new JobWorker<Jobs>(packageFile("dist/adapters/tts/local/worker.js"));
 
@@ -18,7 +18,7 @@ export async function openLocalVoice(service: Service, languages: readonly strin
     await worker.run("render", { voice, piece: { text: "1, 2.", pauseMs: 0 }, sampleRate: 8000 });
   }
   return {
-    id: `local/${revision}/${[...voices].map(([language, voice]) => `${language}=${voice.id}`).join(",")}`,
+    id: `local/${REVISION}/${[...voices].map(([language, voice]) => `${language}=${voice.id}`).join(",")}`,
     async *speak({ text, language, sampleRate }, signal) {
       const voice = voices.get(language);
       if (!voice) throw new Error(`The local voice was not opened for the language "${language}".`);

@@ -24,10 +24,10 @@ interface PiperConfig {
   phoneme_id_map: { [phoneme: string]: number[] };
 }
 
-const piperRepository = "rhasspy/piper-voices";
-const defaults = new Map([["en", "en_US-ljspeech-medium"]]);
+const PIPER_REPOSITORY = "rhasspy/piper-voices";
+const DEFAULTS = new Map([["en", "en_US-ljspeech-medium"]]);
 /** Where espeak-ng's plain language code is not the accent that most callers have. */
-const espeakVoices = new Map([
+const ESPEAK_VOICES = new Map([
   ["en", "en-us"],
   ["es", "es-419"],
 ]);
@@ -60,7 +60,7 @@ export async function chooseVoices(
     } else if (named && typeof written !== "string") {
       throw new Error(`The local voice "${name}" does not speak ${language}.`);
     } else {
-      voices.set(language, await findVoice(defaults.get(baseOf(language)) ?? "espeak", language));
+      voices.set(language, await findVoice(DEFAULTS.get(baseOf(language)) ?? "espeak", language));
     }
   }
   if (typeof written === "string" && !isNameUsed) {
@@ -70,7 +70,7 @@ export async function chooseVoices(
 }
 
 async function findVoice(name: string, language: string): Promise<LocalVoice> {
-  if (name === "espeak") return { id: name, espeakVoice: espeakVoices.get(baseOf(language)) ?? baseOf(language) };
+  if (name === "espeak") return { id: name, espeakVoice: ESPEAK_VOICES.get(baseOf(language)) ?? baseOf(language) };
   const [source, path] = placeOf(name);
   const config = await readConfig(await modelFile(source, `${path}.json`));
   const file = await modelFile(source, path);
@@ -87,7 +87,7 @@ function placeOf(name: string): [repositoryOrFolder: string, path: string] {
       `"${name}" is not a local voice: name a Piper voice such as es_ES-davefx-medium, its .onnx file, or espeak.`,
     );
   }
-  return [piperRepository, [baseOf(name), ...name.split("-"), `${name}.onnx`].join("/")];
+  return [PIPER_REPOSITORY, [baseOf(name), ...name.split("-"), `${name}.onnx`].join("/")];
 }
 
 async function readConfig(file: string): Promise<PiperConfig> {

@@ -2,7 +2,7 @@
 import loadEspeak from "@echogarden/espeak-ng-emscripten";
 import { joinSamples } from "../../../audio/pcm.ts";
 
-const wordsAMinute = 150;
+const WORDS_A_MINUTE = 150;
 
 const espeak = new (await loadEspeak()).eSpeakNGWorker();
 
@@ -21,7 +21,7 @@ export function phonemesOf(text: string, voice: string): string {
 
 export function speakWithEspeak(text: string, voice: string): { samples: Float32Array; sampleRate: number } {
   select(voice);
-  espeak.set_rate(wordsAMinute);
+  espeak.set_rate(WORDS_A_MINUTE);
   const chunks: Float32Array[] = [];
   espeak.synthesize(plain(text), (chunk) => {
     chunks.push(Float32Array.from(chunk, (sample) => sample / 32768));

@@ -2,7 +2,7 @@ import { type InferenceSession, Tensor } from "onnxruntime-web";
 import { openSession } from "../../onnx/session.ts";
 import type { PiperModel } from "./choice.ts";
 
-const [start, gap, end] = ["^", "_", "$"];
+const [START, GAP, END] = ["^", "_", "$"];
 
 const sessions = new Map<string, InferenceSession>();
 
@@ -10,7 +10,7 @@ export async function speakWithPiper(phonemes: string, { file, config }: PiperMo
   const session = sessions.get(file) ?? (await openSession(file, { graphOptimizationLevel: "basic" }));
   sessions.set(file, session);
   const known = [...phonemes.normalize("NFD")].filter((phoneme) => phoneme in config.phoneme_id_map);
-  const symbols = [...[start, ...known].flatMap((symbol) => [symbol, gap]), end];
+  const symbols = [...[START, ...known].flatMap((symbol) => [symbol, GAP]), END];
   const ids = symbols.flatMap((symbol) => config.phoneme_id_map[symbol] ?? []);
   const { noise_scale, length_scale, noise_w } = config.inference;
   const { output } = await session.run({

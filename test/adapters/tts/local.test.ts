@@ -1,0 +1,143 @@
+// These use espeak-ng's own voice, which needs no download.
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { chooseVoices } from "../../../src/adapters/tts/local/choice.ts";
+import { phonemesOf } from "../../../src/adapters/tts/local/espeak.ts";
+import { trimAndLevel } from "../../../src/adapters/tts/local/level.ts";
+import { piecesOf } from "../../../src/adapters/tts/local/pieces.ts";
+import { openLocalVoice } from "../../../src/adapters/tts/local.ts";
+import { joinSamples } from "../../../src/audio/pcm.ts";
+import type { Voice } from "../../../src/runtime/ports.ts";
+
+const peakOf = (samples: Float32Array) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
+
+describe("speaking", () => {
+  let voice: Voice;
+  beforeAll(async () => {
+    voice = await openLocalVoice({ provider: "local", voice: "espeak" }, ["en", "es"]);
+  });
+
+  async function say(text: string, language = "es", sampleRate = 8000): Promise<Float32Array> {
+    const chunks = [];
+    for await (const { samples } of voice.speak({ text, language, sampleRate }, new AbortController().signal)) {
+      chunks.push(samples);
+    }
+    return joinSamples(chunks);
+  }
+
+  test.each([8000, 16_000])("starts at once and ends with a short pause at %i Hz", async (rate) => {
+    const samples = await say("¿A qué hora le viene bien?", "es", rate);
+    expect(samples.length / rate).toBeGreaterThan(1.2);
+    expect(samples.length / rate).toBeLessThan(2.4);
+    expect(peakOf(samples.subarray(0, 0.08 * rate))).toBeGreaterThan(0.02);
+    expect(peakOf(samples.subarray(-0.2 * rate))).toBe(0);
+    expect(peakOf(samples.subarray(-0.45 * rate))).toBeGreaterThan(0.02);
+  });
+
+  test("gives the first clause by itself, and nothing more after an abort", async () => {
+    const controller = new AbortController();
+    const request = { text: "Tengo dos horas libres, una por la mañana y otra por la tarde.", language: "es" };
+    const chunks = voice.speak({ ...request, sampleRate: 8000 }, controller.signal)[Symbol.asyncIterator]();
+    const first = await chunks.next();
+    expect(first.value.samples.length).toBeLessThan((await say(request.text)).length / 2);
+    controller.abort(new Error("cut in"));
+    await expect(chunks.next()).rejects.toThrow("cut in");
+  });
+
+  test.each(["", " … "])("gives only a pause for %j", async (text) => {
+    expect(await say(text)).toEqual(new Float32Array(2000));
+  });
+
+  test.each(['Hola <break time="20s"/> Ana.', "Hola \u0001 80S\u0000 Ana &amp; Luis."])(
+    "reads the markup in %j as words, and speaks as before afterwards",
+    async (text) => {
+      const before = await say("Buenos días.");
+      expect((await say(text)).length / 8000).toBeLessThan(6);
+      expect((await say("Buenos días.")).length / before.length).toBeCloseTo(1, 1);
+    },
+  );
+
+  test("refuses a language that it was not opened for, or that it cannot speak", async () => {
+    await expect(say("Bonjour.", "fr")).rejects.toThrow('not opened for the language "fr"');
+    await expect(openLocalVoice({ provider: "local" }, ["xx"])).rejects.toThrow('no voice for the language "xx"');
+  });
+});
+
+test("phonemes keep the punctuation that shapes a Piper voice's tune", () => {
+  expect(phonemesOf("Sí, ¿el lunes?", "es-419")).toBe("sˈi, el lˈunes?");
+});
+
+test("a soft and a loud sound come out at one level, without the silence around them", () => {
+  const tone = (peak: number) => Float32Array.from({ length: 4000 }, (_, i) => peak * Math.sin(i));
+  for (const peak of [0.01, 1]) {
+    const levelled = trimAndLevel(joinSamples([new Float32Array(8000), tone(peak), new Float32Array(8000)]), 8000);
+    expect(peakOf(levelled)).toBeCloseTo(0.1 * Math.SQRT2, 2);
+    expect(levelled.length).toBe(4000 + 2 * 240);
+  }
+  expect(trimAndLevel(new Float32Array(800), 8000)).toHaveLength(0);
+});
+
+describe("pieces", () => {
+  const textsOf = (sentence: string) => piecesOf(sentence).map((piece) => piece.text);
+
+  test("end at clauses, but not after a lone word or an abbreviation", () => {
+    expect(textsOf("Well, that is with Dr. Ruiz, on Friday at ten, right?")).toEqual([
+      "Well, that is with Dr. Ruiz,",
+      "on Friday at ten, right?",
+    ]);
+  });
+
+  test("are short and lose nothing, whatever the text", () => {
+    const text = fc.string({ unit: fc.constantFrom("a", "word", " ", ", ", "?", "x".repeat(70)), maxLength: 80 });
+    fc.assert(
+      fc.property(text, (sentence) => {
+        expect(textsOf(sentence).join("").replaceAll(" ", "")).toBe(sentence.replaceAll(" ", ""));
+        for (const piece of textsOf(sentence)) expect(piece.length).toBeLessThanOrEqual(64);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe("choosing a voice", () => {
+  let folder: string;
+  let spanish: string;
+  beforeAll(async () => {
+    folder = await mkdtemp(join(tmpdir(), "turno-voice-"));
+    spanish = join(folder, "own.onnx");
+    const inference = { noise_scale: 0.6, length_scale: 1, noise_w: 0.8 };
+    const config = { audio: { sample_rate: 22_050 }, espeak: { voice: "es" }, inference, phoneme_id_map: {} };
+    await writeFile(spanish, "not a model");
+    await writeFile(`${spanish}.json`, JSON.stringify(config));
+    await writeFile(join(folder, "odd.onnx.json"), JSON.stringify({ ...config, audio: {} }));
+  });
+  afterEach(() => vi.unstubAllEnvs());
+  afterAll(() => rm(folder, { recursive: true }));
+
+  test("a lone name serves its own language, and the others keep their defaults", async () => {
+    const voices = await chooseVoices(spanish, ["es", "ru"]);
+    expect(voices.get("es")?.piper?.file).toBe(spanish);
+    expect(voices.get("ru")).toEqual({ id: "espeak", espeakVoice: "ru" });
+  });
+
+  test("a Piper voice's name leads to its place in the repository", async () => {
+    vi.stubEnv("TURNO_MODELS", folder);
+    vi.stubEnv("HF_ENDPOINT", "nowhere");
+    await expect(chooseVoices({ es: "es_ES-carlfm-x_low" }, ["es"])).rejects.toThrow(
+      "rhasspy/piper-voices/resolve/main/es/es_ES/carlfm/x_low/es_ES-carlfm-x_low.onnx.json",
+    );
+  });
+
+  test("names what is wrong with a voice", async () => {
+    const open = (voice: string | Record<string, string>, language: string) =>
+      openLocalVoice({ provider: "local", voice }, [language]);
+    await expect(open("alloy", "es")).rejects.toThrow('"alloy" is not a local voice');
+    await expect(open(spanish, "ru")).rejects.toThrow("does not speak ru");
+    await expect(open({ ru: spanish }, "ru")).rejects.toThrow("does not speak ru");
+    await expect(open(join(folder, "odd.onnx"), "es")).rejects.toThrow(/odd\.onnx\.json is not .*sample_rate/);
+    await expect(open(spanish, "es")).rejects.toThrow(`Could not load the model ${spanish}`);
+  });
+});
