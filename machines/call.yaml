@@ -21,6 +21,7 @@ states:
       caller.text: { actions: takeText }
       line.closed: { target: closing, actions: noteHangUp }
       line.fault: { target: "#apologising", actions: noteLineFault }
+      engine.fault: { target: "#apologising", actions: noteEngineFault }
       server.stopping: { target: "#apologising", actions: noteShutdown }
     after:
       maxCall: { target: "#apologising", actions: noteTooLong }
@@ -159,7 +160,9 @@ states:
                   - { guard: { type: workIsStale }, target: idle }
                 on:
                   model.text: { guard: { type: isCurrent }, target: .streaming, actions: takeModelText }
-                  model.done: { guard: { type: isCurrent }, target: idle, actions: takeModelDone }
+                  model.done:
+                    - { guard: { type: modelGaveNothing }, target: idle, actions: failEmptyModel }
+                    - { guard: { type: isCurrent }, target: idle, actions: takeModelDone }
                   model.failed: { guard: { type: isCurrent }, target: idle, actions: failModel }
                 initial: waiting
                 states:

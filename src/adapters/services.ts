@@ -61,11 +61,6 @@ async function checkKeys(agent: Agent, jobs: readonly Job[], log: Log): Promise<
   }
 }
 
-/** For tests that want all three. */
-export async function openServices(agent: Agent, log: Log) {
-  return { model: await openModel(agent, log), ...(await openSpeechServices(agent, log)) };
-}
-
 function check(job: Job, service: Service, { env, script }: Agent, log: Log): void {
   if (service.provider === "local") return;
   const { isProvidersOwn } = endpointOf(service.provider, service, env);

@@ -117,6 +117,7 @@ export const actions = {
   takeModelDone: (call, emit, { toolCalls }: EventOf<"model.done">) =>
     feed(call, { type: "model.done", toolCalls }, emit),
   failModel: (call, emit, failure: Failure) => fault(call, "model", causeOf(failure), emit),
+  failEmptyModel: (call, emit) => fault(call, "model", "it gave no answer", emit),
   forgiveFaults,
 
   // Tools.
@@ -156,6 +157,7 @@ export const actions = {
     if (move.type === "fail") emit({ type: "call.fault", cause: `flow: ${move.cause}` });
     return endFor(call, "flow-fault");
   },
+  noteEngineFault: (call) => endFor(call, "engine-fault"),
   noteTooLong: (call) => endFor(call, "too-long"),
   noteShutdown: (call) => endFor(call, "shutdown"),
   apologise,

@@ -92,7 +92,15 @@ export interface Read {
 }
 
 export type EndReason =
-  "completed" | "handoff" | "caller-hung-up" | "service-fault" | "line-fault" | "flow-fault" | "too-long" | "shutdown";
+  | "completed"
+  | "handoff"
+  | "caller-hung-up"
+  | "service-fault"
+  | "line-fault"
+  | "flow-fault"
+  | "engine-fault"
+  | "too-long"
+  | "shutdown";
 
 export interface Call extends CallInput {
   /** The draft, while a turn can be reopened. */

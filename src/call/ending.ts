@@ -13,6 +13,7 @@ const WHY: Partial<Record<EndReason, string>> = {
   "service-fault": "A speech or language service failed during the call.",
   "line-fault": "The phone line broke during the call.",
   "flow-fault": "The agent's flow failed during the call.",
+  "engine-fault": "The engine failed during the call.",
   "too-long": "The call reached its longest allowed length.",
   shutdown: "The server was stopped during the call.",
 };

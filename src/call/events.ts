@@ -19,6 +19,8 @@ interface Events {
   "line.closed": { atMs: number };
   "line.fault": { cause: string };
   "server.stopping": object;
+  /** The event before it could not be processed. */
+  "engine.fault": object;
   "caller.sound": Tick;
   "caller.silence": Tick;
   "caller.key": { key: string };
@@ -47,6 +49,7 @@ export const EVENT_TYPES = Object.keys({
   "line.closed": 0,
   "line.fault": 0,
   "server.stopping": 0,
+  "engine.fault": 0,
   "caller.sound": 0,
   "caller.silence": 0,
   "caller.key": 0,

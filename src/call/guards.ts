@@ -1,4 +1,5 @@
 // Every question that machines/call.yaml asks.
+import { isDeadEnd } from "../dialog/model-loop.ts";
 import type { Call } from "./context.ts";
 import type { EventOf, Tick } from "./events.ts";
 import { isFullyHeard, isUnclear } from "./hearing.ts";
@@ -12,6 +13,7 @@ const draftIsCurrent = (call: Call) => !hasNewWords(call) && !call.entry;
 const mayTakeTurn = (call: Call) => call.hearing?.kind === "words" && !call.write && !call.entry;
 const allIsSaid = (call: Call) => call.playback.queue.length === 0;
 const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
+const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.faultsForgiven;
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
 
 function workIsUnderWay({ dialog: { move }, read, write }: Call): boolean {
@@ -109,9 +111,11 @@ export const guards = {
   // The model and the tools.
   /** The gate for stale model text and audio. */
   isCurrent: (call, { generation }: { generation: number }) => generation === call.generation,
+  modelGaveNothing: (call, { generation, toolCalls }: EventOf<"model.done">) =>
+    generation === call.generation && isDeadEnd(call.dialog, toolCalls),
   workIsStale: (call) => call.startedIn.mind !== call.generation,
   workIsUnderWay,
-  dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call),
+  dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call) && !hasTooManyFaults(call),
   dialogWantsRead: (call) => call.dialog.move.type === "read" && draftIsCurrent(call),
   mayWrite: (call) => call.dialog.move.type === "write" && !callerHasFloor(call),
   isWantedRead: (call, { id }: EventOf<"tool.settled">) => call.read?.id === id && call.read.result === null,
@@ -129,7 +133,7 @@ export const guards = {
   sentenceHasFailed: (call) => call.playback.queue[0]?.audio === "failed" && !callerHasFloor(call),
   isSayingGoodbye: (call) =>
     isLeaving(call) && isAudible(call) && call.playback.queue.every(({ audio }) => audio === "ready"),
-  hasTooManyFaults: (call) => call.faults.count > call.settings.faultsForgiven,
+  hasTooManyFaults,
 
   // Line health.
   lineIsBad: ({ line, settings }) => line.troubles >= settings.degradedAt || line.health !== "normal",

@@ -28,6 +28,9 @@ export interface Chart {
   states?: Record<string, Chart>;
 }
 
+/** Eventless transitions that go round in circles then cost one call, not the process. */
+const MOST_STEPS_AN_EVENT = 500;
+
 type Arguments = { context: Call; event: CallEvent };
 
 function mapValues<From, To>(object: Record<string, From>, map: (value: From) => To): Record<string, To> {
@@ -62,7 +65,11 @@ const implementations = setup({
 export function createCallMachine(chart: Chart) {
   const unknown = unknownNames(chart, chart.id ?? "");
   if (unknown.length) throw new Error(`The chart names what does not exist:\n${unknown.join("\n")}`);
-  return implementations.createMachine({ ...(chart as object), context: ({ input }) => initialCall(input) });
+  return implementations.createMachine({
+    ...(chart as object),
+    context: ({ input }) => initialCall(input),
+    options: { maxIterations: MOST_STEPS_AN_EVENT },
+  });
 }
 
 export type CallMachine = ReturnType<typeof createCallMachine>;

@@ -82,7 +82,7 @@ export function fault(call: Call, service: "recogniser" | "model" | "voice", cau
   const input = { type: "fault", service } as const;
   const count = call.faults.count + 1;
   const counted = (next: Call) => ({ ...next, faults: { count, inTurn: next.turn.id } });
-  if (count > call.settings.faultsForgiven) return counted(call);
+  if (count > call.settings.faultsForgiven) return counted(dropReply(call, emit));
   if (service === "recogniser") return counted(draft(call, input, emit));
   // What the model had already said stands, and is not said again.
   return counted(feed(service === "voice" ? dropReply(call, emit) : call, input, emit));

@@ -173,13 +173,12 @@ function takeModelDone(talk: Conversation, calls: readonly ModelToolCall[]): voi
   const { step } = talk;
   if (step && "route" in step) return routeByModel(talk, step, calls);
   if (!step || !("chat" in step)) return;
-  const { rounds, sentences, wasEmpty } = loopOf(talk);
+  const { rounds, sentences } = loopOf(talk);
   if (calls.length && rounds < MOST_ROUNDS) {
     updateLoop(talk, { calls });
     return runCalls(talk, step);
   }
   if (sentences) return;
-  if (wasEmpty || rounds >= MOST_ROUNDS) return takeFault(talk, false);
   updateLoop(talk, { wasEmpty: true });
   generate(talk, chatBrief(talk, step));
 }

@@ -2,8 +2,9 @@
 import { claimedAction, sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../language/index.ts";
 import type { Conversation } from "./conversation.ts";
 import { type Brief, requestOf } from "./prompt.ts";
-import type { ModelLoop } from "./state.ts";
+import type { DialogState, ModelLoop } from "./state.ts";
 import { languageOf } from "./text.ts";
+import type { ModelToolCall } from "./work.ts";
 
 /** Requests for one turn. The last is made with no tools, so that it has to be an answer. */
 export const MOST_ROUNDS = 5;
@@ -37,6 +38,13 @@ export function takeText(talk: Conversation, text: string): void {
 export function flushText(talk: Conversation): void {
   for (const sentence of sentencesOf(loopOf(talk).buffer, talk.state.language)) speak(talk, sentence);
   updateLoop(talk, { buffer: "" });
+}
+
+/** The model has ended a request with nothing to say, and is not to be asked again. */
+export function isDeadEnd({ stack, language }: DialogState, calls: readonly ModelToolCall[]): boolean {
+  const { rounds, buffer, sentences, wasEmpty } = stack.at(-1)?.progress.model ?? NEW_LOOP;
+  if (sentences || sentencesOf(buffer, language).some((text) => wordsOf(withoutMarkup(text)).length)) return false;
+  return rounds >= MOST_ROUNDS || (wasEmpty && !calls.length);
 }
 
 function speak(talk: Conversation, raw: string): void {

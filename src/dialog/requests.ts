@@ -57,9 +57,10 @@ function isForTheStep(talk: Conversation, request: Request, reply: Reply, lastRe
       (request === "check-in" && talk.state.history.filter(({ role }) => role === "caller").length === 1)
     );
   }
-  // "No, that's all" answers a yes-or-no question, and "I need to talk to someone" can be a message.
+  // "No, that's all" answers a yes-or-no question, "una persona" a count, and "I need to talk to someone" can be a message.
   const expect = state.move.type === "listen" ? state.move.expectation.expect : undefined;
   if (request === "goodbye") return expect === "yes_no" && step !== undefined && "into" in step && !talk.progress.offer;
+  if (request === "person" && expect === "number") return wordsOf(reply.text).length <= 2;
   return request === "person" && talk.isWithin(({ flow }) => flow === "take-message") && expect === "open_ended";
 }
 

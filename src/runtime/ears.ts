@@ -29,7 +29,8 @@ export class Ears {
   #frames: Frame[] = [];
   #unweighed: Frame[] = [];
   #spare: Float32Array = new Float32Array();
-  #transcriptions = new AbortController();
+  /** One for each request, since an SDK may never take its listener off a signal. */
+  readonly #transcriptions = new Set<AbortController>();
   #isClosed = false;
   /** The audio clock. */
   nowMs = 0;
@@ -77,7 +78,9 @@ export class Ears {
   }
 
   async transcribe({ fromMs, toMs, languages, expect, hints }: CommandOf<"transcript.request">): Promise<void> {
-    const { signal } = this.#transcriptions;
+    const transcription = new AbortController();
+    const { signal } = transcription;
+    this.#transcriptions.add(transcription);
     const frames = this.#frames.filter(({ endMs }) => endMs > fromMs && endMs <= toMs + TAIL_MS);
     const voicedMs = frames.filter(({ isVoice }) => isVoice).length * this.#frameMs;
     const samples = joinSamples(frames.map((frame) => frame.samples));
@@ -88,16 +91,16 @@ export class Ears {
     } catch (error) {
       if (!signal.aborted) this.#report({ type: "transcript.failed", toMs, cause: causeOf(error) });
     }
+    this.#transcriptions.delete(transcription);
   }
 
   abortTranscriptions(): void {
-    this.#transcriptions.abort();
-    this.#transcriptions = new AbortController();
+    for (const transcription of this.#transcriptions) transcription.abort();
   }
 
   close(): void {
     this.#isClosed = true;
-    this.#transcriptions.abort();
+    this.abortTranscriptions();
     this.#detector.close();
     this.#frames = [];
     this.#unweighed = [];

@@ -20,29 +20,19 @@ interface Hooks {
 }
 
 export class JournalledActor {
-  readonly #actor: Actor<CallMachine>;
+  #actor: Actor<CallMachine>;
+  readonly #clock: Clock;
   readonly #hooks: Hooks;
   readonly #steps: (() => void)[] = [];
   readonly #commands: Command[] = [];
   #tick: TickEvent | null = null;
   #isBusy = false;
+  #hasFailed = false;
 
   constructor(machine: CallMachine, input: CallInput, clock: Clock, hooks: Hooks) {
+    this.#clock = clock;
     this.#hooks = hooks;
-    this.#actor = createActor(machine, {
-      input,
-      clock: {
-        setTimeout: (fire, delayMs) => clock.setTimeout(() => this.#run(fire), delayMs),
-        clearTimeout: (timer) => clock.clearTimeout(timer),
-      },
-      inspect: (seen) => {
-        if (seen.type === "@xstate.event" && !/^xstate\.(init|stop)/.test(seen.event.type))
-          hooks.journal("event", seen.event);
-      },
-    });
-    this.#actor.on("*", (command) => this.#commands.push(command));
-    this.#actor.subscribe({ error: hooks.onError });
-    this.#actor.start();
+    this.#actor = this.#start(machine, input);
   }
 
   get snapshot(): SnapshotFrom<CallMachine> {
@@ -66,23 +56,54 @@ export class JournalledActor {
     this.#actor.stop();
   }
 
+  #start(machine: CallMachine, input: CallInput, snapshot?: SnapshotFrom<CallMachine>): Actor<CallMachine> {
+    const actor = createActor(machine, {
+      input,
+      snapshot,
+      clock: {
+        setTimeout: (fire, delayMs) => this.#clock.setTimeout(() => this.#run(fire), delayMs),
+        clearTimeout: (timer) => this.#clock.clearTimeout(timer),
+      },
+      inspect: (seen) => {
+        if (seen.type === "@xstate.event" && !/^xstate\.(init|stop)/.test(seen.event.type))
+          this.#hooks.journal("event", seen.event);
+      },
+    });
+    actor.on("*", (command) => this.#commands.push(command));
+    // Without a listener XState throws outside the call. `#flush` finds the error in the snapshot.
+    actor.subscribe({ error() {} });
+    return actor.start();
+  }
+
   #run(step: () => void): void {
     this.#steps.push(step);
     if (this.#isBusy) return;
     this.#isBusy = true;
-    try {
-      for (let next = this.#steps.shift(); next && this.snapshot.status === "active"; next = this.#steps.shift()) {
+    for (let next = this.#steps.shift(); next && this.snapshot.status === "active"; next = this.#steps.shift()) {
+      try {
         next();
         this.#flush();
         this.#offerTick();
+      } catch (error) {
+        this.#recover(error);
       }
-    } catch (error) {
-      this.#actor.stop();
-      this.#hooks.onError(error);
     }
     this.#steps.length = 0;
     this.#isBusy = false;
     this.#hooks.onRest();
+  }
+
+  /** A bug in the engine. The chart is taken up from its last good state and told, so that it can end the call well. */
+  #recover(error: unknown): void {
+    const lastGood = { ...this.snapshot, status: "active" as const, output: undefined, error: undefined };
+    const fault = { type: "engine.fault" } as const;
+    this.#actor.stop();
+    this.#commands.length = 0;
+    this.#hooks.onError(error);
+    if (this.#hasFailed || !lastGood.can(fault)) return;
+    this.#hasFailed = true;
+    this.#actor = this.#start(this.#actor.logic, lastGood.context, lastGood);
+    this.#steps.unshift(() => this.#actor.send(fault));
   }
 
   #offerTick(): void {
@@ -95,6 +116,7 @@ export class JournalledActor {
   }
 
   #flush(): void {
+    if (this.snapshot.status === "error") throw this.snapshot.error;
     for (const command of this.#commands.splice(0)) {
       this.#hooks.journal("command", command);
       this.#hooks.carryOut(command);

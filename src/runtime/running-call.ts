@@ -92,8 +92,8 @@ export class RunningCall implements LiveCall {
     this.#actor = new JournalledActor(engine.machine, input, clock, {
       journal: (kind, body) => this.#journal(kind, body),
       carryOut: (command) => this.#carryOut(command),
-      onRest: () => (this.#actor.snapshot.status === "done" ? void this.#finish() : this.#news.emit("rest")),
-      onError: (error) => this.#crash(error),
+      onRest: () => (this.#actor.snapshot.status === "active" ? this.#news.emit("rest") : void this.#finish()),
+      onError: (err) => office.log.error({ call: id, err }, "the call's actor failed"),
     });
     // Deferred, so that whoever answered can subscribe before the greeting is heard.
     queueMicrotask(() => {
@@ -213,19 +213,17 @@ export class RunningCall implements LiveCall {
     this.#chores.push(this.#line.hangUp());
   }
 
-  /** A bug in the engine. The actor is gone, so the least that is owed is done here: the owner is told. */
-  #crash(error: unknown): void {
-    if (this.#isOver) return;
-    this.#office.log.error({ call: this.id, err: error }, "the call's actor failed");
+  /** The actor failed and could not end the call itself, so the least that is owed is done here. */
+  #tellOwnerOfCrash(): void {
     const { dialog, from } = this.context;
     this.#addToInbox(dialog.notes.length, callbackNote(dialog, from, "The engine failed during the call."));
-    void this.#finish();
   }
 
   async #finish(): Promise<void> {
     if (this.#isOver) return;
     this.#isOver = true;
     const { records, log } = this.#office;
+    if (this.#actor.snapshot.status !== "done") this.#tellOwnerOfCrash();
     const summary = summaryOf(this.context, this.#now());
     this.#actor.stop();
     this.#hangUp();

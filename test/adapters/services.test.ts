@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { openServices } from "../../src/adapters/services.ts";
+import { openModel, openSpeechServices } from "../../src/adapters/services.ts";
 import type { Agent, Service } from "../../src/agent/definition.ts";
 import { DEFAULT_SETTINGS } from "../../src/call/settings.ts";
 import { ElevenLabsStandIn } from "../stand-ins/elevenlabs.ts";
@@ -25,7 +25,7 @@ async function open(services: Partial<Agent["services"]>, env: Agent["env"]) {
     calendar: { visitMinutes: 30 },
     env,
   };
-  return { ...(await openServices(agent, log)), log };
+  return { model: await openModel(agent, log), ...(await openSpeechServices(agent, log)), log };
 }
 
 describe("at start-up", () => {

@@ -1,0 +1,211 @@
+import { describe, expect, test } from "vitest";
+import { asking, CHAT } from "../stand-ins/agents.ts";
+import { greeted } from "../stand-ins/virtual-call.ts";
+
+const lastWords = (request) => request.messages.findLast(({ role }) => role === "user").content;
+
+describe("the wait depends on the question and the words", () => {
+  test.each([
+    ["expect: yes_no", "Yes.", 300],
+    ["expect: date", "Thursday.", 300],
+    ["expect: phone", "202 555 0143", 300],
+    ["expect: name", "Ann Lee.", 700],
+    ["expect: open_ended", "The boiler is leaking.", 1000],
+    ["expect: digits", "4 4 1 7", 1200],
+    ["expect: digits, length: 4", "4 4 1 7", 300],
+    ["expect: open_ended", "I wanted to ask about the.", 2500],
+  ])("%s answered with %j waits %i ms", async (step, words, waitMs) => {
+    const call = await greeted(asking(step));
+    expect(await call.ask(words)).toBe("Got it. What else do you need?");
+    expect(call.replyDelayMs).toBeGreaterThanOrEqual(waitMs - 40);
+    expect(call.replyDelayMs).toBeLessThanOrEqual(waitMs + 100);
+  });
+
+  test("every silence is a setting", async () => {
+    const call = await greeted(`settings: { openEndedSilenceMs: 1800 }\n${asking("expect: open_ended")}`);
+    await call.ask("The boiler is leaking.");
+    expect(call.replyDelayMs).toBeGreaterThan(1750);
+  });
+});
+
+test("a number given in groups is one turn, with no word from the agent in the gaps", async () => {
+  const call = await greeted(asking("expect: phone"));
+  const began = call.nowMs;
+  await call.say("It's 202.", 1900, "555 01.", 1200, "43.");
+  expect(call.heard(began)).toBe("");
+  expect(await call.reply()).toContain("Got it.");
+  expect(call.slots.answer).toBe("+12025550143");
+});
+
+test("a caller who trails off is waited for, and the model is not asked about half a sentence", async () => {
+  const call = await greeted(CHAT);
+  await call.ask("I need, um.", 2000, "a copy of my bill.");
+  expect(call.modelRequests.map(lastWords)).toEqual(["I need, um. a copy of my bill."]);
+});
+
+test("the reply is prepared during the wait, and held until it ends", async () => {
+  const call = await greeted(CHAT);
+  await call.ask("Where can I park?");
+  const [request] = call.commands("model.request");
+  const [commit] = call.commands("turn.committed");
+  expect(commit.atMs - request.atMs).toBeGreaterThan(600);
+  expect(call.commands("speech.play").at(-1).atMs).toBeGreaterThanOrEqual(commit.atMs);
+  expect(call.replyDelayMs).toBeLessThan(1100);
+});
+
+test("new words before the reply sounds reopen the turn, and it is answered once", async () => {
+  const call = await greeted(CHAT, {
+    model: (request) => [900, lastWords(request).includes("four") ? "Four it is." : "What time?"],
+  });
+  const began = call.nowMs;
+  await call.say("Put me down for Tuesday.", 1100, "At four.");
+  await call.reply();
+  expect(call.heard(began)).toBe("Four it is.");
+  expect(call.modelRequests.at(-1).messages.slice(1)).toEqual([
+    { role: "assistant", content: "How can I help you?" },
+    { role: "user", content: "Put me down for Tuesday. At four." },
+  ]);
+});
+
+test("a slow transcript of the last words is waited for, not answered as a second turn", async () => {
+  const call = await greeted(CHAT, { recogniser: (words) => ({ afterMs: words.includes("four") ? 1600 : 100 }) });
+  await call.ask("Put me down for Tuesday.", 500, "At four.");
+  await call.wait(3000);
+  expect(call.commands("turn.committed").map(({ words }) => words)).toEqual(["Put me down for Tuesday. At four."]);
+});
+
+test("a cough after the answer does not restart the wait", async () => {
+  const call = await greeted(asking("expect: open_ended"));
+  await call.ask("The boiler is leaking.", 600, { noiseMs: 200 });
+  expect(call.replyDelayMs).toBeLessThan(400);
+});
+
+test("a short word that the voice detector misses is answered as fast as any other", async () => {
+  const call = await greeted(asking("expect: yes_no"), { voiceProbability: 0 });
+  await call.ask("Yes.");
+  expect(call.slots.answer).toBe(true);
+  expect(call.replyDelayMs).toBeLessThan(400);
+});
+
+test("steady noise after a question does not keep the turn open, and the caller is still heard through it", async () => {
+  const call = await greeted(CHAT);
+  await call.say("Where can I park?");
+  call.startNoise(7000);
+  await call.untilHeard("Very well.");
+  expect(call.nowMs - call.quietSinceMs).toBeLessThan(4500);
+  await call.wait(4000);
+  await call.ask("Is it free?");
+  expect(lastWords(call.modelRequests.at(-1))).toBe("Is it free?");
+});
+
+test("a caller who never pauses loses no words at the longest turn", async () => {
+  const call = await greeted(`settings: { maxTurnMs: 3000 }\n${CHAT}`, { model: () => [3000, "Very well."] });
+  const words = Array.from({ length: 25 }, (_, i) => `word${String.fromCharCode(97 + i)}`);
+  await call.ask(words.join(" "));
+  expect(call.commands("turn.committed").length).toBeGreaterThan(1);
+  expect([...new Set(lastWords(call.modelRequests.at(-1)).split(" "))]).toEqual(words);
+});
+
+test("a network stall is not a pause", async () => {
+  let isStalled = false;
+  const call = await greeted(asking("expect: open_ended"), { losesAudio: () => isStalled });
+  const began = call.nowMs;
+  await call.say("The boiler is leaking.", 300);
+  isStalled = true;
+  await call.wait(3000);
+  isStalled = false;
+  expect(call.heard(began)).toBe("");
+  await call.ask("Badly.");
+  expect(call.slots.answer).toBe("The boiler is leaking. Badly.");
+});
+
+test("a line whose audio stops for good still gets its answer", async () => {
+  let isStalled = false;
+  const call = await greeted(asking("expect: open_ended"), { losesAudio: () => isStalled });
+  await call.say("The boiler is leaking.", 300);
+  isStalled = true;
+  await call.untilHeard("Got it.");
+  expect(call.slots.answer).toBe("The boiler is leaking.");
+});
+
+describe("sounds that are not an answer", () => {
+  test("speech with an empty transcript is asked for again within three seconds", async () => {
+    const call = await greeted(asking("expect: date"));
+    expect(await call.ask({ noiseMs: 1500 })).toBe("Sorry, I did not catch that. Tell me the thing please?");
+    expect(call.replyDelayMs).toBeLessThan(3000);
+  });
+
+  test.each(["Thanks for watching!", "you you you", "Thank you."])(
+    "%j heard in a rustle makes no turn",
+    async (text) => {
+      const call = await greeted(CHAT, { voiceProbability: 0, recogniser: () => ({ text }) });
+      await call.say({ noiseMs: 200 }, 4000);
+      expect(call.transcriptions).toHaveLength(1);
+      expect(call.modelRequests).toEqual([]);
+    },
+  );
+
+  test("a thank you that was really spoken counts", async () => {
+    const call = await greeted(CHAT);
+    await call.ask("Thank you.");
+    expect(lastWords(call.modelRequests[0])).toBe("Thank you.");
+  });
+
+  test("a clatter every few seconds does not put off the prompt for ever", async () => {
+    const call = await greeted(asking("expect: date"));
+    for (let i = 0; i < 4; i++) await call.say({ noiseMs: 100 }, 3000);
+    expect(call.heard()).toContain("Are you still there?");
+  });
+});
+
+describe("the keypad", () => {
+  test("keys ended by the pound key are one answer, at once", async () => {
+    const call = await greeted(asking("expect: digits"));
+    await call.press("114#");
+    await call.wait(120);
+    expect(call.slots.answer).toBe("114");
+    expect(call.heard()).toContain("Got");
+  });
+
+  test("keys with no pound key are taken after a pause, and star starts again", async () => {
+    const call = await greeted(asking("expect: digits"));
+    await call.press("99*73");
+    await call.reply();
+    expect(call.slots.answer).toBe("73");
+  });
+
+  test("one key answers yes or no", async () => {
+    const call = await greeted(asking("expect: yes_no"));
+    await call.press("2");
+    await call.wait(120);
+    expect(call.slots.answer).toBe(false);
+  });
+});
+
+describe("silence", () => {
+  test("the wait for an answer starts only once a long reply has played", async () => {
+    const long = `${"We have a great many things to tell you about today. ".repeat(4)}Is that all?`;
+    const call = await greeted(CHAT, { model: () => long });
+    expect(await call.ask("Tell me everything.")).toBe(long);
+    const ended = call.nowMs;
+    expect(await call.reply()).toContain("Are you still there?");
+    expect(call.ear.find(({ word }) => word === "Are").atMs - ended).toBeGreaterThan(6500);
+  });
+
+  test("a caller who stays silent is prompted twice, then left a callback", async () => {
+    const call = await greeted(asking("expect: date"));
+    await call.until(() => call.summary, 120_000);
+    expect(call.heard()).toMatch(/still there\?.*still there\?.*cannot hear you.*call you back.*Goodbye/);
+    expect(call.summary.reason).toBe("handoff");
+    expect(call.inbox).toMatchObject([{ kind: "callback", phone: "+12025550199" }]);
+  });
+
+  test("after 'hold on' the agent waits longer, and the question still stands", async () => {
+    const call = await greeted(asking("expect: date"));
+    expect(await call.ask("Hold on a second.")).toBe("Of course, take your time.");
+    const began = call.nowMs;
+    await call.wait(20_000);
+    expect(call.heard(began)).toBe("");
+    expect(await call.ask("Friday.")).toContain("Got it.");
+  });
+});

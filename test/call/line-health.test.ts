@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { BOOKING, CHAT } from "../stand-ins/agents.ts";
+import { greeted } from "../stand-ins/virtual-call.ts";
+
+const tools = { free: () => ({ value: { times: ["09:00", "11:00", "15:00"] } }) };
+
+/** Talks nonsense over the start of whatever the agent says next. */
+async function collide(call) {
+  call.skip();
+  await call.until(() => call.heard(call.nowMs - 20));
+  const clears = call.clears.length;
+  await call.say("Purple monkey.");
+  await call.until(() => call.clears.length > clears);
+  call.skip();
+}
+
+async function onBadLine(collisions) {
+  const call = await greeted(BOOKING, { tools });
+  await call.say("I need a table on Friday.");
+  for (let i = 0; i < collisions; i++) await collide(call);
+  return call;
+}
+
+test("two collisions change nothing", async () => {
+  const call = await onBadLine(2);
+  expect(await call.reply()).toMatch(/Which one\?$/);
+});
+
+test("three lead to closed questions and read-backs, the call still books, and the line recovers", async () => {
+  const call = await onBadLine(3);
+  expect(await call.reply()).toBe("Would you like nine a.m.? Yes or no?");
+  expect(await call.ask("Uh, banana.")).toContain("Would you like nine a.m.?");
+  expect(await call.ask("No.")).toBe("Would you like eleven a.m.? Yes or no?");
+  expect(await call.ask("Yes.")).toBe("What is your name?");
+  expect(await call.ask("Ann Lee.")).toBe("I heard Ann Lee. Is that right?");
+  expect(await call.ask("Yes.")).toMatch(/eleven a\.m\. for Ann Lee/);
+  expect(await call.ask("Yes.")).toBe("Your table is booked. Anything else?");
+  await call.ask("I need a table.");
+  expect(await call.ask("Saturday.")).toMatch(/Which one\?$/);
+});
+
+test("a line that stays bad ends with the offer of a callback", async () => {
+  const call = await onBadLine(7);
+  expect(await call.reply()).toBe("I am sorry, I am having trouble with this. Shall I have someone call you back?");
+  expect(await call.ask("Yes.")).toMatch(/^Shall I use two zero two/);
+  expect(await call.ask("Yes.")).toBe("Someone will call you back. Thank you for calling. Goodbye.");
+  expect(call.summary.reason).toBe("handoff");
+  expect(call.inbox).toMatchObject([{ kind: "callback", phone: "+12025550199", slots: { day: "2026-03-06" } }]);
+});
+
+test("a caller who wants no callback is offered a message", async () => {
+  const call = await onBadLine(7);
+  await call.reply();
+  expect(await call.ask("No.")).toBe("Would you like to leave a message?");
+  await call.ask("Yes.");
+  await call.ask("Ann Lee.");
+  await call.ask("Yes.");
+  await call.ask("Yes.");
+  await call.ask("I wanted a table.");
+  expect(call.inbox).toMatchObject([{ kind: "message", phone: "+12025550199", text: "I wanted a table." }]);
+});
+
+test("on a bad line a number can be keyed in", async () => {
+  const call = await onBadLine(7);
+  await call.reply();
+  await call.ask("Yes.");
+  expect(await call.ask("No.")).toContain("type it on the keypad");
+  await call.press("2025550143#");
+  await call.reply();
+  await call.ask("Yes.");
+  expect(call.inbox).toMatchObject([{ kind: "callback", phone: "+12025550143" }]);
+});
+
+test("on a bad line a model is told to be brief, and is held to it", async () => {
+  const call = await greeted(CHAT, {
+    model: () => "One thing here. Two things here. Three things here. Four things here.",
+  });
+  await call.say("Tell me things.");
+  for (let i = 0; i < 3; i++) await collide(call);
+  expect(await call.reply()).toBe("One thing here. Two things here.");
+  expect(call.modelRequests.at(-1).messages[0].content).toContain("The line is bad");
+});
+
+test("a loudspeaker alone does not degrade a call that is going well", async () => {
+  const call = await greeted(CHAT, { echoMs: 200, model: () => "That is a very good question to ask." });
+  for (let i = 0; i < 6; i++) await call.ask(800, "Where do I park?");
+  expect(JSON.stringify(call.modelRequests)).not.toContain("The line is bad");
+});
