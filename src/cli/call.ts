@@ -1,4 +1,5 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { access, constants, readFile, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { Command } from "commander";
 import { RecordedLine } from "../adapters/line/recorded.ts";
 import { resample } from "../audio/resample.ts";
@@ -20,6 +21,7 @@ export const callCommand = new Command("call")
     const { openSpeech, TELEPHONE_RATE } = await import("./office.ts");
     const { rehearse } = await import("./rehearsal.ts");
     const turns = await Promise.all(files.map((file) => readRecording(file, TELEPHONE_RATE)));
+    if (options.out) await checkFolderOf(options.out);
     const line = new RecordedLine(TELEPHONE_RATE);
     await rehearse(folder, options, {
       name: "recording",
@@ -29,6 +31,13 @@ export const callCommand = new Command("call")
     });
     if (options.out) await writeFile(options.out, writeWav(line.conversation, TELEPHONE_RATE));
   });
+
+/** A call may book a visit, so it is not made only to lose its recording. */
+async function checkFolderOf(file: string): Promise<void> {
+  await access(dirname(file), constants.W_OK).catch((error) => {
+    throw new Error(`${file}: ${causeOf(error)}`);
+  });
+}
 
 async function readRecording(file: string, lineRate: number): Promise<Float32Array> {
   try {

@@ -46,6 +46,8 @@ export function clockFor({ script }: Agent, localNow?: string): Clock {
 
 function instantOf(local: string, timezone: string): number {
   try {
+    // Temporal would take an offset or a time zone, and ignore it.
+    if (/[T ].*[+-]|\[/i.test(local)) throw new RangeError("not local");
     return Temporal.PlainDateTime.from(local).toZonedDateTime(timezone).epochMilliseconds;
   } catch {
     throw new Error(`--now takes a local time such as 2026-03-02T09:00, not "${local}".`);

@@ -36,6 +36,8 @@ export async function rehearse<Turn>(
     speech: (await rehearsal.openSpeech?.(agent, log)) ?? null,
   };
   const call = answer(office, line, { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null });
+  // A reader that has gone, such as `head`, is a caller who has hung up.
+  process.stdout.on("error", () => line.leave());
   let said: string[] = [];
   let heard = "";
   call.onTranscript(({ speaker, text }) => {

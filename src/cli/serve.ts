@@ -9,8 +9,11 @@ export const serveCommand = new Command("serve")
     const { pino } = await import("pino");
     const { openStore } = await import("../adapters/store/store.ts");
     const { startServer } = await import("../server/server.ts");
+    const { readSettings } = await import("../server/settings.ts");
     const { answer, clockFor, openOffice, openSpeech, readAgents } = await import("./office.ts");
 
+    // A mistyped variable is not worth waiting for the models' download.
+    readSettings(process.env);
     const agents = readAgents(folders);
     const log = pino({ base: null }, process.stderr);
     const store = await openStore({ env: process.env, log });
