@@ -72,8 +72,10 @@ states:
             id: thinking
             always:
               - { guard: { type: callerHasFloor }, target: endpointing }
+              - { guard: { type: fillerIsNeedless }, actions: dropFiller }
+              - { guard: { type: fillerIsPlayable }, target: filler }
               - { guard: { type: replyIsPlayable }, target: speaking }
-              - { guard: { type: fillerIsDue }, target: filler }
+              - { guard: { type: fillerIsDue }, actions: prepareFiller }
               - { guard: { type: questionWasPlayed }, target: listening }
               - { guard: { type: handoffWasAnnounced }, target: "#handoff" }
               - { guard: { type: goodbyeWasPlayed }, target: "#closing", actions: noteCompleted }

@@ -1,5 +1,5 @@
 import type { Settings } from "../call/settings.ts";
-import type { Json, Localized, Script } from "../dialog/script.ts";
+import type { Json, JsonObject, Localized, Script } from "../dialog/script.ts";
 
 /** An agent's folder, read and checked. Every `${NAME}` has been replaced, so only `script` is free of secrets. */
 export interface Agent {
@@ -10,10 +10,14 @@ export interface Agent {
   numbers: readonly string[];
   script: Script;
   settings: Settings;
+  /** Where each step of the agent's own flows is written, by its id. */
+  places: { readonly [stepId: string]: string };
   /** Each list is a fallback order. `stt` and `tts` default to the local provider; `llm` may be empty. */
   services: { stt: readonly Service[]; llm: readonly Service[]; tts: readonly Service[] };
   /** How each of the script's tools is carried out. */
   backends: { readonly [tool: string]: Backend };
+  /** What each tool may answer in a simulated call. */
+  examples: { readonly [tool: string]: readonly ToolExample[] };
   calendar: { visitMinutes: number };
   /** The process's environment over the agent's own `.env`. */
   env: { readonly [name: string]: string | undefined };
@@ -28,7 +32,17 @@ export interface Service {
   reasoningEffort?: string;
 }
 
-export type Backend = { http: HttpBackend } | { calendar: "free_times" | "book" };
+export type Backend =
+  { http: HttpBackend } | { calendar: "free_times" | "book" } | { examples: readonly ToolExample[] };
+
+/** One thing that a tool may answer. */
+export interface ToolExample {
+  /** The arguments that it answers. Without them it answers any. */
+  when?: JsonObject;
+  reply?: Json;
+  /** An HTTP status, in place of a reply. */
+  fails?: number;
+}
 
 /** `url`, `headers` and `body` are templates that see the tool's parameters. */
 export interface HttpBackend {

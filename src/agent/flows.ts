@@ -1,6 +1,6 @@
 // Checks that a flow's steps refer to things that exist, and keep the rules for writes.
+import { BRANCHES } from "../dialog/walk.ts";
 import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
-import { BRANCHES } from "./steps.ts";
 import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
 import { isWrite, parameterNames } from "./tools.ts";
 import { anyOf, nearest, quoted, unknown } from "./wording.ts";

@@ -7,6 +7,7 @@ import { readHours } from "./hours.ts";
 import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
 import { Findings, type Problem } from "./problem.ts";
 import { readServices } from "./services.ts";
+import { placesOf } from "./steps.ts";
 import { readStock } from "./stock.ts";
 import { splitTool } from "./tools.ts";
 import { quoted } from "./wording.ts";
@@ -84,8 +85,10 @@ function read(file: string, processEnv: Agent["env"], claims: Map<string, string
     numbers: [...numbers.keys()],
     script,
     settings: { ...DEFAULT_SETTINGS, ...root.get("settings")?.as<Partial<Settings>>() },
+    places: placesOf(flows),
     services,
     backends: Object.fromEntries(tools.map(({ name, backend }) => [name, backend])),
+    examples: Object.fromEntries(tools.map(({ name, examples }) => [name, examples])),
     calendar: { visitMinutes: 30, ...root.get("calendar")?.as<Partial<Agent["calendar"]>>() },
     env,
   };

@@ -1,8 +1,8 @@
 // Says what ajv found in a designer's words.
 import type { DefinedError } from "ajv";
+import { BRANCHES } from "../dialog/walk.ts";
 import { CUT_AT_COLON, CUT_AT_HASH, isCutAtColon, isCutAtHash } from "./quoting.ts";
 import { allowedKeys, isAboutStep, STEP_KEYS } from "./schemas.ts";
-import { BRANCHES } from "./steps.ts";
 import { anyOf, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -81,7 +81,7 @@ function strayKey(key: string, map: Written, allowed: string[]): string {
 }
 
 function strayStep(key: string): string {
-  if (!BRANCHES.includes(key)) return unknown("step", key, STEP_KEYS);
+  if (!BRANCHES.some((branch) => branch === key)) return unknown("step", key, STEP_KEYS);
   return `\`${key}\` belongs to the step above: remove the "- " before it, and line it up with that step's keys`;
 }
 

@@ -1,11 +1,20 @@
 // Finds its way around a flow's steps.
+import { BRANCHES } from "../dialog/walk.ts";
 import type { Written } from "./written.ts";
-
-export const BRANCHES = ["then", "else", "failed", "declined", "unknown"];
 
 /** Every step of a flow, however deeply nested. */
 export function stepsOf(flow: Written): Written[] {
   const within = (list: Written | undefined): Written[] =>
     (list?.items ?? []).flatMap((step) => [step, ...BRANCHES.flatMap((branch) => within(step.get(branch)))]);
   return within(flow.get("steps"));
+}
+
+/** Where each step is written, as `file:line:column`, by its id. */
+export function placesOf(flows: ReadonlyMap<string, Written>): Record<string, string> {
+  const within = (list: Written | undefined, path: string): [string, string][] =>
+    (list?.items ?? []).flatMap((step, index): [string, string][] => [
+      [`${path}.${index}`, step.place.source.locate(step.place.start)],
+      ...BRANCHES.flatMap((branch) => within(step.get(branch), `${path}.${index}.${branch}`)),
+    ]);
+  return Object.fromEntries([...flows].flatMap(([name, flow]) => within(flow.get("steps"), name)));
 }

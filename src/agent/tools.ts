@@ -1,5 +1,5 @@
 import type { JsonObject, Tool } from "../dialog/script.ts";
-import type { Backend, HttpBackend } from "./definition.ts";
+import type { Backend, HttpBackend, ToolExample } from "./definition.ts";
 import { type Audience, checkSpoken } from "./speech.ts";
 import { alsoSeeing, checkCondition, checkTemplates } from "./templates.ts";
 import { checkUrl } from "./url.ts";
@@ -40,13 +40,20 @@ export function checkTool(tool: Written, audience: Audience): void {
   if (tool.rejected) return;
   const http = tool.get("http");
   const calendar = tool.get("calendar");
-  if (!http && !calendar) tool.errorAtKey("a tool needs `http`, or `calendar` for the built-in calendar");
+  // A read with only examples answers from them. A write that did so would only pretend.
+  if (!http && !calendar && (isWrite(tool) || !tool.get("examples")))
+    tool.errorAtKey("a tool needs `http`, or `calendar` for the built-in calendar");
   if (http && calendar) calendar.errorAtKey("a tool has `http` or `calendar`, not both");
   else checkAgainstCalendar(tool);
 
   const parameters = parameterNames(tool);
   if (!parameters) return;
   if (http) checkHttp(http, isWrite(tool), parameters);
+  for (const example of tool.get("examples")?.items ?? []) {
+    for (const entry of example.get("when")?.entries ?? []) {
+      if (!parameters.includes(entry.key)) entry.errorAtKey(unknown("parameter", entry.key, parameters));
+    }
+  }
   const withParameters = alsoSeeing(audience, ...parameters);
   checkSpoken(tool.get("filler"), withParameters);
   checkCondition(tool.get("requires"), audience);
@@ -81,19 +88,25 @@ function checkHttp(http: Written, writes: boolean, parameters: string[]): void {
 }
 
 /** A tool as the schema has it. */
-type WrittenTool = Omit<Tool, "parameters"> & { parameters?: JsonObject } & (
+type WrittenTool = Omit<Tool, "parameters"> & { parameters?: JsonObject; examples?: ToolExample[] } & (
     | { http: Omit<HttpBackend, "method"> & Partial<HttpBackend> & Pick<Tool, "timeoutMs"> }
     | { calendar: CalendarAction }
+    | { http?: undefined }
   );
 
 /** Splits a checked tool into what the dialog may see and how it is carried out. */
-export function splitTool(written: Written): { tool: Tool; backend: Backend } {
-  const whole = written.as<WrittenTool>();
+export function splitTool(written: Written): { tool: Tool; backend: Backend; examples: ToolExample[] } {
+  const { examples = [], ...whole } = written.as<WrittenTool>();
   if ("calendar" in whole) {
     const { calendar, ...tool } = whole;
     const { effect, parameters } = CALENDAR_TOOLS[calendar];
-    return { tool: { ...tool, effect, parameters: { ...parameters, ...tool.parameters } }, backend: { calendar } };
+    return {
+      tool: { ...tool, effect, parameters: { ...parameters, ...tool.parameters } },
+      backend: { calendar },
+      examples,
+    };
   }
+  if (!whole.http) return { tool: { parameters: {}, ...whole, effect: "read" }, backend: { examples }, examples };
   const {
     http: { timeoutMs, ...request },
     ...tool
@@ -101,5 +114,6 @@ export function splitTool(written: Written): { tool: Tool; backend: Backend } {
   return {
     tool: { parameters: {}, ...tool, ...(timeoutMs && { timeoutMs }) },
     backend: { http: { method: defaultMethod(tool.effect === "write"), ...request } },
+    examples,
   };
 }

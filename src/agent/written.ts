@@ -5,6 +5,8 @@ import { nearest, unknown } from "./wording.ts";
 /** A file's text, and where its problems go. */
 export interface Source {
   text: string;
+  /** As `file:line:column`. */
+  locate(offset: number): string;
   report(offset: number, message: string, severity?: Problem["severity"]): void;
 }
 

@@ -37,6 +37,10 @@ export function parseYaml(file: string, text: string, findings: Findings): Writt
     const lineCounter = new LineCounter();
     const source: Source = {
       text: lines.join("\n"),
+      locate(offset) {
+        const { line, col } = lineCounter.linePos(offset);
+        return `${file}:${line}:${col}`;
+      },
       report(offset, message, severity = "error") {
         const { line, col: column } = lineCounter.linePos(offset);
         if (!mendedLines.has(line)) findings.add({ file, line, column, message, severity });

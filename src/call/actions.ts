@@ -3,18 +3,10 @@ import type { Call } from "./context.ts";
 import { apologise, endFor, markApologyHeard, unspoken, wrapUp } from "./ending.ts";
 import { commitEntry, commitTurn, prepareReply, takeKey, takeText } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
+import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
 import { dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
 import { countCollision, countEcho, treatLineAs } from "./line-health.ts";
-import {
-  assumePlayed,
-  dropFiller,
-  isAudible,
-  markAudio,
-  markHeard,
-  markPlayed,
-  playFiller,
-  releaseSpeech,
-} from "./playback.ts";
+import { assumePlayed, isAudible, markAudio, markHeard, markPlayed, releaseSpeech } from "./playback.ts";
 import { draft, dropReply, fault, feed, forgiveFaults, settleTurn } from "./reply.ts";
 import {
   abortWrite,
@@ -90,8 +82,9 @@ export const actions = {
   lowerVolume: (call, emit) =>
     setVolume(call, call.playback.queue[0]?.kind === "protected" ? 1 : call.settings.overlapVolume, emit),
   restoreVolume: (call, emit) => setVolume(call, 1, emit),
-  oweFiller: (call) => ({ ...call, filler: { ...call.filler, isOwed: true } }),
-  forgetFiller: (call) => ({ ...call, filler: { ...call.filler, isOwed: false } }),
+  oweFiller: (call) => oweFiller(call, true),
+  forgetFiller: (call) => oweFiller(call, false),
+  prepareFiller,
   playFiller,
   dropFiller,
   watchVoice: (call) => ({ ...call, startedIn: { ...call.startedIn, voice: call.generation } }),

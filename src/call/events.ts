@@ -43,6 +43,9 @@ interface Events {
 export type EventOf<Type extends keyof Events> = { type: Type } & Events[Type];
 export type CallEvent = { [Type in keyof Events]: EventOf<Type> }[keyof Events];
 
+/** A deadline under `after` has passed: XState names it by its delay and its state. */
+export type TimerEvent = { type: `xstate.after.${string}` };
+
 /** For checking a chart at load. The type makes sure that none is missing. */
 export const EVENT_TYPES = Object.keys({
   "line.opened": 0,
@@ -96,6 +99,8 @@ interface Commands {
   "line.hangUp": object;
   /** For the record: the turn's wait is over. */
   "turn.committed": { turn: number; generation: number; words: string };
+  /** For the record: the steps that the dialog entered, on a draft or not. */
+  "flow.ran": { steps: readonly string[] };
   /** For the record: something went wrong. */
   "call.fault": { cause: string };
 }

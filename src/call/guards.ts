@@ -2,6 +2,7 @@
 import { isDeadEnd } from "../dialog/model-loop.ts";
 import type { Call } from "./context.ts";
 import type { EventOf, Tick } from "./events.ts";
+import { fillersOf, heldFiller } from "./fillers.ts";
 import { isFullyHeard, isUnclear } from "./hearing.ts";
 import { isAudible } from "./playback.ts";
 
@@ -89,6 +90,14 @@ export const guards = {
   hasMoreToSay: (call) => call.playback.queue.some(({ isReleased }) => !isReleased),
   nothingIsPlaying: (call) => !isAudible(call),
   fillerIsDue: (call) => call.hasAudio && call.filler.isOwed && allIsSaid(call) && workIsUnderWay(call),
+  fillerIsPlayable: (call) => heldFiller(call)?.audio === "ready",
+  /** The reply came first, or the work that the filler describes is over. */
+  fillerIsNeedless: (call) => {
+    const filler = heldFiller(call);
+    if (!filler) return false;
+    const fits = workIsUnderWay(call) && fillersOf(call).some(({ text }) => text === filler.text);
+    return !fits || call.playback.queue.length > 1;
+  },
   questionWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "listen",
   handoffWasAnnounced: (call) => allIsSaid(call) && call.dialog.move.type === "handoff",
   goodbyeWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "end",

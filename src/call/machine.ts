@@ -1,5 +1,5 @@
 // Joins a chart, which is data, to the guards, actions and delays that it names.
-import { enqueueActions, setup } from "xstate";
+import { enqueueActions, type SnapshotFrom, type StateValue, setup } from "xstate";
 import { actions } from "./actions.ts";
 import { type Call, type CallInput, initialCall } from "./context.ts";
 import { delays } from "./delays.ts";
@@ -73,6 +73,14 @@ export function createCallMachine(chart: Chart) {
 }
 
 export type CallMachine = ReturnType<typeof createCallMachine>;
+
+export type CallSnapshot = SnapshotFrom<CallMachine>;
+
+/** The innermost active states, as in `live.turn.speaking.talking`. */
+export function activeStates(value: StateValue, path = ""): string[] {
+  if (typeof value === "string") return [path + value];
+  return Object.entries(value).flatMap(([name, inner = {}]) => activeStates(inner, `${path}${name}.`));
+}
 
 /** XState would crash on an unknown guard in mid-call, and fire an unknown delay at once. */
 function unknownNames(state: Chart, path: string): string[] {

@@ -4,7 +4,7 @@ import type { Emit } from "./events.ts";
 
 export const isAudible = (call: Call) => call.playback.queue[0]?.isReleased === true;
 
-function withPlayback(call: Call, changes: Partial<Playback>): Call {
+export function withPlayback(call: Call, changes: Partial<Playback>): Call {
   return { ...call, playback: { ...call.playback, ...changes } };
 }
 
@@ -36,26 +36,4 @@ export function markPlayed(call: Call, id: number, atMs: number): Call {
 /** The line never said that the goodbye was over, but it has had the time that it needs. */
 export function assumePlayed(call: Call): Call {
   return call.playback.queue.reduce((next, { id }) => markPlayed(next, id, call.playback.endedAtMs), call);
-}
-
-/** Plays the next of the work's fillers, never the one that was played last. */
-export function playFiller(call: Call, emit: Emit): Call {
-  const { dialog, filler, counts, generation } = call;
-  const fillers = "fillers" in dialog.move ? dialog.move.fillers : [];
-  const speech = fillers[(fillers.findIndex(({ text }) => text === filler.last) + 1) % fillers.length];
-  if (!speech) return { ...call, filler: { ...filler, isOwed: false } };
-  const id = -(counts.fillers + 1);
-  emit({ type: "speech.prepare", generation, id, ...speech });
-  emit({ type: "speech.play", id });
-  return {
-    ...withPlayback(call, { queue: [{ ...speech, id, kind: "filler", audio: "rendering", isReleased: true }] }),
-    filler: { isOwed: false, last: speech.text },
-    counts: { ...counts, fillers: -id },
-  };
-}
-
-export function dropFiller(call: Call, emit: Emit): Call {
-  const [filler, ...queue] = call.playback.queue;
-  if (filler) emit({ type: "speech.drop", id: filler.id });
-  return withPlayback(call, { queue });
 }

@@ -2,6 +2,7 @@
 import { advance } from "../dialog/dialog.ts";
 import { cut } from "../dialog/history.ts";
 import type { DialogState, Input } from "../dialog/state.ts";
+import { stepIds } from "../dialog/walk.ts";
 import type { Expectation, Locale } from "../language/types.ts";
 import type { Call } from "./context.ts";
 import type { Emit } from "./events.ts";
@@ -22,7 +23,8 @@ export function localeOf(call: Call): Locale {
 /** Gives the dialog an input. What it says is rendered at once, and held until the statechart releases it. */
 export function feed(call: Call, input: Input, emit: Emit): Call {
   const { script, callId, from, to, now, turn, generation, playback } = call;
-  const { state, said } = advance(script, { callId, from, to, now, line: turn.line }, call.dialog, input);
+  const { state, said, entered } = advance(script, { callId, from, to, now, line: turn.line }, call.dialog, input);
+  if (entered.length) emit({ type: "flow.ran", steps: entered.flatMap((step) => stepIds(script).get(step) ?? []) });
   for (const { id, text, language } of said) emit({ type: "speech.prepare", generation, id, text, language });
   const queue = [
     ...playback.queue,

@@ -46,20 +46,27 @@ export function advance(
   situation: Situation,
   state: DialogState,
   input: Input,
-): { state: DialogState; said: readonly Sentence[] } {
+): { state: DialogState; said: readonly Sentence[]; entered: readonly Step[] } {
   const talk = new Conversation(script, situation, state);
+  const entered: Step[] = [];
   try {
     take(talk, input);
     for (let steps = 0; !talk.move; steps++) {
       if (steps > MOST_STEPS_IN_A_ROW) throw new Error(`flow "${talk.frame.flow ?? script.start}" never stops`);
-      if (talk.step) enter(talk, talk.step);
+      const { step } = talk;
+      if (step) entered.push(step);
+      if (step) enter(talk, step);
       else leaveFrame(talk);
     }
-    return { state: { ...talk.state, move: talk.move }, said: talk.said };
+    return { state: { ...talk.state, move: talk.move }, said: talk.said, entered };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const { history, counts } = state;
-    return { state: { ...talk.state, history, counts, move: { type: "fail", cause } }, said: [] };
+    return {
+      state: { ...talk.state, history, counts, move: { type: "fail", cause } },
+      said: [],
+      entered: [...new Set(entered)],
+    };
   }
 }
 

@@ -1,16 +1,32 @@
 // Reading a script without running it.
 import type { AskStep, Script, Step } from "./script.ts";
 
+export const BRANCHES = ["then", "else", "failed", "declined", "unknown"] as const;
+
 export const isAsk = (step: Step): step is AskStep => "ask" in step && !("route" in step);
 
 /** Every step among `steps`, at any depth. */
 export function allSteps(steps: readonly Step[]): Step[] {
-  return steps.flatMap((step) => [
-    step,
-    ...("if" in step ? allSteps([...step.then, ...(step.else ?? [])]) : []),
-    ...("failed" in step ? allSteps(step.failed ?? []) : []),
-    ...("call" in step ? allSteps([...(step.declined ?? []), ...(step.unknown ?? [])]) : []),
-  ]);
+  return steps.flatMap((step) => [step, ...BRANCHES.flatMap((branch) => allSteps(branchOf(step, branch)))]);
+}
+
+const ids = new WeakMap<Script, Map<Step, string>>();
+
+/** Names each step by its flow and its path there, as in `book.2.then.0`. */
+export function stepIds(script: Script): ReadonlyMap<Step, string> {
+  const within = (steps: readonly Step[], path: string): [Step, string][] =>
+    steps.flatMap((step, index): [Step, string][] => [
+      [step, `${path}.${index}`],
+      ...BRANCHES.flatMap((branch) => within(branchOf(step, branch), `${path}.${index}.${branch}`)),
+    ]);
+  const found =
+    ids.get(script) ?? new Map(Object.entries(script.flows).flatMap(([name, { steps }]) => within(steps, name)));
+  ids.set(script, found);
+  return found;
+}
+
+function branchOf(step: Step, branch: (typeof BRANCHES)[number]): readonly Step[] {
+  return (step as Partial<Record<typeof branch, readonly Step[]>>)[branch] ?? [];
 }
 
 /** The steps that a flow runs when all goes well, its sub-flows' included. */

@@ -1,18 +1,18 @@
 // One XState actor, fed one event at a time. Each event is journalled before the commands that it gives rise to,
 // and no command is carried out while the actor is in mid-step, so the journal's order is the order of processing.
-import { type Actor, createActor, type SnapshotFrom } from "xstate";
+import { type Actor, createActor } from "xstate";
 import type { CallInput } from "../call/context.ts";
 import type { CallEvent, Command } from "../call/events.ts";
-import type { CallMachine } from "../call/machine.ts";
+import { activeStates, type CallMachine, type CallSnapshot } from "../call/machine.ts";
 import type { TickEvent } from "./ears.ts";
 import type { Clock } from "./ports.ts";
-import type { JournalEntry } from "./records.ts";
+import type { JournalLine } from "./records.ts";
 
 /** One tick can lead to a few steps in a row: a sound is noticed, then transcribed. */
 const MOST_STEPS_A_TICK = 8;
 
 interface Hooks {
-  journal(kind: JournalEntry["kind"], body: JournalEntry["body"]): void;
+  journal(line: JournalLine): void;
   carryOut(command: Command): void;
   /** Nothing more is waiting to be processed. */
   onRest(): void;
@@ -28,14 +28,19 @@ export class JournalledActor {
   #tick: TickEvent | null = null;
   #isBusy = false;
   #hasFailed = false;
+  #flushed: CallSnapshot;
+  /** The innermost active states. */
+  active: readonly string[];
 
   constructor(machine: CallMachine, input: CallInput, clock: Clock, hooks: Hooks) {
     this.#clock = clock;
     this.#hooks = hooks;
     this.#actor = this.#start(machine, input);
+    this.#flushed = this.snapshot;
+    this.active = activeStates(this.snapshot.value);
   }
 
-  get snapshot(): SnapshotFrom<CallMachine> {
+  get snapshot(): CallSnapshot {
     return this.#actor.getSnapshot();
   }
 
@@ -56,7 +61,7 @@ export class JournalledActor {
     this.#actor.stop();
   }
 
-  #start(machine: CallMachine, input: CallInput, snapshot?: SnapshotFrom<CallMachine>): Actor<CallMachine> {
+  #start(machine: CallMachine, input: CallInput, snapshot?: CallSnapshot): Actor<CallMachine> {
     const actor = createActor(machine, {
       input,
       snapshot,
@@ -66,7 +71,7 @@ export class JournalledActor {
       },
       inspect: (seen) => {
         if (seen.type === "@xstate.event" && !/^xstate\.(init|stop)/.test(seen.event.type))
-          this.#hooks.journal("event", seen.event);
+          this.#hooks.journal({ kind: "event", body: seen.event as CallEvent });
       },
     });
     actor.on("*", (command) => this.#commands.push(command));
@@ -115,10 +120,18 @@ export class JournalledActor {
     }
   }
 
+  #noteStates(): void {
+    const active = activeStates(this.snapshot.value);
+    if (active.join() !== this.active.join()) this.#hooks.journal({ kind: "state", body: { type: "state", active } });
+    this.active = active;
+    this.#flushed = this.snapshot;
+  }
+
   #flush(): void {
     if (this.snapshot.status === "error") throw this.snapshot.error;
+    if (this.snapshot !== this.#flushed) this.#noteStates();
     for (const command of this.#commands.splice(0)) {
-      this.#hooks.journal("command", command);
+      this.#hooks.journal({ kind: "command", body: command });
       this.#hooks.carryOut(command);
     }
   }

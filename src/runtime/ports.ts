@@ -81,6 +81,8 @@ export interface SpeechRequest {
   text: string;
   language: string;
   sampleRate: number;
+  /** The same sentence as it was written, and as the transcript has it. */
+  writtenText?: string;
   /** The sentence before, for voices that smooth the join. */
   previousText?: string;
 }

@@ -1,5 +1,7 @@
 // What a call leaves behind, and the port that keeps it. Instants are ISO 8601 in UTC.
-import type { JsonObject } from "../dialog/script.ts";
+import type { CallEvent, Command, TimerEvent } from "../call/events.ts";
+import type { Settings } from "../call/settings.ts";
+import type { JsonObject, Script } from "../dialog/script.ts";
 import type { InboxNote, Outcome, ToolCall, ToolResult } from "../dialog/work.ts";
 
 export interface CallHeader {
@@ -15,15 +17,24 @@ export interface CallHeader {
   versions: { engine: string; chart: string; agent: string };
 }
 
-export interface JournalEntry {
+/** All of an agent that its calls' actors see. It holds no secret. */
+export interface Definition {
+  script: Script;
+  settings: Settings;
+}
+
+export type JournalEntry = {
   /** Counts from 0 within a call. */
   index: number;
   /** Since the call began. */
   atMs: number;
-  /** An event that the actor processed, or a command that it gave. */
-  kind: "event" | "command";
-  body: { type: string };
-}
+} & JournalLine;
+
+/** An event that the actor processed, then the states that it was left in if they changed, then each command it gave. */
+export type JournalLine =
+  | { kind: "event"; body: CallEvent | TimerEvent }
+  | { kind: "state"; body: { type: "state"; active: readonly string[] } }
+  | { kind: "command"; body: Command };
 
 export interface TranscriptEntry {
   speaker: "caller" | "agent";
@@ -60,7 +71,7 @@ export interface InboxEntry extends InboxNote {
 
 /** No method blocks the thread that calls it, and writes land in the order they were made. A promise means durable. */
 export interface CallRecords {
-  openCall(header: CallHeader): void;
+  openCall(header: CallHeader, definition: Definition): void;
   appendJournal(callId: string, entry: JournalEntry): void;
   /** Inserts or updates by idempotency key. */
   saveWrite(write: WriteRecord): Promise<void>;

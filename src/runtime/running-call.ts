@@ -1,22 +1,19 @@
 // One call: its actor, wired to its line and its agent's ports. It carries out commands and decides nothing.
 import { EventEmitter, once } from "node:events";
-import { Temporal } from "temporal-polyfill";
-import { matchesState } from "xstate";
-import type { Call, CallInput } from "../call/context.ts";
+import type { Call } from "../call/context.ts";
 import type { CallEvent, Command } from "../call/events.ts";
 import { localeOf } from "../call/reply.ts";
-import type { Settings } from "../call/settings.ts";
 import { callbackNote } from "../dialog/notes.ts";
-import type { Script } from "../dialog/script.ts";
 import type { InboxNote } from "../dialog/work.ts";
 import { speakable } from "../language/index.ts";
 import type { Engine } from "./chart.ts";
 import { Ears } from "./ears.ts";
+import { inputOf } from "./input.ts";
 import { JournalledActor } from "./journalled-actor.ts";
 import { Mind } from "./mind.ts";
 import type { Clock, Line, LineEvent, Log, Model, Recogniser, ToolRunner, Voice, VoiceDetector } from "./ports.ts";
 import type { LiveCall } from "./receptionist.ts";
-import type { CallHeader, CallRecords, CallSummary, JournalEntry, TranscriptEntry } from "./records.ts";
+import type { CallHeader, CallRecords, CallSummary, Definition, JournalLine, TranscriptEntry } from "./records.ts";
 import { type Mouth, Speaker } from "./speaker.ts";
 import { summaryOf } from "./summary.ts";
 import { typist } from "./typist.ts";
@@ -33,7 +30,7 @@ export interface Speech {
 /** All that an agent's calls share. */
 export interface Office {
   engine: Engine;
-  agent: { version: string; script: Script; settings: Settings };
+  agent: Definition & { version: string };
   speech: Speech | null;
   model: Model | null;
   tools: { readonly [name: string]: ToolRunner };
@@ -61,7 +58,7 @@ export class RunningCall implements LiveCall {
 
   constructor(office: Office, line: Line, caller: Pick<CallHeader, "id" | "line" | "from" | "to">) {
     const { engine, agent, speech, model, tools, records, clock } = office;
-    const { id, from, to } = caller;
+    const { id } = caller;
     const report = (event: CallEvent) => this.#report(event);
     const onHeard = (entry: TranscriptEntry) => this.#news.emit("transcript", entry);
     this.id = id;
@@ -80,17 +77,12 @@ export class RunningCall implements LiveCall {
     }
 
     const { script, settings } = agent;
-    const startedAt = Temporal.Instant.fromEpochMilliseconds(Math.floor(this.#startedAt));
-    const now = startedAt.toZonedDateTimeISO(script.timezone).toPlainDateTime().toString({ smallestUnit: "minute" });
-    const input: CallInput = { script, settings, callId: id, from, to, now, hasAudio: line.kind === "audio" };
-    records.openCall({
-      ...caller,
-      agent: script.name,
-      startedAt: this.#now(),
-      versions: { ...engine.versions, agent: agent.version },
-    });
+    const versions = { ...engine.versions, agent: agent.version };
+    const header = { ...caller, agent: script.name, startedAt: new Date(this.#startedAt).toISOString(), versions };
+    const input = inputOf(header, agent, line.kind === "audio");
+    records.openCall(header, { script, settings });
     this.#actor = new JournalledActor(engine.machine, input, clock, {
-      journal: (kind, body) => this.#journal(kind, body),
+      journal: (line) => this.#journal(line),
       carryOut: (command) => this.#carryOut(command),
       onRest: () => (this.#actor.snapshot.status === "active" ? this.#news.emit("rest") : void this.#finish()),
       onError: (err) => office.log.error({ call: id, err }, "the call's actor failed"),
@@ -106,6 +98,11 @@ export class RunningCall implements LiveCall {
     return this.#actor.snapshot.context;
   }
 
+  /** It is the caller's turn, and the agent waits. */
+  get isListening(): boolean {
+    return this.#actor.active.includes("live.turn.listening");
+  }
+
   stop(): void {
     this.#report({ type: "server.stopping" });
   }
@@ -116,9 +113,7 @@ export class RunningCall implements LiveCall {
 
   /** Settles once it is the caller's turn after `turnId`, with true, or once the call is over, with false. */
   async untilListening(afterTurnId = -1): Promise<boolean> {
-    const isListening = () =>
-      matchesState("live.turn.listening", this.#actor.snapshot.value) && this.context.turn.id > afterTurnId;
-    while (!this.#isOver && !isListening()) await once(this.#news, "rest");
+    while (!this.#isOver && !(this.isListening && this.context.turn.id > afterTurnId)) await once(this.#news, "rest");
     return !this.#isOver;
   }
 
@@ -184,9 +179,9 @@ export class RunningCall implements LiveCall {
     }
   }
 
-  #journal(kind: JournalEntry["kind"], body: JournalEntry["body"]): void {
+  #journal(line: JournalLine): void {
     const atMs = Math.round(this.#office.clock.now() - this.#startedAt);
-    this.#office.records.appendJournal(this.id, { index: this.#journalled++, atMs, kind, body });
+    this.#office.records.appendJournal(this.id, { index: this.#journalled++, atMs, ...line });
   }
 
   #addToInbox(note: number, content: InboxNote): void {

@@ -127,10 +127,10 @@ export class Speaker implements Mouth {
 
   async #render(rendering: Rendering): Promise<void> {
     const { line, report } = this.#parts;
-    const { generation, id, language, isApology } = rendering.sentence;
+    const { generation, id, text: writtenText, language, isApology } = rendering.sentence;
     const { signal } = rendering.abort;
     const previousText = this.#renderings[this.#renderings.indexOf(rendering) - 1]?.spokenText;
-    const request = { text: rendering.spokenText, language, sampleRate: line.sampleRate, previousText };
+    const request = { text: rendering.spokenText, writtenText, language, sampleRate: line.sampleRate, previousText };
     rendering.status = "arriving";
     try {
       for await (const chunk of (isApology ? this.#parts.lastResort : this.#parts.voice).speak(request, signal)) {

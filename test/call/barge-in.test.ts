@@ -26,7 +26,7 @@ describe("an interruption", () => {
   test("leaves in the history only what was played, and a mark", async () => {
     const call = await duringLongReply("Plums");
     await call.interrupt("Wait, what about parking?");
-    const played = call.ear.filter(({ atMs }) => atMs + 300 <= call.clears[0]).map(({ word }) => word);
+    const played = call.ear.filter(({ toMs }) => toMs <= call.clears[0]).map(({ text }) => text);
     const kept = call.modelRequests.at(-1).messages.at(-2).content;
     expect(kept).toMatch(/^We sell apples and pears\. Plums( arrive)? \[interrupted\]$/);
     expect(played.join(" ")).toContain(kept.replace(" [interrupted]", ""));
@@ -92,7 +92,7 @@ describe("an overlap that is no interruption", () => {
     const call = await duringLongReply("Plums");
     await call.say("Mm-hm.");
     await call.reply();
-    const levelOf = (word) => call.ear.find((each) => each.word === word).level;
+    const levelOf = (word) => call.ear.find((each) => each.text === word).volume;
     expect(levelOf("every")).toBeCloseTo(levelOf("apples") / 2);
     expect(levelOf("days.")).toBeCloseTo(levelOf("apples"));
   });
@@ -117,7 +117,7 @@ describe("the agent's own echo", () => {
   test("is not answered when its transcript lands after the reply is over", async () => {
     const call = await greeted(CHAT, { echoMs: 200, recogniser: () => ({ afterMs: 2500 }) });
     await call.wait(6000);
-    expect(call.transcriptions.at(-1)).toContain("help you?");
+    expect(call.transcriptions.at(-1).words).toContain("help you?");
     expect(call.modelRequests).toEqual([]);
   });
 

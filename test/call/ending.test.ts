@@ -15,8 +15,8 @@ describe("the goodbye", () => {
   test("is played to its end before the hang-up, and leaves no callback", async () => {
     const call = await afterMessage();
     expect(await call.ask("No, that's all.")).toBe("Thank you for calling. Goodbye.");
-    expect(call.hangUps[0] - call.ear.at(-1).atMs).toBeGreaterThanOrEqual(280);
-    expect(call.hangUps[0] - call.ear.at(-1).atMs).toBeLessThan(500);
+    expect(call.hangUps[0] - call.ear.at(-1).fromMs).toBeGreaterThanOrEqual(280);
+    expect(call.hangUps[0] - call.ear.at(-1).fromMs).toBeLessThan(500);
     expect(call.summary).toMatchObject({ reason: "completed", outcome: "message" });
     expect(call.inbox).toMatchObject([
       { kind: "message", name: "Ann Lee", phone: "+12025550199", text: "The tap still drips." },
@@ -25,7 +25,7 @@ describe("the goodbye", () => {
 
   test("has a deadline if the line never says that it has played", async () => {
     let isLosing = false;
-    const call = await afterMessage({ losesMarks: () => isLosing });
+    const call = await afterMessage({ copies: ({ type }) => (isLosing && type === "mark" ? 0 : 1) });
     isLosing = true;
     expect(await call.ask("No, that's all.")).toBe("Thank you for calling. Goodbye.");
     expect(call.summary.reason).toBe("completed");
@@ -93,7 +93,7 @@ describe("a caller who hangs up", () => {
     for (let atMs = 0; atMs < 8000; atMs += 140) {
       const call = await dial(CHAT, { model, tools: { find_order: () => ({ afterMs: 1500 }) } });
       const clock = call.clock;
-      clock.setTimeout(() => call.send({ type: "closed" }), atMs);
+      clock.setTimeout(() => call.phone.leave(), atMs);
       await call.say(1800, "Where is my order?", 6000);
       expect(call.hangUps).toHaveLength(1);
       expect(call.summary.reason).toBe("caller-hung-up");
@@ -151,7 +151,7 @@ describe("a failing service", () => {
     const results = [{ fails: true }, {}];
     const call = await greeted(asking("expect: date"), { recogniser: () => results.shift() });
     expect(await call.ask("Next Friday.")).toContain("Got it.");
-    expect(call.transcriptions).toEqual(["Next Friday.", "Next Friday."]);
+    expect(call.transcriptions.map(({ words }) => words)).toEqual(["Next Friday.", "Next Friday."]);
   });
 
   test.each([{ fails: true }, { afterMs: Infinity }])(
@@ -185,7 +185,7 @@ describe("a failing service", () => {
   test("a broken line gets the apology even in mid-reply", async () => {
     const call = await dial(CHAT);
     await call.untilHeard("How can");
-    call.send({ type: "fault", reason: "a frame is not JSON" });
+    call.phone.send({ type: "fault", reason: "a frame is not JSON" });
     expect(await call.reply()).toBe(`How can ${APOLOGY}`);
     expect(call.summary.reason).toBe("line-fault");
     expect(call.inbox).toHaveLength(1);

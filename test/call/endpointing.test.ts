@@ -108,7 +108,7 @@ test("a caller who never pauses loses no words at the longest turn", async () =>
 
 test("a network stall is not a pause", async () => {
   let isStalled = false;
-  const call = await greeted(asking("expect: open_ended"), { losesAudio: () => isStalled });
+  const call = await greeted(asking("expect: open_ended"), { copies: () => (isStalled ? 0 : 1) });
   const began = call.nowMs;
   await call.say("The boiler is leaking.", 300);
   isStalled = true;
@@ -121,7 +121,7 @@ test("a network stall is not a pause", async () => {
 
 test("a line whose audio stops for good still gets its answer", async () => {
   let isStalled = false;
-  const call = await greeted(asking("expect: open_ended"), { losesAudio: () => isStalled });
+  const call = await greeted(asking("expect: open_ended"), { copies: () => (isStalled ? 0 : 1) });
   await call.say("The boiler is leaking.", 300);
   isStalled = true;
   await call.untilHeard("Got it.");
@@ -189,7 +189,7 @@ describe("silence", () => {
     expect(await call.ask("Tell me everything.")).toBe(long);
     const ended = call.nowMs;
     expect(await call.reply()).toContain("Are you still there?");
-    expect(call.ear.find(({ word }) => word === "Are").atMs - ended).toBeGreaterThan(6500);
+    expect(call.ear.find(({ text }) => text === "Are").fromMs - ended).toBeGreaterThan(6500);
   });
 
   test("a caller who stays silent is prompted twice, then left a callback", async () => {

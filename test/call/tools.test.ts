@@ -43,7 +43,7 @@ describe("a read that the caller supersedes", () => {
     const call = await greeted(CHAT, { model: orderModel, tools: orders(9000) });
     await call.say("Where is order 128?", 1500, "Sorry, I meant 182.");
     await call.untilHeard("delayed.");
-    expect(call.toolCalls[0].signal.aborted).toBe(true);
+    expect(call.toolCalls[0].wasAborted).toBe(true);
   });
 
   test("is discarded when the caller leaves the subject", async () => {
@@ -235,7 +235,7 @@ describe("a write", () => {
     expect(sent(call)).toMatchObject([
       { args: { day: "2026-03-06", time: "10:00", name: "Ann Lee" }, idempotencyKey: "call-1-1", wasStored: true },
     ]);
-    expect(sent(call)[0].atMs).toBeGreaterThanOrEqual(call.commands("turn.committed").at(-1).atMs);
+    expect(sent(call)[0].fromMs).toBeGreaterThanOrEqual(call.commands("turn.committed").at(-1).atMs);
     expect(call.writes.map(({ result }) => result?.status)).toEqual([undefined, "done"]);
   });
 
@@ -260,7 +260,7 @@ describe("a write", () => {
     await call.say("Wait, is there parking?");
     await call.untilHeard("Your table is booked.");
     expect(sent(call)).toHaveLength(1);
-    expect(sent(call)[0].signal.aborted).toBe(false);
+    expect(sent(call)[0].wasAborted).toBe(false);
   });
 
   test("whose announcement is cut short is announced again", async () => {
@@ -274,7 +274,7 @@ describe("a write", () => {
     const call = await readBack(() => ({ afterMs: 3000 }));
     await call.say("Yes.", 1000);
     await call.hangUp();
-    expect(sent(call)[0].signal.aborted).toBe(false);
+    expect(sent(call)[0].wasAborted).toBe(false);
     expect(call.summary).toMatchObject({ reason: "caller-hung-up", outcome: "booked" });
     expect(call.inbox).toMatchObject([
       { kind: "callback", name: "Ann Lee", text: expect.stringMatching(/did not hear the outcome of book.*: done/) },

@@ -50,10 +50,12 @@ test("a transcript that arrives after the call is over is ignored", async () => 
 test("the journal names its versions, and holds each event before the commands that it gave rise to", async () => {
   const call = await greeted(CHAT);
   await call.ask("Where can I park?");
-  expect(Object.keys(call.header.versions)).toEqual(["engine", "chart", "agent"]);
+  expect(Object.keys(call.trace.header.versions)).toEqual(["engine", "chart", "agent"]);
   expect(call.journal.map(({ index }) => index)).toEqual(call.journal.map((_, index) => index));
-  expect(call.journal.slice(0, 2)).toMatchObject([
+  expect(call.journal.slice(0, 4)).toMatchObject([
     { body: { type: "line.opened" } },
+    { kind: "state", body: { active: expect.arrayContaining(["live.turn.thinking"]) } },
+    { body: { type: "flow.ran", steps: ["main.0", "main.1"] } },
     { body: { type: "speech.prepare" } },
   ]);
 });

@@ -1,0 +1,22 @@
+// A tool that answers from its examples: for simulated calls, and for sketching a flow before its service exists.
+import type { ToolExample } from "../../agent/definition.ts";
+import type { Json, JsonObject } from "../../dialog/script.ts";
+import type { ToolResult } from "../../dialog/work.ts";
+import type { ToolRunner } from "../../runtime/ports.ts";
+
+/** So that `order: 128` matches the digits "128". */
+const textOf = (value: Json | undefined) => (typeof value === "object" ? JSON.stringify(value) : String(value));
+
+export function fits({ when = {} }: Pick<ToolExample, "when">, args: JsonObject): boolean {
+  return Object.entries(when).every(([name, value]) => textOf(args[name]) === textOf(value));
+}
+
+export function resultOf({ reply = {}, fails }: ToolExample): ToolResult {
+  return fails
+    ? { status: "failed", error: { status: fails, message: `HTTP ${fails}` } }
+    : { status: "done", value: reply };
+}
+
+export function examplesTool(examples: readonly ToolExample[]): ToolRunner {
+  return async ({ args }) => resultOf(examples.find((example) => fits(example, args)) ?? { fails: 404 });
+}

@@ -1,0 +1,108 @@
+// One whole call on a virtual clock: the real chart, runtime and flows, between a simulated phone and services.
+import type { Engine } from "../runtime/chart.ts";
+import type { Line } from "../runtime/ports.ts";
+import { type Office, RunningCall } from "../runtime/running-call.ts";
+import { Sounds, UNIT_MS } from "./coded-audio.ts";
+import { type LineConditions, Phone } from "./phone.ts";
+import { type Conduct, Services } from "./services.ts";
+import { emptyTrace, type Utterance } from "./trace.ts";
+import { VirtualClock } from "./virtual-clock.ts";
+
+const WORD_MS = 300;
+const KEY_MS = 200;
+
+export interface Setting extends Conduct, Partial<LineConditions> {
+  /** When the call starts, in ms since 1970. */
+  startsAt: number;
+  /** The caller's number, or null if it is withheld. */
+  from: string | null;
+  to?: string;
+  /** In place of the phone. */
+  line?: Line;
+}
+
+/** Words, a pause in ms, or a sound that has no words. */
+export type Part = string | number | { noiseMs: number };
+
+export class SimulatedCall {
+  readonly trace = emptyTrace();
+  readonly clock: VirtualClock;
+  readonly phone: Phone;
+  readonly running: RunningCall;
+  readonly #sounds = new Sounds();
+
+  constructor(engine: Engine, agent: Office["agent"], setting: Setting) {
+    const { trace } = this;
+    const { packetMs = UNIT_MS, from, to = null } = setting;
+    const clock = new VirtualClock(setting.startsAt);
+    const services = new Services(clock, this.#sounds, trace, setting);
+    const office: Office = {
+      engine,
+      agent,
+      clock,
+      speech: services.speech(packetMs),
+      model: services.model,
+      tools: Object.fromEntries(Object.keys(agent.script.tools).map((name) => [name, services.tool])),
+      records: services.records,
+      log: { info() {}, warn() {}, error: (details) => trace.errors.push("err" in details ? details.err : details) },
+    };
+    this.clock = clock;
+    this.phone = new Phone(clock, this.#sounds, trace, { ...setting, packetMs });
+    this.running = new RunningCall(office, setting.line ?? this.phone, { id: "call-1", line: "simulation", from, to });
+  }
+
+  get nowMs(): number {
+    return this.phone.nowMs;
+  }
+
+  /** One side or the other has hung up. */
+  get isOver(): boolean {
+    return this.trace.hangUps.length > 0 || this.trace.callerLeftMs < Infinity;
+  }
+
+  /** Lets time pass, but not past the end of the call. */
+  async wait(ms: number): Promise<void> {
+    await this.clock.advance(ms, () => this.isOver);
+  }
+
+  /** Waits until the agent has said its piece and listens, or the call is over, or the caller's patience is. */
+  async untilListening(patienceMs: number): Promise<void> {
+    // What the caller has just said reaches the agent with the next packets.
+    await this.wait((this.trace.utterances.at(-1)?.toMs ?? -Infinity) + KEY_MS - this.nowMs);
+    await this.clock.advance(patienceMs, () => this.isOver || this.running.isListening);
+  }
+
+  /** Waits for the records to be stored, which a write under way can hold up. */
+  async untilStored(limitMs: number): Promise<void> {
+    await this.clock.advance(limitMs, () => this.trace.summaries.length > 0);
+  }
+
+  /** Begins to speak, after whatever the caller is still saying. */
+  speak(parts: readonly Part[], intent: Pick<Utterance, "meaning" | "replaces"> = { meaning: "words" }): Utterance {
+    const codes = parts.flatMap((part): number[] => {
+      if (typeof part === "number") return new Array(Math.round(part / UNIT_MS)).fill(0);
+      if (typeof part === "object") return this.#sounds.add("", part.noiseMs);
+      return part.split(/\s+/).flatMap((word) => [...this.#sounds.add(word, WORD_MS - UNIT_MS), 0]);
+    });
+    const text = parts.filter((part) => typeof part === "string").join(" ");
+    const utterance = { ...intent, ...this.phone.speak(codes), text };
+    this.trace.utterances.push(utterance);
+    return utterance;
+  }
+
+  /** Speaks, and waits until that is over. */
+  async say(...what: Parameters<SimulatedCall["speak"]>): Promise<void> {
+    await this.wait(this.speak(...what).toMs - this.nowMs);
+  }
+
+  async press(keys: string, meaning: Utterance["meaning"] = "words"): Promise<void> {
+    const utterance: Utterance = { meaning, text: keys, keyed: true, fromMs: this.nowMs, toMs: this.nowMs };
+    this.trace.utterances.push(utterance);
+    for (const [index, key] of [...keys].entries()) {
+      if (index) await this.wait(KEY_MS);
+      if (this.isOver) return;
+      utterance.toMs = this.nowMs;
+      this.phone.send({ type: "key", key });
+    }
+  }
+}
