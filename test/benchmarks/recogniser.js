@@ -17,6 +17,7 @@ import { hintsFor, understand, withoutPhantoms, wordsOf } from "../../dist/langu
 
 const RATE = 8000;
 const DIGITS = "zero one two three four five six seven eight nine".split(" ");
+const CIFRAS = "cero uno dos tres cuatro cinco seis siete ocho nueve".split(" ");
 /** A Monday. */
 const NOW = "2026-03-02T09:00";
 /** What is said, the kind of answer that is due, and the value meant or a word that must be heard. */
@@ -208,7 +209,9 @@ await measure(
       "en",
     ),
   (text, clip) => {
-    const [heard, said] = [text, clip.text].map((each) => wordsOf(each).join(" "));
+    const [heard, said] = [text, clip.text].map((each) =>
+      wordsOf(each.replace(/\b\d\b/g, (digit) => CIFRAS[digit])).join(" "),
+    );
     return distance(heard, said) <= said.length / 5 ? "right" : "misheard";
   },
 );

@@ -1,23 +1,30 @@
 // A prompt is text that Whisper takes to have been said just before, and whose words and style it then favours.
-// None holds a whole date or number, which Whisper might copy.
 import type { Expect } from "../../../language/types.ts";
+
+type ByLanguage = { readonly [language: string]: string };
 
 // Spelled out, because in figures Whisper loses count of a repeated digit. The question keeps it from skipping digits
 // of the caller's that match the last ones here.
-const DIGIT_PROMPTS: { readonly [language: string]: string } = {
+const DIGITS_EXAMPLE: ByLanguage = {
   en: "Two, one, eight, seven, zero, four. And yours?",
   es: "Dos, uno, ocho, siete, cero, cuatro. ¿Y el suyo?",
 };
+const DIGIT_NAMES: ByLanguage = {
+  en: "zero one two three four five six seven eight nine",
+  es: "cero uno dos tres cuatro cinco seis siete ocho nueve",
+};
+const WEEKDAY_ARTICLES: ByLanguage = { es: "el " };
 
 /** Shows how to write the answer, or is "". */
-export function stylePrompt(expect: Expect, language: string): string {
-  return ((expect === "digits" || expect === "phone") && DIGIT_PROMPTS[language]) || "";
+export function examplePrompt(expect: Expect, language: string): string {
+  return (isDigits(expect) && DIGITS_EXAMPLE[language]) || "";
 }
 
 /** Lists likely answers, each as a sentence of its own, or is "". */
 export function answersPrompt(expect: Expect, hints: readonly string[], language: string): string {
   const answers = [
     ...hints,
+    ...(isDigits(expect) ? (DIGIT_NAMES[language]?.split(" ") ?? []) : []),
     ...(expect === "date" ? days(language) : []),
     ...(expect === "date" || expect === "birth_date" ? months(language) : []),
   ];
@@ -28,10 +35,15 @@ export function answersPrompt(expect: Expect, hints: readonly string[], language
     .join(" ");
 }
 
+function isDigits(expect: Expect): boolean {
+  return expect === "digits" || expect === "phone";
+}
+
 function days(language: string): string[] {
   const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
   const weekday = new Intl.DateTimeFormat(language, { weekday: "long" });
-  const week = Array.from({ length: 7 }, (_, day) => weekday.format(new Date(2001, 0, 1 + day)));
+  const article = WEEKDAY_ARTICLES[language] ?? "";
+  const week = Array.from({ length: 7 }, (_, day) => article + weekday.format(new Date(2001, 0, 1 + day)));
   return [relative.format(0, "day"), relative.format(1, "day"), ...week];
 }
 

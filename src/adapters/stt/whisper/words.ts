@@ -1,6 +1,7 @@
+// Which of Whisper's readings of a sound to believe. It writes words for any noise, and copies a prompt when in doubt.
 import type { Expect } from "../../../language/types.ts";
 import type { Cursor } from "./decoder.ts";
-import { answersPrompt, stylePrompt } from "./prompt.ts";
+import { answersPrompt, examplePrompt } from "./prompt.ts";
 import { favouring, likeliest, type Reading, readGreedily } from "./search.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -14,63 +15,103 @@ export interface Clip {
   started: Cursor;
 }
 
-/** Of the likeliest first word against all descriptions of a sound together. */
-const LEAST_SPEECH_ODDS = 0.6;
-/** The probability that a first token needs. A prompted reading with less may be only the prompt's echo. */
-const LEAST_CONFIDENCE = { loneWord: 0.1, prompted: 1 / 3, promptedInNoise: 1 / 2 };
+/** The odds of the likeliest first word against all descriptions of a sound together. */
+const LEAST_ODDS = { speech: 0.6, clearSpeech: 2, prompted: 4 };
+/** The probability that a token needs. A prompted reading with less may be only the prompt's echo. */
+const LEAST_CONFIDENCE = { loneWord: 0.1, prompted: 1 / 3 };
 /** The mean log-probability of a reading that Whisper is sure of. */
 const SURE = -0.7;
+/** A longer sound in which only one doubtful word is found is a noise. */
+const LONGEST_WORD_SECONDS = 3;
+/** This many of an example's words in a row were copied, not heard. */
+const COPIED_WORDS = 5;
 const MOST_PROMPT_TOKENS = 96;
 const MOST_TOKENS_PER_SECOND = 10;
+const NOTHING: Reading = { tokens: [], logProbabilities: [] };
 
 /** What was said, taken to be in this language, or "" for a sound with no words. */
 export async function wordsIn(clip: Clip, language: string, expect: Expect, hints: readonly string[]): Promise<string> {
   const { vocabulary } = clip;
-  const task = [vocabulary.instruction(language), ...vocabulary.task];
-  const free = await clip.started.read(task);
-  const confidence = (cursor: Cursor) => Math.exp(likeliest(cursor, vocabulary).logProbability);
-  const soundsLikeSpeech = confidence(free) > LEAST_SPEECH_ODDS * noiseProbability(free, vocabulary);
-  const readOn = (cursor: Cursor) => readGreedily(cursor, vocabulary, MOST_TOKENS_PER_SECOND * (1 + clip.seconds));
+  const example = examplePrompt(expect, language);
+  const styled = vocabulary.decode((await readAfter(example, clip, language)).tokens);
+  if (styled && !copies(styled, example)) return styled;
 
-  async function readAfter(prompt: string): Promise<string> {
-    if (!prompt) return "";
-    const tokens = vocabulary.encode(prompt).slice(0, MOST_PROMPT_TOKENS);
-    const cursor = await clip.read([vocabulary.startOfPrompt, ...tokens, vocabulary.start, ...task]);
-    if (confidence(cursor) < LEAST_CONFIDENCE[soundsLikeSpeech ? "prompted" : "promptedInNoise"]) return "";
-    const words = wordsOf(prompt).map((word) => vocabulary.encode(word));
-    return vocabulary.decode((await readOn(favouring(words, cursor))).tokens);
-  }
-
-  const styled = await readAfter(stylePrompt(expect, language));
-  if (styled) return styled;
-
-  const reading = await readOn(free);
+  const free = await clip.started.read(taskIn(language, vocabulary));
+  const { confidence, odds } = openingOf(free, vocabulary);
+  const reading = await readOn(free, clip);
   const text = vocabulary.decode(reading.tokens);
-  const wordCount = wordsOf(text).length;
-  if (isFluent(reading)) return text;
-  if (soundsLikeSpeech && wordCount > 1 && mean(reading.logProbabilities) > SURE) return text;
+  const isPhrase = wordsOf(text).length > 1;
+  const isSpeech = odds > LEAST_ODDS.speech;
+  if (isFluent(reading) || (isSpeech && isPhrase && mean(reading.logProbabilities) > SURE)) return text;
 
   // Whisper stumbles on a word or two with no context, so it gets a second try with the likely answers before it.
-  const hinted = await readAfter(answersPrompt(expect, hints, language));
+  const answers = answersPrompt(expect, hints, language);
+  const second = await readAfter(answers, clip, language);
+  const hinted = isSteady(second, vocabulary) ? vocabulary.decode(second.tokens) : "";
   const [word, ...more] = wordsOf(hinted);
-  if (word && more.length === 0 && wordCount > 1) {
-    // The list tempts it to stop after one answer, and lose the rest of "Yes, but later".
-    const tokens = vocabulary.encode(word);
-    return vocabulary.decode([...tokens, ...(await readOn(await free.read(tokens))).tokens]);
-  }
-  if (word) return hinted;
-  return soundsLikeSpeech && (wordCount > 1 || (wordCount === 1 && confidence(free) > LEAST_CONFIDENCE.loneWord))
-    ? text
-    : "";
+  if (more.length > 0) return hinted;
+  // The list tempts it to stop after one answer, and lose the rest of "Yes, but later".
+  const best = word && isPhrase ? await readFrom(word, free, clip) : hinted || text;
+  if (!word && !(isSpeech && (isPhrase || confidence > LEAST_CONFIDENCE.loneWord))) return "";
+  if (odds > LEAST_ODDS.clearSpeech || wordsOf(best).length > 1) return best;
+
+  // Its favourite words for a cough are "Okay" and "Good", which would pass for consent.
+  const mayBeFalseYes = expect === "yes_no" && !(word && wordsOf(answers).includes(word));
+  return mayBeFalseYes || clip.seconds > LONGEST_WORD_SECONDS ? "" : best;
 }
 
 export function wordsOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}]+(?:[':.-][\p{L}\p{N}]+)*/gu) ?? [];
 }
 
-/** How likely Whisper is to begin by describing a sound, as in "[coughs]". It tells more than its no-speech token. */
-function noiseProbability({ next }: Cursor, { annotations }: Vocabulary): number {
-  return [...annotations].reduce((sum, token) => sum + Math.exp(next[token] ?? -Infinity), 0);
+/** The reading that follows a prompt, which is empty if it begins in doubt. */
+async function readAfter(prompt: string, clip: Clip, language: string): Promise<Reading> {
+  if (!prompt) return NOTHING;
+  const { vocabulary } = clip;
+  const tokens = vocabulary.encode(prompt).slice(0, MOST_PROMPT_TOKENS);
+  const task = taskIn(language, vocabulary);
+  const cursor = await clip.read([vocabulary.startOfPrompt, ...tokens, vocabulary.start, ...task]);
+  const { confidence, odds } = openingOf(cursor, vocabulary);
+  if (confidence < LEAST_CONFIDENCE.prompted || odds < LEAST_ODDS.prompted) return NOTHING;
+  const words = wordsOf(prompt).map((word) => vocabulary.encode(word));
+  return readOn(favouring(words, cursor), clip);
+}
+
+/** The reading that begins with this word. */
+async function readFrom(word: string, cursor: Cursor, clip: Clip): Promise<string> {
+  const tokens = clip.vocabulary.encode(word);
+  const rest = await readOn(await cursor.read(tokens), clip);
+  return clip.vocabulary.decode([...tokens, ...rest.tokens]);
+}
+
+function readOn(cursor: Cursor, { vocabulary, seconds }: Clip): Promise<Reading> {
+  return readGreedily(cursor, vocabulary, MOST_TOKENS_PER_SECOND * (1 + seconds));
+}
+
+function taskIn(language: string, vocabulary: Vocabulary): number[] {
+  return [vocabulary.instruction(language), ...vocabulary.task];
+}
+
+/** Whisper's urge to begin by describing a sound, as in "[coughs]", tells more than its no-speech token. */
+function openingOf(cursor: Cursor, vocabulary: Vocabulary) {
+  const confidence = Math.exp(likeliest(cursor, vocabulary).logProbability);
+  const noise = [...vocabulary.annotations].reduce((sum, token) => sum + Math.exp(cursor.next[token] ?? -Infinity), 0);
+  return { confidence, odds: confidence / noise };
+}
+
+/** A caller who really says the example's words loses nothing: they are read again with no prompt. */
+function copies(text: string, example: string): boolean {
+  const words = wordsOf(text.toLowerCase());
+  const source = ` ${wordsOf(example.toLowerCase()).join(" ")} `;
+  return words
+    .slice(COPIED_WORDS - 1)
+    .some((_, start) => source.includes(` ${words.slice(start, start + COPIED_WORDS).join(" ")} `));
+}
+
+/** Answers may begin alike, as "el lunes" and "el martes" do, so no part of a word may be a guess. */
+function isSteady({ tokens, logProbabilities }: Reading, vocabulary: Vocabulary): boolean {
+  const ofWords = logProbabilities.filter((_, at) => wordsOf(vocabulary.decode(tokens.slice(at, at + 1))).length > 0);
+  return Math.exp(Math.min(...ofWords)) >= LEAST_CONFIDENCE.prompted;
 }
 
 /** A real sentence after a cough starts in doubt but goes on with confidence. One made up for a noise does not. */
