@@ -19,6 +19,11 @@ tools:
     effect: read
     parameters: { day: { type: string } }
     calendar: free_times
+    # What `turno verify` and `turno test` get in place of the real calendar.
+    examples:
+      - reply: { times: ["09:00", "10:30", "15:00", "16:30"], suggested: ["09:00", "10:30", "16:30"] }
+      - reply: { times: ["11:00"], suggested: ["11:00"] }
+      - reply: { times: [], suggested: [] }
     filler:
       en:
         - Let me check that day.
@@ -35,6 +40,25 @@ tools:
       name: { type: string }
       phone: { type: string }
     calendar: book
+    examples:
+      - reply: { id: visit-1 }
+      - fails: 409
+  # A made-up clinic has no lab to ask. With no `http`, this tool answers real calls from its examples too.
+  find_order:
+    description: The state of a lab order, such as a crown or a night guard.
+    effect: read
+    parameters: { order: { type: string } }
+    examples:
+      - { when: { order: "128" }, reply: { ready: true } }
+      - { when: { order: "182" }, reply: { ready: false } }
+      - fails: 404
+    filler:
+      en:
+        - Let me look for that order.
+        - One moment, I am checking with the lab.
+      es:
+        - Déjeme buscar ese pedido.
+        - Un momento, lo estoy consultando.
 
 start: main
 flows:
@@ -46,11 +70,13 @@ flows:
       - ask:
           en: How can I help you?
           es: ¿En qué le puedo ayudar?
-        route: [book, opening-hours, take-message]
+        route: [book, move, order, opening-hours, take-message]
         again:
           en: Is there anything else?
           es: ¿Necesita algo más?
   book: book.yaml
+  move: move.yaml
+  order: order.yaml
   opening-hours:
     description:
       en: Hear the opening hours

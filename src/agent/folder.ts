@@ -27,7 +27,13 @@ export function agentFile(path: string): string {
   return !existsSync(usual) && existsSync(short) ? short : usual;
 }
 
-export function readAgentFiles(file: string, processEnv: Agent["env"], findings: Findings): AgentFiles | undefined {
+export interface Circumstances {
+  env: Agent["env"];
+  /** The agent will contact no service, so it needs no variable. */
+  isOffline?: boolean;
+}
+
+export function readAgentFiles(file: string, { env: processEnv, isOffline = false }: Circumstances, findings: Findings): AgentFiles | undefined {
   const folder = dirname(file);
   const hash = createHash("sha256");
 
@@ -56,7 +62,7 @@ export function readAgentFiles(file: string, processEnv: Agent["env"], findings:
   const root = read(file, "agent", (cause) => findings.addAboutFile(file, `cannot read this agent: ${cause}`));
   if (!root) return undefined;
   const env = readEnv(within(folder, ".env"), processEnv, findings);
-  replaceVariables(root, env);
+  replaceVariables(root, env, isOffline);
   checkShape(root, "agent");
   if (root.rejected) return undefined;
   const listed = root.get("flows");

@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS, type Settings } from "../call/settings.ts";
 import type { Flow, JsonObject, Script } from "../dialog/script.ts";
 import { checkConversation, DEFAULT_START } from "./conversation.ts";
 import type { Agent } from "./definition.ts";
-import { agentFile, readAgentFiles } from "./folder.ts";
+import { agentFile, type Circumstances, readAgentFiles } from "./folder.ts";
 import { readHours } from "./hours.ts";
 import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
 import { Findings, type Problem } from "./problem.ts";
@@ -22,7 +22,12 @@ export interface Loaded {
 
 /** Reads and checks an agent, given its folder or its `agent.yaml`. Bad input gives problems, never an exception. */
 export function loadAgent(folder: string, env: Agent["env"] = process.env): Loaded {
-  return load(folder, env, new Map());
+  return load(folder, { env }, new Map());
+}
+
+/** Loads an agent for simulated calls, which need none of its keys and addresses. */
+export function loadOffline(folder: string): Loaded {
+  return load(folder, { env: process.env, isOffline: true }, new Map());
 }
 
 /** Loads agents that will share a server, so that no two may answer one number. Leaves out those with an error. */
@@ -31,19 +36,19 @@ export function loadAgents(
   env: Agent["env"] = process.env,
 ): { agents: Agent[]; problems: Problem[] } {
   const claims = new Map<string, string>();
-  const loaded = folders.map((folder) => load(folder, env, claims));
+  const loaded = folders.map((folder) => load(folder, { env }, claims));
   return { agents: loaded.flatMap(({ agent }) => agent ?? []), problems: loaded.flatMap(({ problems }) => problems) };
 }
 
 /** `claims` has the file that answers each number so far. */
-function load(path: string, env: Agent["env"], claims: Map<string, string>): Loaded {
+function load(path: string, given: Circumstances, claims: Map<string, string>): Loaded {
   const file = agentFile(path);
-  const { result, problems } = Findings.gather(file, (findings) => read(file, env, claims, findings));
+  const { result, problems } = Findings.gather(file, (findings) => read(file, given, claims, findings));
   return { agent: result, problems };
 }
 
-function read(file: string, processEnv: Agent["env"], claims: Map<string, string>, findings: Findings): Agent | null {
-  const files = readAgentFiles(file, processEnv, findings);
+function read(file: string, given: Circumstances, claims: Map<string, string>, findings: Findings): Agent | null {
+  const files = readAgentFiles(file, given, findings);
   if (!files) return null;
   const { root, flows, folder, version, env } = files;
   const stock = readStock();

@@ -20,16 +20,17 @@ export function readEnv(file: string, env: Env, findings: Findings): Env {
   return { ...("text" in read && parse(read.text)), ...Object.fromEntries(given) };
 }
 
-export function replaceVariables(agent: Written, env: Env): void {
+/** `mayBeUnset` is for an agent that will contact nothing: a text with an unset variable then goes unchecked. */
+export function replaceVariables(agent: Written, env: Env, mayBeUnset: boolean): void {
   for (const key of ["services", "numbers"]) {
-    for (const text of agent.get(key)?.texts ?? []) replace(text, env, false);
+    for (const text of agent.get(key)?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
   }
   for (const tool of agent.get("tools")?.entries ?? []) {
-    for (const text of tool.get("http")?.texts ?? []) replace(text, env, true);
+    for (const text of tool.get("http")?.texts ?? []) replace(text, env, { isTemplate: true, mayBeUnset });
   }
 }
 
-function replace(text: Written, env: Env, isTemplate: boolean): void {
+function replace(text: Written, env: Env, { isTemplate, mayBeUnset }: Record<"isTemplate" | "mayBeUnset", boolean>): void {
   text.content = text.original.replace(ATTEMPT, (attempt, name: string, closed: string, index: number) => {
     const fail = (message: string) => {
       text.error(message, index);
@@ -41,6 +42,10 @@ function replace(text: Written, env: Env, isTemplate: boolean): void {
       return fail("write a variable as ${NAME}, with letters, digits and _ only");
     if (isTemplate && isInsideLiquid(text.original.slice(0, index)))
       return fail(`${attempt} cannot be used inside {{ }} or {% %}`);
+    if (value === undefined && mayBeUnset) {
+      text.rejected = true;
+      return attempt;
+    }
     if (value === undefined) return fail(`${attempt} is not set: set it in the environment, or in the agent's .env`);
     return isTemplate ? value.replaceAll("{", "{% raw %}{{% endraw %}") : value;
   });

@@ -5,6 +5,7 @@ import { Temporal } from "temporal-polyfill";
 import { openModel, openSpeechServices } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
 import { calendarTool } from "../adapters/tools/calendar.ts";
+import { examplesTool } from "../adapters/tools/examples.ts";
 import { httpTool } from "../adapters/tools/http.ts";
 import { CachedVoice } from "../adapters/tts/cache.ts";
 import { openVoiceDetector } from "../adapters/vad/silero.ts";
@@ -60,8 +61,9 @@ export async function openOffice(agent: Agent, store: Store, clock: Clock, log: 
   for (const [name, tool] of Object.entries(agent.script.tools)) {
     const backend = agent.backends[name];
     if (!backend) continue;
-    tools[name] =
-      "http" in backend ? httpTool(backend.http, tool) : calendarTool(backend.calendar, agent, store, clock);
+    if ("http" in backend) tools[name] = httpTool(backend.http, tool);
+    else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
+    else tools[name] = examplesTool(backend.examples);
   }
   return { engine, agent, speech: null, model: await openModel(agent, log), tools, records: store, clock, log };
 }

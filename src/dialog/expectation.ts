@@ -8,7 +8,8 @@ export const isValue = (value: unknown): value is Value => ["string", "number", 
 
 export function expectationOf(talk: Conversation, step: AskStep): Expectation {
   const expect = step.expect ?? (step.options === undefined ? "open_ended" : "choice");
-  return { expect, length: step.length, options: optionsOf(talk, step) };
+  const held = talk.step === step ? talk.progress.offer?.value : talk.state.task.slots[step.into];
+  return { expect, length: step.length, options: optionsOf(talk, step), current: isValue(held) ? held : undefined };
 }
 
 function optionsOf(talk: Conversation, { options }: AskStep): Option[] | undefined {

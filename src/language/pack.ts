@@ -133,6 +133,8 @@ export interface ReplyWords {
   /** What else a plain yes may hold. */
   consentPadding: Phrases;
   picks: Grammar<Pick>;
+  /** Of two options, the one that is not in hand: "the other". */
+  other: Phrases;
   /** After a pick, these leave no doubt that it is one: "the second one". */
   pickNouns: Phrases;
   /** After a pick, these make it something else: "the first of May". */

@@ -29,6 +29,8 @@ export interface Expectation {
   options?: readonly Option[];
   /** How many digits a `digits` answer has. */
   length?: number;
+  /** The option that is held or on offer, which gives "the other one" its meaning. */
+  current?: Value;
 }
 
 export interface Locale {

@@ -1,6 +1,6 @@
 import { parseClock, parseDay } from "../days.ts";
 import { type Match, phraseAt, scan } from "../grammar/grammar.ts";
-import { isBorder } from "../grammar/tokens.ts";
+import { isBorder, wordsOf } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
 import type { Pick } from "../pack.ts";
@@ -20,11 +20,12 @@ const isNumber = ({ value }: Option) => typeof value === "number";
 export function withOptions(
   typed: Reading,
   utterance: Utterance,
-  { options = [] }: Expectation,
+  expectation: Expectation,
   locale: Locale,
 ): Reading {
+  const { options = [] } = expectation;
   if (!options.length || typed.short) return typed;
-  const labels = labelsIn(utterance, options, locale);
+  const labels = namedIn(utterance, expectation, locale);
   const starts = new Map(labels.map((label) => [label.start, label]));
   const mentions = scan(0, utterance.tokens.length, (index) => starts.get(index) ?? pickAt(utterance, index, options));
   const picked = settleValues(utterance, mentions);
@@ -56,8 +57,25 @@ export const readChoice: Reader = (utterance, expectation, locale) => {
   return option ? { values: [option.value] } : NOTHING;
 };
 
-export const mentionedLabel: Reader = (utterance, { options = [] }, locale) =>
-  settleValues(utterance, labelsIn(utterance, options, locale));
+export const mentionedLabel: Reader = (utterance, expectation, locale) =>
+  settleValues(utterance, namedIn(utterance, expectation, locale));
+
+/** The options that are named by their own words, or else as "the other one". */
+function namedIn(utterance: Utterance, { options = [], current }: Expectation, locale: Locale): Match<Value>[] {
+  const labels = labelsIn(utterance, options, locale);
+  const [other, ...more] = options.filter(({ value }) => value !== current);
+  if (labels.length || !other || more.length || options.length !== 2) return labels;
+  const { tokens, pack } = utterance;
+  // "The other branch" must use a word that fits both options, or "the other day" would pick one.
+  const fitsBoth = (word = "") => options.every((option) => wordsOf(phrasesOf(option).join(" ")).includes(word));
+  return scan(0, tokens.length, (start) => {
+    const end = phraseAt(pack.replies.other, tokens, start)?.end;
+    if (end === undefined) return undefined;
+    const hasNoun = fitsBoth(tokens[end]?.word);
+    const standsFree = isBorder(tokens, end) || end - start > 2;
+    return hasNoun || standsFree ? { start, end: hasNoun ? end + 1 : end, meaning: other.value } : undefined;
+  });
+}
 
 /** Days, times and numbers are left to their readers, which know that "9:00" and "nine" are the same. */
 function phrasesOf(option: Option): string[] {

@@ -64,6 +64,7 @@ export const replies: ReplyWords = {
     ["middle", "[the] middle"],
     ["only", "(that|this) one"],
   ]),
+  other: phrases("the other [one|option]"),
   pickNouns: phrases("one, option, choice, slot, time, appointment, day, date"),
   notPicks: phrases("of, name, week, month, year, thought, thoughts"),
 };

@@ -49,6 +49,7 @@ export const replies: ReplyWords = {
     ["middle", "(el|la) (del|de en) medio"],
     ["only", "(ese|esa) [mismo|misma]"],
   ]),
+  other: phrases("(el|la) (otro|otra) [opción]"),
   pickNouns: phrases("opción, hora, horario, turno, cita, fecha, día"),
   notPicks: phrases("de, del, vez, semana, nombre, apellido"),
 };

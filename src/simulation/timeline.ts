@@ -1,0 +1,47 @@
+// A simulated call in a few lines, as the two ends and the services saw it.
+import { heardOf, type Request, type Sentence, type Trace, textOf, type Utterance } from "./trace.ts";
+
+const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
+
+/** `notes` are further lines, each with its time. */
+export function timelineOf(trace: Trace, notes: readonly (readonly [number, string])[] = []): string[] {
+  const { utterances, spoken, sentences, transcriptions, modelRequests, toolCalls, inbox, summaries } = trace;
+  const troubled = (request: Request) => request.hasFailed || request.toMs - request.fromMs > 1000;
+  const rows: (readonly [number, string])[] = [
+    ...utterances.map((each) => [each.fromMs, `caller  ${callersLine(each)}`] as const),
+    ...spoken.map((each) => [Math.min(each.words[0]?.fromMs ?? 0, each.sent.toMs), `agent   ${agentsLine(each)}`] as const),
+    ...trace.clears.map((atMs) => [atMs, "line    the agent's audio is cleared"] as const),
+    ...transcriptions.filter(troubled).map((each) => [each.fromMs, `stt     "${each.words}": ${endOf(each)}`] as const),
+    ...sentences
+      .filter(({ request }) => troubled(request))
+      .map(({ text, request }) => [request.fromMs, `voice   "${text}": ${endOf(request)}`] as const),
+    ...modelRequests.map((each) => [each.fromMs, `model   "${each.text.trim()}": ${endOf(each)}`] as const),
+    ...toolCalls.map((each) => {
+      const end = endOf(each, each.result?.status);
+      return [each.fromMs, `tool    ${each.tool} ${JSON.stringify(each.args)}: ${end}`] as const;
+    }),
+    ...[trace.callerLeftMs].filter(Number.isFinite).map((atMs) => [atMs, "caller  (hangs up)"] as const),
+    ...trace.hangUps.filter((atMs) => atMs < trace.callerLeftMs).map((atMs) => [atMs, "agent   (hangs up)"] as const),
+    ...notes,
+  ];
+  return [
+    ...rows.toSorted(([a], [b]) => a - b).map(([atMs, text]) => `${seconds(atMs).padStart(9)}  ${text}`),
+    ...inbox.map(({ kind, text }) => `${"".padStart(9)}  inbox   ${kind}: ${text}`),
+    ...summaries.map(({ reason }) => `${"".padStart(9)}  ended   ${reason}`),
+  ];
+}
+
+function callersLine({ text, keyed, fromMs, toMs }: Utterance): string {
+  return `${keyed ? `(presses ${text})` : text || "(a noise)"}  [${seconds(toMs - fromMs)}]`;
+}
+
+function agentsLine(sentence: Sentence): string {
+  const heard = heardOf(sentence);
+  const rest = sentence.words.slice(heard.length);
+  return rest.length ? `${textOf(heard)} [not heard: ${textOf(rest)}]`.trim() : textOf(heard);
+}
+
+function endOf({ fromMs, toMs, wasAborted, hasFailed }: Request, status = "done"): string {
+  if (toMs === Infinity) return "never ends";
+  return `${wasAborted ? "aborted" : hasFailed ? "failed" : status} after ${seconds(toMs - fromMs)}`;
+}
