@@ -1,4 +1,11 @@
-import type { CallHeader, CallSummary, InboxEntry, JournalEntry, WriteRecord } from "../../runtime/records.ts";
+import type {
+  CallHeader,
+  CallSummary,
+  Definition,
+  InboxEntry,
+  JournalEntry,
+  WriteRecord,
+} from "../../runtime/records.ts";
 import type { CallRow, Database } from "./tables.ts";
 
 export interface StoredCall {
@@ -20,6 +27,8 @@ export interface CallHistory {
   findCallIds(prefix: string): Promise<string[]>;
   readCall(id: string): Promise<CallWithWrites | undefined>;
   readJournal(id: string): Promise<JournalEntry[]>;
+  /** The script and settings that the call ran with, if they were stored. */
+  readDefinition(id: string): Promise<Definition | undefined>;
   /** Newest first. */
   listInbox(): Promise<InboxEntry[]>;
 }
@@ -60,6 +69,16 @@ export function callHistory(db: Database): CallHistory {
     async readJournal(id) {
       const rows = await db.selectFrom("journal").selectAll().where("call_id", "=", id).orderBy("ordinal").execute();
       return rows.map((row) => ({ index: row.ordinal, atMs: row.at_ms, kind: row.kind, body: JSON.parse(row.body) }));
+    },
+
+    async readDefinition(id) {
+      const row = await db
+        .selectFrom("calls")
+        .innerJoin("definitions", "definitions.hash", "calls.definition_hash")
+        .select("content")
+        .where("id", "=", id)
+        .executeTakeFirst();
+      return row && JSON.parse(row.content);
     },
 
     async listInbox() {

@@ -1,18 +1,27 @@
-import type { CallHeader, CallRecords } from "../../runtime/records.ts";
+import { createHash } from "node:crypto";
+import type { CallHeader, CallRecords, Definition } from "../../runtime/records.ts";
+import type { Database, DefinitionRow } from "./tables.ts";
 import type { WriteQueue } from "./write-queue.ts";
 
 /** Turns what a call leaves behind into rows, there and then, and queues them. */
 export function callRecords(queue: WriteQueue): CallRecords {
   // Kept until a call closes, so that its summary lands even if the store was away when it began.
-  const openCalls = new Map<string, ReturnType<typeof headerRow>>();
+  const openCalls = new Map<string, { row: ReturnType<typeof headerRow>; definition?: DefinitionRow }>();
 
   return {
-    openCall(header) {
+    openCall(header, given?: Definition) {
       queue
         .commit(header.id, () => {
-          const row = headerRow(header);
-          openCalls.set(row.id, row);
-          return { size: row.versions.length, apply: (db) => db.insertInto("calls").values(row).execute() };
+          const definition = given && definitionRow(given);
+          const row = headerRow(header, definition);
+          openCalls.set(row.id, { row, definition });
+          return {
+            size: row.versions.length + (definition?.content.length ?? 0),
+            async apply(db) {
+              await keepDefinition(db, definition);
+              await db.insertInto("calls").values(row).execute();
+            },
+          };
         })
         .catch(() => {}); // The queue has logged it.
     },
@@ -57,24 +66,41 @@ export function callRecords(queue: WriteQueue): CallRecords {
 
     closeCall: (callId, { endedAt, reason, outcome, ...rest }) =>
       queue.commit(callId, () => {
-        const header = openCalls.get(callId);
-        if (!header) throw new Error(`call ${callId} is not open`);
+        const opened = openCalls.get(callId);
+        if (!opened) throw new Error(`call ${callId} is not open`);
         openCalls.delete(callId);
         const ending = { ended_at: endedAt, reason, outcome, details: JSON.stringify(rest) };
         return {
           size: ending.details.length,
-          apply: (db) =>
-            db
+          async apply(db) {
+            await keepDefinition(db, opened.definition);
+            await db
               .insertInto("calls")
-              .values({ ...header, ...ending })
+              .values({ ...opened.row, ...ending })
               .onConflict((conflict) => conflict.column("id").doUpdateSet(ending))
-              .execute(),
+              .execute();
+          },
         };
       }),
   };
 }
 
-function headerRow({ id, agent, line, from, to, startedAt, versions }: CallHeader) {
+/** Known by its content, since the agent's version covers neither the stock flows nor the default settings. */
+function definitionRow({ script, settings }: Definition): DefinitionRow {
+  const content = JSON.stringify({ script, settings });
+  return { hash: createHash("sha256").update(content).digest("hex"), content };
+}
+
+async function keepDefinition(db: Database, row: DefinitionRow | undefined): Promise<void> {
+  if (!row) return;
+  await db
+    .insertInto("definitions")
+    .values(row)
+    .onConflict((conflict) => conflict.column("hash").doNothing())
+    .execute();
+}
+
+function headerRow({ id, agent, line, from, to, startedAt, versions }: CallHeader, definition?: DefinitionRow) {
   return {
     id,
     agent,
@@ -83,5 +109,6 @@ function headerRow({ id, agent, line, from, to, startedAt, versions }: CallHeade
     to_number: to,
     started_at: startedAt,
     versions: JSON.stringify(versions),
+    definition_hash: definition?.hash ?? null,
   };
 }

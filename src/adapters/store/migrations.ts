@@ -74,6 +74,17 @@ const migrations: Record<string, Migration> = {
       await schema.createIndex("bookings_by_end").on("bookings").columns(["agent", "ends_at"]).execute();
     },
   },
+
+  "0002-definitions": {
+    async up({ schema }) {
+      await schema
+        .createTable("definitions")
+        .addColumn("hash", "text", key)
+        .addColumn("content", "text", required)
+        .execute();
+      await schema.alterTable("calls").addColumn("definition_hash", "text").execute();
+    },
+  },
 };
 
 /** Only reads. Throws if a newer Turno made the store. */

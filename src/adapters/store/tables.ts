@@ -16,12 +16,20 @@ export interface CallRow {
   to_number: string | null;
   started_at: Instant;
   versions: JsonText;
+  /** Null for a call from before definitions were stored. */
+  definition_hash: string | null;
   /** This and the rest are null until the call is closed. */
   ended_at: Instant | null;
   reason: string | null;
   outcome: string | null;
   /** The rest of the summary. */
   details: JsonText | null;
+}
+
+/** An agent's script and settings, once for each distinct content. */
+export interface DefinitionRow {
+  hash: string;
+  content: JsonText;
 }
 
 export interface JournalRow {
@@ -67,6 +75,7 @@ interface BookingRow {
 
 export type Database = Kysely<{
   calls: CallRow;
+  definitions: DefinitionRow;
   journal: JournalRow;
   writes: WriteRow;
   inbox: InboxRow;

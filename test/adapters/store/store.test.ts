@@ -6,6 +6,7 @@ import { dataFolder, locateStore, openStore } from "../../../src/adapters/store/
 import { entry, header, inAnotherProcess, newEnv, note, summary, testStore } from "./fixtures.ts";
 
 const write = { callId: "a", idempotencyKey: "k1", tool: "book", args: { day: "2026-03-05" }, result: null };
+const definition = { script: { name: "Clinic" }, settings: { noInputMs: 7000 } };
 
 describe("opening", () => {
   it("defaults to .turno in the working folder", () => {
@@ -46,6 +47,9 @@ describe("opening", () => {
     expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
     expect(await store.listInbox()).toEqual([note("n")]);
     expect(await store.findBooking("Clinic", "k1")).toMatchObject({ day: "2026-03-05", time: "09:00" });
+    store.openCall(header("b"), definition);
+    await store.closeCall("b", summary);
+    expect([await store.readDefinition("a"), await store.readDefinition("b")]).toEqual([undefined, definition]);
   });
 
   it("names a file that is not a database, and leaves it", async () => {
@@ -98,6 +102,19 @@ describe("records", () => {
     expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [done, second] });
     expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
     expect(await store.readCall("b")).toBeUndefined();
+  });
+
+  it("keeps each distinct definition once, and gives each call its own", async () => {
+    const { store, path } = await testStore();
+    const edited = { ...definition, settings: { noInputMs: 5000 } };
+    store.openCall(header("a"), definition);
+    store.openCall(header("b"), edited);
+    store.openCall(header("c"), structuredClone(definition));
+    await store.closeCall("c", summary);
+    expect(await Promise.all(["a", "b", "c"].map(store.readDefinition))).toEqual([definition, edited, definition]);
+    const db = new Sqlite(path);
+    expect(db.prepare("select hash from definitions").all()).toHaveLength(2);
+    db.close();
   });
 
   it("lists calls and the inbox newest first, and adds an inbox id once", async () => {
@@ -198,11 +215,12 @@ describe("faults", () => {
   it("stores a call's summary even if the store was locked when the call began", async () => {
     const { store, log, path } = await testStore();
     const other = new Sqlite(path).exec("begin immediate");
-    store.openCall(header("a"));
+    store.openCall(header("a"), definition);
     await vi.waitFor(() => expect(log.error).toHaveBeenCalled(), { timeout: 30_000 });
     other.close();
     await store.closeCall("a", summary);
     expect(await store.listCalls()).toEqual([{ header: header("a"), summary }]);
+    expect(await store.readDefinition("a")).toEqual(definition);
   });
 
   it("drops journal entries past the queue's bound, but still takes a message and recovers", async () => {
