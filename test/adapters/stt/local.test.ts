@@ -100,6 +100,11 @@ describe("believing a reading", () => {
       { free: ["the mist", 0.3, 0.1], prompted: ["The first", [0.9, 0.2], 0.01] },
       "the mist",
     ],
+    [
+      "nor a run of days",
+      { kind: "date", free: ["Fry day", 0.3, 0.1], prompted: ["Monday. May.", 0.9, 0.01] },
+      "Fry day",
+    ],
     ["a doubtful okay is no consent", { free: ["Okay", 0.3, 0.2], prompted: ["Okay", 0.4, 0.04] }, ""],
     ["a clear one is heard", { free: ["Okay", 0.7, 0.05] }, "Okay"],
     ["a faint yes is heard", { free: ["Yeah", 0.2, 0.2], prompted: ["Yes", 0.6, 0.02] }, "Yes"],

@@ -47,7 +47,10 @@ export async function wordsIn(clip: Clip, language: string, expect: Expect, hint
   // Whisper stumbles on a word or two with no context, so it gets a second try with the likely answers before it.
   const answers = answersPrompt(expect, hints, language);
   const second = await readAfter(answers, clip, language);
-  const hinted = isSteady(second, vocabulary) ? vocabulary.decode(second.tokens) : "";
+  const listed = vocabulary.decode(second.tokens);
+  // Two days in a row are the list going on, not the caller.
+  const isList = expect === "date" && /\p{L}{2}\. \p{Lu}/u.test(listed);
+  const hinted = isSteady(second, vocabulary) && !isList ? listed : "";
   const [word, ...more] = wordsOf(hinted);
   if (more.length > 0) return hinted;
   // The list tempts it to stop after one answer, and lose the rest of "Yes, but later".
