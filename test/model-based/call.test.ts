@@ -51,13 +51,13 @@ describe("the walk through machines/call.yaml", () => {
 test("of the transitions added to a chart, those that no path reaches are named", async () => {
   const chart = parse(readFileSync(packageFile("machines/call.yaml"), "utf8"));
   chart.states.connecting.on["server.stopping"] = [
-    { guard: { type: "isWriting" }, target: "ended" },
+    { guard: { type: "callerHasFloor" }, target: "ended" },
     { guard: { type: "floorIsFree" }, target: "closing", actions: "noteShutdown" },
   ];
   const typed = AGENTS.filter(({ isTyped }) => isTyped);
   const { missed } = await walk(loadEngine(stringify(chart)).machine, typed);
   expect(missed.filter((goal) => goal.startsWith("call.connecting"))).toEqual([
-    "call.connecting: on server.stopping [isWriting] → ended is never taken",
+    "call.connecting: on server.stopping [callerHasFloor] → ended is never taken",
     "call.connecting: on server.stopping [floorIsFree] → closing never finds its guard false",
   ]);
 });

@@ -26,8 +26,7 @@ export function watch(machine) {
     const watched = { ...transition, actions: [...listOf(actions), enqueueActions(addGoal(`${name} is never taken`))] };
     if (!guard) return watched;
     const noteRefusal = addGoal(`${name} never finds its guard false`);
-    const holds = machine.implementations.guards[guard.type];
-    return { ...watched, guard: (args) => holds(args) || (noteRefusal() ?? false) };
+    return { ...watched, guard: { ...guard, params: { noteRefusal } } };
   }
 
   function watchState(state, path) {
@@ -42,8 +41,14 @@ export function watch(machine) {
     };
   }
 
+  const guards = mapValues(machine.implementations.guards, (holds) => (args, params) => {
+    if (holds(args)) return true;
+    params.noteRefusal();
+    return false;
+  });
+
   return {
-    machine: createMachine(watchState(machine.config, machine.id), machine.implementations),
+    machine: createMachine(watchState(machine.config, machine.id), { ...machine.implementations, guards }),
     goals,
     /** The goals reached since the last time of asking. */
     takeReached() {

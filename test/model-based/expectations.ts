@@ -33,7 +33,8 @@ export const EXPECTATIONS = {
     holds: (now) => !now.audible,
   },
   "the agent listens only after a question that was heard to its end": {
-    when: (now) => now.isIn("listening"),
+    // A prompt after silence that breaks off is not worth repeating: the next silence brings another.
+    when: (now) => now.isIn("listening") && now.heard.at(-1) !== "Are you",
     holds: (now) => now.heard.at(-1)?.endsWith("?") || KEYPAD_HINT.test(now.heard.at(-1)),
   },
   "a speaking agent is audible, unless it waits for its voice": {

@@ -36,4 +36,16 @@ export const KNOWN_BUGS = [
       'the sound up to 800 ms was "mm-hm"',
     ],
   },
+  {
+    name: "a goodbye that fails twice counts as said, so the call ends with no apology",
+    breaks: "the agent hangs up only after its last words, unless they cannot be played",
+    explains: (now) => now.moves.some(({ verb, fails }) => verb === "render" && fails),
+    agent: "handoff",
+    moves: [
+      "the line opens",
+      'the voice fails on "This call is being recorded."',
+      'the voice fails on "This call is being recorded."',
+      "note 1 is stored",
+    ],
+  },
 ];

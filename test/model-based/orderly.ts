@@ -9,10 +9,10 @@ export function isOrderly(world, { verb, fails, toEnd, meaning, text, toolCalls,
   const beginsSound = isSound === true && frames === 1;
   if (world.line === "ringing") return verb === "open";
   if (world.unrendered) return verb === "render" && !fails;
+  if (sounding && hearing && !sounding.isHalfHeard) return verb === "play" && !toEnd;
   if (world.transcriptions.length) return sounding ? Boolean(meaning) : /answer|unfinished/.test(meaning);
   if (world.tick?.type === "caller.sound") return isSound === false && frames === 1;
-  if (sounding?.isHalfHeard && !wasTalkedOver) return beginsSound;
-  if (sounding) return verb === "play" && (toEnd || (turn.id === 0 && !wasTalkedOver));
+  if (sounding) return (verb === "play" && toEnd === true) || (beginsSound && turn.id === 0 && !wasTalkedOver);
   if (hearing) return isSound === false && world.snapshot.can(world.tickAfter(false, frames));
   if (world.model) return verb === "generate" && (world.model.hasSpoken ? toolCalls?.length === 0 : text !== undefined);
   if (world.tools.length) return result?.status === "done";
