@@ -3,7 +3,7 @@ import { Ajv, type DefinedError } from "ajv";
 import type { Json } from "../dialog/script.ts";
 import { packageFile } from "../package-file.ts";
 
-export type FileKind = "agent" | "flow";
+export type FileKind = "agent" | "flow" | "scenario";
 
 const read = (kind: FileKind) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
 const flowSchema = read("flow");
@@ -18,7 +18,8 @@ const ajv = new Ajv({
   code: { optimize: false },
 })
   .addSchema(read("agent"), "agent.schema.json")
-  .addSchema(flowSchema, "flow.schema.json");
+  .addSchema(flowSchema, "flow.schema.json")
+  .addSchema(read("scenario"), "scenario.schema.json");
 
 /** The keys that say what kind of step a step is. */
 export const STEP_KEYS = Object.keys(flowSchema.definitions.unknownStep.properties);

@@ -59,6 +59,7 @@ export function valueComplaint(error: DefinedError, at: Written): string {
       return `${subject} is empty`;
     case "maxLength":
       return `${subject} is longer than the limit of ${error.params.limit} characters`;
+    case "maxItems":
     case "maxProperties":
       return `${subject} has more than the limit of ${error.params.limit} entries`;
     case "minimum":

@@ -63,7 +63,7 @@ async function show(store: Store, prefix: string, { json, journal }: Options): P
   return json ? entries.map(jsonLine) : table([["INDEX", "MS", "KIND", "TYPE", "DETAILS"], ...entries.map(journalRow)]);
 }
 
-async function findCall(store: Store, prefix: string): Promise<CallWithWrites> {
+export async function findCall(store: Store, prefix: string): Promise<CallWithWrites> {
   const ids = await store.findCallIds(prefix);
   const call = await store.readCall((ids.length === 1 && ids[0]) || prefix);
   if (call) return call;

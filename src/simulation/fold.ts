@@ -4,12 +4,15 @@ import type { CallInput } from "../call/context.ts";
 import type { CallEvent, Command, TimerEvent } from "../call/events.ts";
 import { activeStates, type CallMachine, type CallSnapshot } from "../call/machine.ts";
 import type { JournalEntry, JournalLine } from "../runtime/records.ts";
+import { causeOf } from "../runtime/wiring.ts";
 
 export interface Divergence {
   /** The first journal entry that the fold does not give, or the journal's length if the fold gives more. */
   index: number;
   recorded?: JournalLine;
   folded?: JournalLine;
+  /** What the event before it threw in the fold, though not in the call. */
+  error?: string;
 }
 
 /** The state after one event, and the lines that the runtime would have journalled after it. */
@@ -25,6 +28,17 @@ export function step(machine: CallMachine, before: CallSnapshot, event: CallEven
   return { after, lines, actions };
 }
 
+/** Like `step`. An event that throws leaves the state as it was, as it does in the runtime. */
+export function attempt(machine: CallMachine, before: CallSnapshot, event: CallEvent | TimerEvent) {
+  try {
+    const stepped = step(machine, before, event);
+    if (stepped.after.status === "error") throw stepped.after.error;
+    return { ...stepped, error: undefined };
+  } catch (error) {
+    return { after: before, lines: [], actions: [], error: causeOf(error) };
+  }
+}
+
 /** Null if the same events give the same states and commands. */
 export function firstDivergence(
   machine: CallMachine,
@@ -33,10 +47,15 @@ export function firstDivergence(
 ): Divergence | null {
   let [snapshot] = initialTransition(machine, input);
   let due: JournalLine[] = [];
+  let error: string | undefined;
   for (const [index, recorded] of journal.entries()) {
+    const isFault = recorded.body.type === "engine.fault";
+    if (error !== undefined && !isFault) return { index, recorded, error };
+    // A command that threw as it was carried out took the rest of its event's commands with it.
+    if (isFault && journal[index - 1]?.kind === "command") due = [];
     const folded = due.shift();
     if (recorded.kind === "event" && !folded) {
-      ({ after: snapshot, lines: due } = step(machine, snapshot, recorded.body));
+      ({ after: snapshot, lines: due, error } = attempt(machine, snapshot, recorded.body));
     } else if (recorded.kind !== folded?.kind || JSON.stringify(recorded.body) !== JSON.stringify(folded.body)) {
       return { index, recorded, folded };
     }

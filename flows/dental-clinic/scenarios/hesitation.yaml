@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+version: 1
+name: A caller who is looking for a word is not cut off
+steps:
+  - caller: necesito mover mi cita para el, eh…
+  - pauses: 1.5 s
+  - agent waits
+  - caller: jueves
+  - agent: ¿En Maple Street o en Riverside?
+expect:
+  not said: ¿Para qué día?
+  slots: { day: 2026-03-05 }

@@ -1,0 +1,89 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { Command } from "commander";
+import { locateStore, openStore } from "../adapters/store/store.ts";
+import { readTextFile } from "../agent/text-file.ts";
+import { DEFAULT_SETTINGS } from "../call/settings.ts";
+import type { Definition } from "../runtime/records.ts";
+import type { Recording } from "../simulation/replay/recording.ts";
+import type { WrittenScenario } from "../simulation/replay/to-scenario.ts";
+import { findCall } from "./calls.ts";
+import { localTime, plain } from "./stored-output.ts";
+
+interface Options {
+  against?: string;
+  scenario?: string | true;
+}
+
+export const replayCommand = new Command("replay")
+  .description("run a stored call again from its journal, with no service and no tool")
+  .argument("<call>", "a call's id, or enough of its start to tell it from the others")
+  .option("--against <dir>", "show where the agent in this folder would first have behaved differently")
+  .option("--scenario [file]", "write the call as a scenario, to a new file or else to the terminal")
+  .action(async (prefix: string, { against, scenario }: Options) => {
+    const { loadEngine } = await import("../runtime/chart.ts");
+    const { replay, replayable, replayAgainst } = await import("../simulation/replay/replay.ts");
+    const { readAgentOffline } = await import("./offline.ts");
+
+    const { stored, ...whole } = await readRecording(prefix);
+    const { header } = whole;
+    const edited = against === undefined ? undefined : readAgentOffline(against);
+    const original = stored ?? edited;
+    if (!original) {
+      throw new Error(
+        `Call ${header.id} was stored without its agent, by an earlier Turno. Name the agent's folder with --against DIR.`,
+      );
+    }
+    const engine = loadEngine();
+    const { recording, notices } = replayable(engine, whole);
+    if (!recording.journal.length) throw new Error(`Call ${header.id} has no journal to replay.`);
+    if (!stored) notices.push("The call's own settings were not stored, so a changed wait may go unnoticed.");
+
+    if (scenario !== undefined) {
+      const { scenarioOf } = await import("../simulation/replay/to-scenario.ts");
+      const file = scenario === true ? undefined : scenario;
+      for (const notice of notices) console.error(plain(notice));
+      return deliver(await scenarioOf(engine, recording, original, file ?? "scenario"), file);
+    }
+    const { lines, isSame } = edited
+      ? replayAgainst(engine, recording, { original, edited })
+      : replay(engine, recording, original);
+    const title = `Call ${header.id} to ${header.agent}, ${header.line}, ${localTime(header.startedAt)}`;
+    console.log([title, ...notices, "", ...lines].map(plain).join("\n"));
+    if (!isSame) process.exitCode = 1;
+  });
+
+async function readRecording(prefix: string): Promise<Recording & { stored: Definition | undefined }> {
+  const { path, exists } = locateStore(process.env);
+  if (!exists) throw new Error(`Nothing is stored yet: there is no ${path}.`);
+  const store = await openStore({ env: process.env, log: console });
+  try {
+    const { header, summary } = await findCall(store, prefix);
+    const definition = await store.readDefinition(header.id);
+    // A later engine may have settings that the call's did not.
+    const stored = definition && { ...definition, settings: { ...DEFAULT_SETTINGS, ...definition.settings } };
+    return { header, summary, stored, journal: await store.readJournal(header.id) };
+  } finally {
+    await store.close();
+  }
+}
+
+async function deliver({ text, shortfalls }: WrittenScenario, file: string | undefined): Promise<void> {
+  const complaints = [...shortfalls];
+  if (file === undefined) {
+    console.log(text.trimEnd());
+  } else {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text, { flag: "wx" }).catch((error) => {
+      throw error.code === "EEXIST" ? new Error(`${file} already exists: name another file, or remove it.`) : error;
+    });
+    console.log(`Wrote ${plain(file)}. It holds the caller's words and number.`);
+    const written = readTextFile(file);
+    if ("cause" in written) complaints.push(written.cause);
+  }
+  if (!complaints.length) return;
+  console.error(
+    ["The scenario needs editing, since it does not play out as the call did:", ...complaints].map(plain).join("\n"),
+  );
+  process.exitCode = 1;
+}

@@ -1,0 +1,87 @@
+// What the agent does that a caller, a service or the owner could notice. The rest of a journal is bookkeeping.
+import type { Command } from "../../call/events.ts";
+import type { ModelRequest, ToolCall } from "../../dialog/work.ts";
+import type { JournalStep } from "./recording.ts";
+
+export interface Act {
+  /** Such as `says "Hello."`. */
+  text: string;
+  /** What else must be the same, a line at a time. */
+  details?: readonly string[];
+}
+
+export const describeCall = ({ tool, args }: ToolCall) => `${tool} ${JSON.stringify(args)}`;
+
+/** Follows one call. */
+export class Behaviour {
+  /** Prepared while the caller may still go on, so perhaps never to be said. */
+  #held: { id: number; text: string }[] = [];
+  readonly #playing = new Set<number>();
+  #callerHasFloor = false;
+
+  of({ event, lines }: Pick<JournalStep, "event" | "lines">): Act[] {
+    if (event.type === "playback.finished") this.#playing.delete(event.id);
+    const acts: Act[] = [];
+    for (const { kind, body } of lines) {
+      if (kind === "state") this.#callerHasFloor = body.active.includes("live.turn.endpointing");
+      if (kind === "command") acts.push(...this.#actsOf(body));
+    }
+    if (this.#callerHasFloor || !this.#held.length) return acts;
+    const said = this.#held.splice(0).map(({ text }) => text);
+    return [...acts, { text: `says "${said.join(" ")}"` }];
+  }
+
+  #actsOf(command: Command): Act[] {
+    switch (command.type) {
+      case "speech.prepare":
+        this.#held.push(command);
+        return [];
+      case "speech.drop":
+        this.#held = this.#held.filter(({ id }) => id !== command.id);
+        return [];
+      case "speech.play":
+        this.#playing.add(command.id);
+        return [];
+      case "speech.clear": {
+        const wasPlaying = this.#playing.size > 0;
+        this.#held = [];
+        this.#playing.clear();
+        return wasPlaying ? [{ text: "stops speaking" }] : [];
+      }
+      case "speech.volume":
+        return [{ text: `speaks at volume ${command.volume}` }];
+      case "transcript.request":
+        return [{ text: "has the caller's sound transcribed" }];
+      case "turn.committed":
+        return [{ text: `ends the caller's turn at "${command.words}"` }];
+      case "model.request":
+        return [{ text: "asks the model", details: linesOf(command.request) }];
+      case "tool.request":
+        return [{ text: `calls ${describeCall(command.call)}` }];
+      case "tool.discarded":
+        return [{ text: `discards ${describeCall(command.call)}` }];
+      case "tool.abort":
+        return [{ text: "gives up on the tool" }];
+      case "inbox.add":
+        return [{ text: `leaves a ${command.entry.kind}`, details: fieldsOf(command.entry) }];
+      case "call.fault":
+        return [{ text: `meets a fault (${command.cause})` }];
+      case "line.hangUp":
+        return [{ text: "hangs up" }];
+      default:
+        return [];
+    }
+  }
+}
+
+export const fieldsOf = (record: object) =>
+  Object.entries(record).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+
+function linesOf({ messages, tools }: ModelRequest): string[] {
+  return [
+    ...messages.flatMap((message) =>
+      message.role === "system" ? message.content.split("\n") : JSON.stringify(message),
+    ),
+    ...tools.map((tool) => `tool ${JSON.stringify(tool)}`),
+  ];
+}

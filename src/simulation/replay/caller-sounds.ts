@@ -1,0 +1,60 @@
+// One sound of the caller's, from when the agent noticed it until it was dealt with, as words and hesitations.
+import type { Hearing } from "../../call/context.ts";
+import type { EventOf } from "../../call/events.ts";
+import { wordsOf } from "../../language/index.ts";
+import type { AudioRun } from "./audio-runs.ts";
+
+/** A shorter pause is only a breath. */
+const LEAST_HESITATION_MS = 400;
+/** Keeps a pause whose length is an estimate clear of the wait that it did not reach. */
+const MARGIN_MS = 150;
+
+/** Words up to a pause. */
+export interface Stretch {
+  text: string;
+  /** The pause before it. */
+  pauseMs: number;
+  /** The journal entry at which its own pause was noticed. */
+  index: number;
+}
+
+export class CallerSound {
+  kind: Hearing["kind"] = "unknown";
+  voicedMs = 0;
+  #text = "";
+  /** For each pause: where it is in the journal, and what had been made of the sound up to it. */
+  readonly #pauses = new Map<number, { index: number; text?: string; waitMs?: number }>();
+
+  notePause(audioMs: number, index: number): void {
+    this.#pauses.set(audioMs, { index });
+  }
+
+  /** `hearing` is what the agent made of it. */
+  noteTranscript({ toMs, text, voicedMs }: EventOf<"transcript.ready">, hearing: Hearing): void {
+    if (hearing.heardToMs !== toMs) return;
+    const { kind, words, waitMs } = hearing;
+    this.kind = kind;
+    this.voicedMs = voicedMs;
+    this.#text = words || (kind === "backchannel" || kind === "check-in" ? text : "");
+    Object.assign(this.#pauses.get(toMs) ?? {}, { text: words, waitMs });
+  }
+
+  /** The last transcript, split at each pause up to which an earlier one agrees with it. None if it had no words. */
+  stretches(runs: readonly AudioRun[], keepsPauses: boolean): Stretch[] {
+    const pieces = this.#text.split(/\s+/).filter(Boolean);
+    const pauses = [...this.#pauses];
+    const stretches: Stretch[] = [];
+    let [taken, pauseMs] = [0, 0];
+    for (const [sinceMs, { index, text = "", waitMs = 0 }] of keepsPauses ? pauses : []) {
+      const run = runs.find((each) => each.type === "caller.silence" && each.sinceMs === sinceMs);
+      const lengthMs = Math.min((run?.untilMs ?? 0) - sinceMs, waitMs - MARGIN_MS);
+      const said = wordsOf(text).join();
+      const end = pieces.findLastIndex((_, at) => wordsOf(pieces.slice(0, at + 1).join(" ")).join() === said) + 1;
+      if (lengthMs < LEAST_HESITATION_MS || end <= taken || end === pieces.length) continue;
+      stretches.push({ text: pieces.slice(taken, end).join(" "), pauseMs, index });
+      [taken, pauseMs] = [end, lengthMs];
+    }
+    const index = pauses.find(([, { text }]) => text === this.#text)?.[1].index ?? pauses.at(-1)?.[1].index ?? 0;
+    return pieces.length ? [...stretches, { text: pieces.slice(taken).join(" "), pauseMs, index }] : [];
+  }
+}

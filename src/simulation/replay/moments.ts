@@ -1,0 +1,115 @@
+// What happened on a stored call, in the terms of a scenario: what the caller did, and what they heard.
+import { activeStates, type CallMachine } from "../../call/machine.ts";
+import type { Definition } from "../../runtime/records.ts";
+import { attempt } from "../fold.ts";
+import { audioRuns } from "./audio-runs.ts";
+import { CallerSound } from "./caller-sounds.ts";
+import { Heard, type Playing } from "./heard.ts";
+import { commandsOf, firstSnapshot, type JournalStep, type Recording } from "./recording.ts";
+
+export type WrittenStep = string | { [key: string]: unknown };
+
+/** When something began, and what the agent was doing then. */
+export interface Onset {
+  index: number;
+  atMs: number;
+  listeningSinceMs: number | null;
+  /** The sentence that was sounding. */
+  over: string | undefined;
+}
+
+export type Moment = { index: number } & (
+  | ({ kind: "action"; step: WrittenStep; endMs: number } & Onset)
+  /** The caller goes on after a pause in their turn. */
+  | { kind: "hesitation"; step: WrittenStep; pauseMs: number; endMs: number }
+  | { kind: "heard"; sentence: Playing; chars: number; atMs: number }
+  | { kind: "cut" }
+  /** The agent gave up waiting for an answer. */
+  | { kind: "silence"; atMs: number; listeningSinceMs: number }
+);
+
+export interface Moments {
+  moments: Moment[];
+  /** Stretches of the journal whose drafts answer half-sentences that the scenario does not stop at. */
+  skipped: { from: number; to: number }[];
+}
+
+/** `isExact` keeps hesitations and coughs. */
+export function momentsOf(
+  machine: CallMachine,
+  { header }: Recording,
+  steps: readonly JournalStep[],
+  definition: Definition,
+  isExact: boolean,
+): Moments {
+  const moments: Moment[] = [];
+  const skipped: Moments["skipped"] = [];
+  const runs = audioRuns(steps);
+  const heard = new Heard();
+  let snapshot = firstSnapshot(machine, header, definition);
+  let listeningSinceMs: number | null = null;
+  let open: { sound: CallerSound; onset: Onset; endMs: number } | undefined;
+  let keys: { presses: string } | undefined;
+
+  function closeSound(): void {
+    if (!open) return;
+    const { sound, onset, endMs } = open;
+    const stretches = sound.stretches(runs, isExact);
+    for (const [place, { text, pauseMs, index }] of stretches.entries()) {
+      const step = { caller: text };
+      const previous = stretches[place - 1];
+      moments.push(
+        previous ? { kind: "hesitation", index, step, pauseMs, endMs } : { kind: "action", ...onset, step, endMs },
+      );
+      if (!previous) skipped.push({ from: onset.index, to: index });
+    }
+    const isVoice = sound.voicedMs >= definition.settings.unclearVoiceMs && onset.listeningSinceMs !== null;
+    if (sound.kind === "nothing" && (isVoice || isExact))
+      moments.push({ kind: "action", ...onset, step: isVoice ? "mumbles" : "coughs", endMs });
+    open = undefined;
+  }
+
+  for (const step of steps) {
+    const { index, atMs, event, lines } = step;
+    const before = snapshot.context;
+    const isLive = before.ending === null;
+    const onset: Onset = { index, atMs, listeningSinceMs, over: heard.playing[0]?.text };
+    const act = (written: WrittenStep) => moments.push({ kind: "action", ...onset, step: written, endMs: atMs });
+    snapshot = attempt(machine, snapshot, event).after;
+    const { hearing } = snapshot.context;
+    const commands = commandsOf(lines);
+
+    if (hearing?.words) keys = undefined;
+    if (event.type === "caller.text" && isLive) act({ caller: event.text });
+    if (event.type === "caller.key" && isLive) {
+      // A "#" often follows an entry that was already complete.
+      if (keys && (before.entry || event.key === "#")) keys.presses += event.key;
+      else {
+        keys = { presses: event.key };
+        act(keys);
+      }
+      Object.assign(moments.findLast((each) => "step" in each && each.step === keys) ?? {}, { endMs: atMs });
+    }
+    if (event.type.startsWith("xstate.after.noInput") && listeningSinceMs !== null && lines.length)
+      moments.push({ kind: "silence", index, atMs, listeningSinceMs });
+
+    if (commands.some(({ type }) => type === "turn.committed") || !hearing) closeSound();
+    // Noise and echo can go on for long before a word is said over them.
+    if (open && hearing?.isBackground) open.onset = onset;
+    if (hearing) open ??= { sound: new CallerSound(), onset, endMs: atMs };
+    if (open && hearing && event.type === "transcript.ready") open.sound.noteTranscript(event, hearing);
+    if (open && commands.some(({ type }) => type === "transcript.request")) {
+      if (event.type === "caller.silence") open.sound.notePause(event.sinceMs, index);
+      open.endMs = event.type === "caller.silence" ? atMs - (event.atMs - event.sinceMs) : atMs;
+    }
+    if (event.type === "line.closed" && isLive) act("hangs up");
+
+    const { advanced, cut } = heard.take(step);
+    if (advanced) moments.push({ kind: "heard", index, atMs, sentence: advanced, chars: advanced.heardChars });
+    if (cut.length) moments.push({ kind: "cut", index });
+    const isListening = activeStates(snapshot.value).includes("live.turn.listening");
+    listeningSinceMs = isListening ? (listeningSinceMs ?? atMs) : null;
+  }
+  closeSound();
+  return { moments: moments.sort((a, b) => a.index - b.index), skipped };
+}

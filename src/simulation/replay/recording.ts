@@ -1,0 +1,45 @@
+// A stored call, and its journal as steps.
+import { initialTransition } from "xstate";
+import type { CallEvent, Command, TimerEvent } from "../../call/events.ts";
+import type { CallMachine, CallSnapshot } from "../../call/machine.ts";
+import type { TickEvent } from "../../runtime/ears.ts";
+import { inputOf } from "../../runtime/input.ts";
+import type { CallHeader, CallSummary, Definition, JournalEntry, JournalLine } from "../../runtime/records.ts";
+
+export interface Recording {
+  header: CallHeader;
+  /** Null if the call never ended. */
+  summary: CallSummary | null;
+  journal: readonly JournalEntry[];
+}
+
+/** One event, with the lines that followed from it. */
+export interface JournalStep {
+  index: number;
+  atMs: number;
+  event: CallEvent | TimerEvent;
+  lines: JournalLine[];
+}
+
+export function stepsOf(journal: readonly JournalEntry[]): JournalStep[] {
+  const steps: JournalStep[] = [];
+  for (const entry of journal) {
+    if (entry.kind === "event") steps.push({ index: entry.index, atMs: entry.atMs, event: entry.body, lines: [] });
+    else steps.at(-1)?.lines.push(entry);
+  }
+  return steps;
+}
+
+export const commandsOf = (lines: readonly JournalLine[]): Command[] =>
+  lines.flatMap((line) => (line.kind === "command" ? [line.body] : []));
+
+export const isTick = (event: JournalStep["event"]): event is TickEvent =>
+  event.type === "caller.sound" || event.type === "caller.silence";
+
+export const isTyped = ({ line }: CallHeader) => line === "chat";
+
+export const inputFor = (header: CallHeader, definition: Definition) => inputOf(header, definition, !isTyped(header));
+
+export function firstSnapshot(machine: CallMachine, header: CallHeader, definition: Definition): CallSnapshot {
+  return initialTransition(machine, inputFor(header, definition))[0];
+}

@@ -1,0 +1,88 @@
+// What `turno replay` has to say about a call.
+import type { Engine } from "../../runtime/chart.ts";
+import type { Definition, JournalLine } from "../../runtime/records.ts";
+import { firstDivergence } from "../fold.ts";
+import { firstDifference } from "./against.ts";
+import type { Act } from "./behaviour.ts";
+import { inputFor, type Recording } from "./recording.ts";
+import { journalTimeline, seconds } from "./timeline.ts";
+
+export interface Finding {
+  lines: string[];
+  isSame: boolean;
+}
+
+/** The part of a call that can be run again, and what a reader should know about it. */
+export function replayable(engine: Engine, recording: Recording): { recording: Recording; notices: string[] } {
+  const { header, summary, journal } = recording;
+  const notices = (["engine", "chart"] as const)
+    .filter((part) => header.versions[part] !== engine.versions[part])
+    .map((part) => `The call ran on ${part} ${header.versions[part]}, and this is ${part} ${engine.versions[part]}.`);
+  if (!summary) notices.push("The call has not ended: it is still live, or its process died.");
+  const gap = journal.findIndex(({ index }, place) => index !== place);
+  if (gap < 0) return { recording, notices };
+  const wholeSteps = journal.slice(0, gap).findLastIndex(({ kind }) => kind === "event");
+  return {
+    recording: { header, summary: null, journal: journal.slice(0, Math.max(0, wholeSteps)) },
+    notices: [...notices, `Journal entry ${gap} was never stored, so the replay stops there.`],
+  };
+}
+
+/** The whole timeline, and whether the journal folds to the same states and commands. */
+export function replay({ machine }: Engine, { header, summary, journal }: Recording, definition: Definition): Finding {
+  const timeline = [
+    ...journalTimeline(journal),
+    ...(summary ? [`${"".padStart(9)}  ended   ${summary.reason}`] : []),
+    "",
+  ];
+  const divergence = firstDivergence(machine, inputFor(header, definition), journal);
+  // A process that dies may leave half a step.
+  if (!divergence || (!summary && !divergence.recorded)) {
+    return { isSame: true, lines: [...timeline, `The replay matches all ${journal.length} journal entries.`] };
+  }
+  const { index, recorded, folded, error } = divergence;
+  const show = (line?: JournalLine) => (line ? `${line.kind} ${JSON.stringify(line.body)}` : "(nothing more)");
+  return {
+    isSame: false,
+    lines: [
+      ...timeline,
+      `The replay diverges at ${seconds((journal[index] ?? journal.at(-1))?.atMs ?? 0)}, at journal entry ${index}:`,
+      `  recorded: ${show(recorded)}`,
+      `  replayed: ${error === undefined ? show(folded) : `an error: ${error}`}`,
+    ],
+  };
+}
+
+/** The timeline up to where an edited agent first behaves differently, and how. */
+export function replayAgainst(
+  { machine }: Engine,
+  recording: Recording,
+  definitions: { original: Definition; edited: Definition },
+): Finding {
+  const difference = firstDifference(machine, recording, definitions);
+  if (!difference) {
+    const lines = [...journalTimeline(recording.journal), "", "The edited agent would have behaved the same."];
+    return { isSame: true, lines };
+  }
+  const { atMs, index, recorded, edited, isEstimate } = difference;
+  return {
+    isSame: false,
+    lines: [
+      ...journalTimeline(recording.journal, index),
+      "",
+      `The edited agent first behaves differently at ${seconds(atMs)}:`,
+      `  recorded: ${describe(recorded, edited)}`,
+      `  edited:   ${describe(edited, recorded)}`,
+      ...(isEstimate ? ["The journal gives the length of this pause only roughly."] : []),
+    ],
+  };
+}
+
+/** Where both do the same kind of thing, only the details that set this one apart. */
+function describe(acts: readonly Act[], [other]: readonly Act[]): string {
+  const [first] = acts;
+  if (!first) return "carries on as it was";
+  if (first.text !== other?.text) return acts.map(({ text }) => text).join(", and ");
+  const own = (first.details ?? []).filter((line) => !other.details?.includes(line));
+  return `${first.text}, with ${own.join("; ") || "nothing in its place"}`;
+}

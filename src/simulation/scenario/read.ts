@@ -1,0 +1,99 @@
+// A scenario's text, checked against its schema and its agent.
+import { basename } from "node:path";
+import { type CountryCode, parsePhoneNumberFromString } from "libphonenumber-js";
+import { Temporal } from "temporal-polyfill";
+import { Findings, type Problem } from "../../agent/problem.ts";
+import { checkShape, mendKeys } from "../../agent/shape.ts";
+import { quoted, unknown } from "../../agent/wording.ts";
+import type { Written } from "../../agent/written.ts";
+import { parseYaml } from "../../agent/yaml-syntax.ts";
+import type { Script } from "../../dialog/script.ts";
+import { readDuration } from "./duration.ts";
+import { readExpectations } from "./read-expectations.ts";
+import { readSteps } from "./read-steps.ts";
+import {
+  DEFAULT_DELAYS_MS,
+  DEFAULT_FROM,
+  DEFAULT_NOW,
+  type Scenario,
+  type Subject,
+  type ToolReply,
+  WITHHELD,
+} from "./scenario.ts";
+import { tidy } from "./tidy.ts";
+import { checkParameters } from "./values.ts";
+
+export interface Reading {
+  /** Null if any problem is an error. */
+  scenario: Scenario | null;
+  problems: Problem[];
+}
+
+/** Bad input gives problems, never an exception. */
+export function readScenario(file: string, text: string, agent: Subject): Reading {
+  const { result, problems } = Findings.gather(file, (findings) => read(file, text, agent, findings));
+  return { scenario: result, problems };
+}
+
+function read(file: string, text: string, { script, numbers }: Subject, findings: Findings): Scenario | null {
+  const root = parseYaml(file, text, findings);
+  if (!root) return null;
+  tidy(root);
+  mendKeys(root, "scenario");
+  checkShape(root, "scenario");
+  const typed = root.get("typed")?.content === true;
+  const [from, to, delays] = [root.get("from"), root.get("to"), root.get("delays")];
+  const scenario: Scenario = {
+    file,
+    name: String(root.get("name")?.value ?? basename(file).replace(/\.ya?ml$/i, "")),
+    startsAt: readNow(root.get("now"), script.timezone),
+    from: from?.text?.toLowerCase() === WITHHELD ? null : (readNumber(from, script) ?? DEFAULT_FROM),
+    to: readNumber(to, script) ?? numbers[0],
+    typed,
+    delaysMs: {
+      recogniser: readDuration(delays?.get("recogniser")) ?? DEFAULT_DELAYS_MS.recogniser,
+      voice: readDuration(delays?.get("voice")) ?? DEFAULT_DELAYS_MS.voice,
+    },
+    tools: new Map(root.get("tools")?.entries.map((tool) => [tool.key, readReplies(tool, script)])),
+    steps: readSteps(root.get("steps"), script, typed),
+    expectations: readExpectations(root.get("expect"), script),
+  };
+  const checks = scenario.expectations.length + scenario.steps.filter(({ kind }) => kind.startsWith("agent")).length;
+  if (!checks && !findings.hasErrors)
+    root.get("steps")?.errorAtKey("this scenario checks nothing: add an `agent` step, or an `expect`");
+  return findings.hasErrors ? null : scenario;
+}
+
+function readNow(written: Written | undefined, timezone: string): number {
+  const text = written?.text ?? DEFAULT_NOW;
+  try {
+    // Temporal would take an offset or a time zone and ignore it, and read a day alone as its midnight.
+    if (!/^[\d-]+[T ][\d:]+$/i.test(text)) throw new RangeError("not a local time");
+    return Temporal.PlainDateTime.from(text).toZonedDateTime(timezone).epochMilliseconds;
+  } catch {
+    written?.reject(`${quoted(text)} is not a local day and time: write it like ${DEFAULT_NOW}`);
+    return 0;
+  }
+}
+
+/** In E.164, as a line gives it. */
+function readNumber(written: Written | undefined, { region }: Script): string | undefined {
+  const text = written?.text;
+  if (text === undefined || /^\+\d+$/.test(text)) return text;
+  const number = parsePhoneNumberFromString(text, { defaultCountry: region as CountryCode, extract: false });
+  if (!number?.isPossible()) written?.reject(`${quoted(text)} is not a phone number: write it like "${DEFAULT_FROM}"`);
+  return number?.number;
+}
+
+function readReplies(tool: Written, { tools }: Script): ToolReply[] {
+  if (!Object.hasOwn(tools, tool.key)) tool.errorAtKey(unknown("tool", tool.key, Object.keys(tools)));
+  return tool.oneOrMore.map((written) => {
+    const fails = written.get("fails");
+    checkParameters(written.get("when"), tool.key, tools);
+    if (written.get("reply")) fails?.errorAtKey("a tool has a `reply` or `fails`, not both");
+    if (fails?.text === "unknown" && tools[tool.key]?.effect === "read")
+      fails.reject("only a write's outcome can be unknown: use `unreachable`, or an HTTP status");
+    const takesMs = readDuration(written.get("takes"), { mayBeEndless: true }) ?? DEFAULT_DELAYS_MS.tool;
+    return { ...written.as<Omit<ToolReply, "takesMs">>(), takesMs };
+  });
+}

@@ -1,0 +1,94 @@
+// Runs one scenario as a simulated call.
+import { TypedLine } from "../../adapters/line/typed.ts";
+import type { Engine } from "../../runtime/chart.ts";
+import { causeOf } from "../../runtime/wiring.ts";
+import { SimulatedCall } from "../simulated-call.ts";
+import type { Trace } from "../trace.ts";
+import { Caller } from "./caller.ts";
+import { describeCall, unmet } from "./expectations.ts";
+import type { Failure, Scenario, Subject } from "./scenario.ts";
+import { ScriptedModel } from "./scripted-model.ts";
+import { ScriptedTools } from "./scripted-tools.ts";
+
+export interface Run {
+  /** None if it passed. */
+  failures: Failure[];
+  trace: Trace;
+}
+
+export async function runScenario(engine: Engine, agent: Subject, scenario: Scenario): Promise<Run> {
+  const { steps, startsAt, from, to, delaysMs } = scenario;
+  const tools = new ScriptedTools(scenario.tools, agent.examples);
+  const model = new ScriptedModel();
+  const keyboard = scenario.typed ? new TypedLine() : undefined;
+  model.release(steps);
+  const call = new SimulatedCall(engine, agent, {
+    startsAt,
+    from,
+    to,
+    line: keyboard,
+    recogniser: () => ({ afterMs: delaysMs.recogniser }),
+    voice: () => ({ afterMs: delaysMs.voice }),
+    tool: (request) => tools.answer(request),
+    model: () => model.answer(),
+  });
+  const { trace } = call;
+  const caller = new Caller(call, keyboard);
+  await call.wait(0);
+
+  let place = `${scenario.file}:1:1`;
+  const omission = () => omissionOf(tools, model, trace, agent, place);
+  let failure: Failure | undefined;
+  for (const [index, step] of steps.entries()) {
+    const missed = await caller.play(step, () => {
+      if (!omission()) place = step.place;
+      model.release(steps.slice(index + 1));
+    });
+    // A missing reply is the cause of whatever the agent then says.
+    failure = omission() ?? missed;
+    if (failure) break;
+  }
+  await caller.hangUp({ atOnce: failure !== undefined });
+
+  const [summary] = trace.summaries;
+  failure ??= omission();
+  const failures = [faultOf(trace, scenario, place) ?? [], failure ?? []].flat();
+  // After a step has failed, the rest of the call never took place.
+  if (failure || !summary) return { failures, trace };
+  const unasked = model.waiting.map(({ place }) => ({ place, message: "the model was never asked for this reply" }));
+  const ending = { heard: caller.ear.from(0), summary, trace };
+  return { failures: [...failures, ...unasked, ...unmet(scenario.expectations, ending)], trace };
+}
+
+/** The agent asked a tool or the model, and the scenario does not say what it answers. */
+function omissionOf(
+  { unanswered }: ScriptedTools,
+  { wasAnswered }: ScriptedModel,
+  { modelRequests }: Trace,
+  { settings }: Subject,
+  place: string,
+): Failure | undefined {
+  if (unanswered) {
+    const call = describeCall(unanswered.tool, unanswered.args);
+    return {
+      place,
+      message: `nothing answers ${call}: add a reply under \`tools\`, or \`examples\` to the agent's tool`,
+    };
+  }
+  const timedOut = modelRequests.some(
+    ({ fromMs, toMs }, index) => !wasAnswered[index] && toMs < Infinity && toMs - fromMs >= settings.modelTimeoutMs,
+  );
+  return timedOut
+    ? { place, message: "the model was asked after this, and has no reply: add a `model` step" }
+    : undefined;
+}
+
+/** A broken flow or engine fails a scenario that does not expect it, whatever else holds. */
+function faultOf({ summaries: [summary], journal, errors }: Trace, scenario: Scenario, place: string) {
+  if (!summary) return { place, message: "the call never ended" };
+  const { reason } = summary;
+  const isExpected = scenario.expectations.some((each) => each.kind === "reason" && each.text === reason);
+  if (isExpected || (reason !== "flow-fault" && reason !== "engine-fault")) return undefined;
+  const causes = journal.flatMap(({ body }) => (body.type === "call.fault" ? [body.cause] : []));
+  return { place, message: `the call ended in a ${reason}: ${errors.map(causeOf)[0] ?? causes.at(-1)}` };
+}
