@@ -113,7 +113,7 @@ function tickFinder(steps: readonly JournalStep[], original: Rerun, edited: Reru
       const event = tickOf(run, audioMs);
       // If the recorded agent would have acted on it too, there was no such tick.
       if (original.snapshot.can(event)) continue;
-      return [{ atMs: Math.min(step.atMs, previous.atMs + audioMs - fromMs), event, isEstimate: run.isEstimate }];
+      return [{ atMs: Math.max(previous.atMs, step.atMs - (toMs - audioMs)), event, isEstimate: run.isEstimate }];
     }
     return [];
   };

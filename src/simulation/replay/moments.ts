@@ -16,6 +16,8 @@ export interface Onset {
   listeningSinceMs: number | null;
   /** The sentence that was sounding. */
   over: string | undefined;
+  /** The caller's last words had not been dealt with yet. */
+  isMidTurn: boolean;
 }
 
 export type Moment = { index: number } & (
@@ -73,7 +75,8 @@ export function momentsOf(
     const { index, atMs, event, lines } = step;
     const before = snapshot.context;
     const isLive = before.ending === null;
-    const onset: Onset = { index, atMs, listeningSinceMs, over: heard.playing[0]?.text };
+    const isMidTurn = before.hearing?.isBackground === false;
+    const onset: Onset = { index, atMs, listeningSinceMs, over: heard.playing[0]?.text, isMidTurn };
     const act = (written: WrittenStep) => moments.push({ kind: "action", ...onset, step: written, endMs: atMs });
     snapshot = attempt(machine, snapshot, event).after;
     const { hearing } = snapshot.context;

@@ -40,7 +40,7 @@ export function writtenSteps(moments: readonly (Moment | ModelMoment)[], typed: 
     heard.clear();
   }
 
-  function leadUpTo({ atMs, listeningSinceMs, over }: Onset): void {
+  function leadUpTo({ atMs, listeningSinceMs, over, isMidTurn }: Onset): void {
     if (listeningSinceMs !== null) {
       const wasQuiet = heard.size === 0;
       const waitedMs = atMs - listeningSinceMs;
@@ -50,7 +50,7 @@ export function writtenSteps(moments: readonly (Moment | ModelMoment)[], typed: 
     const [last, chars] = [...heard].at(-1) ?? [];
     const lastWords = last?.text.slice(passed.get(last), chars).trim();
     const words = [lastWords, over?.split(" ")[0]].find((text) => text && wordsOf(text).length);
-    if (!words || typed) return void pause(atMs - stepMs);
+    if (!words || typed || isMidTurn) return void pause(atMs - stepMs);
     checkHeard(last);
     steps.push({ "interrupts after": words });
     if (!over) pause(atMs - lastHeardMs);
