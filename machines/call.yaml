@@ -63,7 +63,7 @@ states:
             after:
               nextKey: { guard: { type: hasKeys }, actions: finishEntry }
               lineTimeout:
-                - { guard: { type: isWriting }, target: endpointing, reenter: true }
+                - { guard: { type: awaitsResult }, target: endpointing, reenter: true }
                 - { guard: { type: hasWords }, target: thinking, actions: commitTurn }
                 - { target: thinking, actions: dismissSound }
 
@@ -136,7 +136,7 @@ states:
                   - { guard: { type: nothingToHear }, target: idle, actions: abortTranscription }
                 on:
                   transcript.ready:
-                    - { guard: { type: isLatestTranscript }, target: idle, actions: takeTranscript }
+                    - { guard: { type: isLatestTranscript }, target: idle, actions: [takeTranscript, abortTranscription] }
                     - { actions: takeTranscript }
                   transcript.failed:
                     - { guard: { type: mayTranscribeAgain }, target: idle, actions: retryTranscription }
@@ -218,7 +218,7 @@ states:
                   playback.finished: { guard: { type: isCurrent }, target: idle, actions: markPlayed }
                 after:
                   speechTimeout:
-                    - { guard: { type: isSayingGoodbye }, target: idle, actions: assumePlayed }
+                    - { guard: { type: isSayingGoodbye }, target: idle, actions: stopSpeaking }
                     - { target: busy, reenter: true, actions: markStalled }
 
       # How well the two sides hear each other. The dialog shapes each turn by it.

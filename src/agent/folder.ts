@@ -33,7 +33,11 @@ export interface Circumstances {
   isOffline?: boolean;
 }
 
-export function readAgentFiles(file: string, { env: processEnv, isOffline = false }: Circumstances, findings: Findings): AgentFiles | undefined {
+export function readAgentFiles(
+  file: string,
+  { env: processEnv, isOffline = false }: Circumstances,
+  findings: Findings,
+): AgentFiles | undefined {
   const folder = dirname(file);
   const hash = createHash("sha256");
 

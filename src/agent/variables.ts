@@ -30,7 +30,11 @@ export function replaceVariables(agent: Written, env: Env, mayBeUnset: boolean):
   }
 }
 
-function replace(text: Written, env: Env, { isTemplate, mayBeUnset }: Record<"isTemplate" | "mayBeUnset", boolean>): void {
+function replace(
+  text: Written,
+  env: Env,
+  { isTemplate, mayBeUnset }: Record<"isTemplate" | "mayBeUnset", boolean>,
+): void {
   text.content = text.original.replace(ATTEMPT, (attempt, name: string, closed: string, index: number) => {
     const fail = (message: string) => {
       text.error(message, index);

@@ -24,7 +24,8 @@ export interface Run {
 
 export class SoundTracker {
   readonly #frameMs: number;
-  readonly #levels: number[] = [];
+  /** The frames that may yet be the quietest in memory: each is later and louder than the one before. */
+  readonly #lows: { levelDb: number; atMs: number }[] = [];
   #atMs = 0;
   #audibleUntilMs = -Infinity;
   #soundSinceMs = 0;
@@ -41,9 +42,7 @@ export class SoundTracker {
     const atMs = startMs + this.#frameMs;
     this.#atMs = atMs;
     const levelDb = levelDbOf(frame);
-    this.#levels.push(levelDb);
-    if (this.#levels.length * this.#frameMs > FLOOR_MEMORY_MS) this.#levels.shift();
-    const floorDb = Math.max(QUIETEST_FLOOR_DB, Math.min(...this.#levels));
+    const floorDb = Math.max(QUIETEST_FLOOR_DB, this.#quietestWith(levelDb, atMs));
     const isAudible = levelDb > floorDb + AUDIBLE_DB;
     if (isAudible) this.#audibleUntilMs = atMs;
 
@@ -58,10 +57,18 @@ export class SoundTracker {
     this.#wasBurst = isBurst;
     return { isSound, isVoice, atMs, sinceMs: isSound ? this.#soundSinceMs : this.#soundUntilMs };
   }
+
+  #quietestWith(levelDb: number, atMs: number): number {
+    const lows = this.#lows;
+    while ((lows.at(-1)?.levelDb ?? -Infinity) >= levelDb) lows.pop();
+    lows.push({ levelDb, atMs });
+    if (atMs - (lows[0]?.atMs ?? atMs) >= FLOOR_MEMORY_MS) lows.shift();
+    return lows[0]?.levelDb ?? levelDb;
+  }
 }
 
 function levelDbOf(frame: Float32Array): number {
   let energy = 0;
-  for (const sample of frame) energy += sample * sample;
+  for (let i = 0; i < frame.length; i++) energy += (frame[i] ?? 0) ** 2;
   return 10 * Math.log10(energy / frame.length + 1e-12);
 }

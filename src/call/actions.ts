@@ -6,7 +6,7 @@ import type { Emit, EventOf, Tick } from "./events.ts";
 import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
 import { dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
 import { countCollision, countEcho, treatLineAs } from "./line-health.ts";
-import { assumePlayed, isAudible, markAudio, markHeard, markPlayed, releaseSpeech } from "./playback.ts";
+import { isAudible, markAudio, markHeard, markPlayed, releaseSpeech } from "./playback.ts";
 import { draft, dropReply, fault, feed, forgiveFaults, settleTurn } from "./reply.ts";
 import {
   abortWrite,
@@ -91,9 +91,8 @@ export const actions = {
   markReady: (call, _, { id }: EventOf<"speech.ready">) => markAudio(call, id, "ready"),
   markFailed: (call, _, { id }: EventOf<"speech.failed">) => markAudio(call, id, "failed"),
   markStalled: (call) => markAudio(call, call.playback.queue[0]?.id, "failed"),
-  markHeard: (call, _, { id, chars }: EventOf<"playback.progress">) => markHeard(call, id, chars),
+  markHeard: (call, _, { id, chars, atMs }: EventOf<"playback.progress">) => markHeard(call, id, chars, atMs),
   markPlayed: (call, _, { id, atMs }: EventOf<"playback.finished">) => markPlayed(call, id, atMs),
-  assumePlayed,
   failVoice: (call, emit) => fault(call, "voice", "a sentence could not be played", emit),
 
   // The model.

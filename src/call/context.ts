@@ -72,6 +72,7 @@ export interface Utterance extends Speech {
   kind: Sentence["kind"] | "filler";
   audio: "rendering" | "ready" | "failed";
   isReleased: boolean;
+  playedChars: number;
 }
 
 /** The ledger of what the agent has yet to say, and of how far the caller has heard. */
@@ -80,9 +81,8 @@ export interface Playback {
   heard: Position;
   /** Characters played since the agent was last silent. */
   runChars: number;
-  /** The last sentences to have sounded, and when they stopped, in audio time: what an echo would repeat. */
-  recent: readonly string[];
-  endedAtMs: number;
+  /** The latest words to have sounded, and by when, in audio time: what an echo would repeat. */
+  recent: readonly { text: string; atMs: number }[];
 }
 
 export interface Read {
@@ -127,17 +127,23 @@ export interface Call extends CallInput {
   ending: { reason: EndReason; atMs?: number } | null;
 }
 
-export function initialCall(input: CallInput): Call {
+export function initialCall({ script, settings, callId, from, to, now, hasAudio }: CallInput): Call {
   return {
-    ...input,
-    dialog: initialDialog(input.script),
+    script,
+    settings,
+    callId,
+    from,
+    to,
+    now,
+    hasAudio,
+    dialog: initialDialog(script),
     generation: 0,
     startedIn: { mind: 0, voice: 0 },
     turn: { id: 0, words: "", began: NOTHING_HEARD, before: null, line: "normal", collided: false },
     hearing: null,
     noiseSinceMs: null,
     entry: null,
-    playback: { queue: [], heard: NOTHING_HEARD, runChars: 0, recent: [], endedAtMs: 0 },
+    playback: { queue: [], heard: NOTHING_HEARD, runChars: 0, recent: [] },
     read: null,
     write: null,
     filler: { isOwed: false, last: null },

@@ -37,7 +37,8 @@ export function waitMsFor(call: Call, words: string, bargedIn: boolean): number 
   const { settings } = call;
   const expectation = expectationOf(call);
   const { expect, length } = expectation;
-  const { value, complete } = understand(merged(call, words), expectation, localeOf(call));
+  const text = merged(call, words);
+  const { value, complete } = understand(text, expectation, localeOf(call, text));
   if (!complete) return settings.unfinishedSilenceMs;
   if (value !== null && (SELF_CLOSING.includes(expect) || length !== undefined)) return settings.completeSilenceMs;
   const base = BASE_SILENCE[expect];

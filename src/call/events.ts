@@ -34,7 +34,7 @@ interface Events {
   "tool.settled": { id: string; result: ToolResult };
   "speech.ready": OfSentence;
   "speech.failed": OfSentence & { cause: string };
-  "playback.progress": OfSentence & { chars: number };
+  "playback.progress": OfSentence & { chars: number; atMs: number };
   "playback.finished": OfSentence & { atMs: number };
   "inbox.stored": { note: number };
   "inbox.failed": { note: number; cause: string };

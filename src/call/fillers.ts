@@ -23,7 +23,7 @@ export function prepareFiller(call: Call, emit: Emit): Call {
   if (!speech || speech.text === filler.last) return paid;
   const id = -(counts.fillers + 1);
   emit({ type: "speech.prepare", generation, id, ...speech });
-  const queue = [{ ...speech, id, kind: "filler", audio: "rendering", isReleased: false } as const];
+  const queue = [{ ...speech, id, kind: "filler", audio: "rendering", isReleased: false, playedChars: 0 } as const];
   return { ...withPlayback(paid, { queue }), counts: { ...counts, fillers: -id } };
 }
 

@@ -7,14 +7,17 @@ import { isFullyHeard, isUnclear } from "./hearing.ts";
 import { isAudible } from "./playback.ts";
 
 const hasNewWords = ({ hearing }: Call) => hearing?.kind === "words" && hearing.words !== hearing.preparedWords;
-const callerHasFloor = ({ hearing, entry }: Call) => entry !== null || (hearing !== null && !hearing.isBackground);
+/** An echo soon ends once the agent is quiet. Until then the caller may have begun under it. */
+const callerHasFloor = (call: Call) =>
+  call.entry !== null ||
+  (call.hearing !== null && (!call.hearing.isBackground || (call.hearing.kind === "echo" && !isAudible(call))));
 /** The draft answers all that the caller has said so far. */
 const draftIsCurrent = (call: Call) => !hasNewWords(call) && !call.entry;
 /** Words wait for a write to settle, since its outcome decides what they mean. */
 const mayTakeTurn = (call: Call) => call.hearing?.kind === "words" && !call.write && !call.entry;
-const allIsSaid = (call: Call) => call.playback.queue.length === 0;
 const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
 const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.faultsForgiven;
+const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
 
 function workIsUnderWay({ dialog: { move }, read, write }: Call): boolean {
@@ -37,6 +40,8 @@ export const guards = {
   floorIsFree: (call) => !callerHasFloor(call),
   lineHasAudio: (call) => call.hasAudio,
   hasWords: (call) => Boolean(call.hearing?.words),
+  /** A write or a transcription is under way, and has a deadline of its own. */
+  awaitsResult: ({ write, hearing }) => write !== null || (hearing !== null && hearing.askedToMs > hearing.heardToMs),
   hasKeys: (call) => call.entry !== null,
   entryIsComplete: (call) => call.entry?.isComplete === true && !call.write,
 
@@ -81,7 +86,7 @@ export const guards = {
 
   // Overlap.
   isInterruption: (call) => !draftIsCurrent(call) && call.playback.queue[0]?.kind !== "protected" && isAudible(call),
-  isOwnEcho: ({ hearing, entry }) => hearing?.kind === "echo" && hearing.isBackground && !entry,
+  isOwnEcho: (call) => call.hearing?.kind === "echo" && !callerHasFloor(call),
   /** "Okay" may yet become "okay, but", so it counts only once the caller has stopped. */
   isBackchannel: ({ hearing }, silence: Tick) => isFullyHeard(hearing, silence) && hearing.kind === "backchannel",
 
@@ -130,7 +135,6 @@ export const guards = {
   isWantedRead: (call, { id }: EventOf<"tool.settled">) => call.read?.id === id && call.read.result === null,
   mayUseResult: (call) => Boolean(call.read?.result) && !callerHasFloor(call),
   hasUnwantedRead: (call) => call.read !== null && !callerHasFloor(call),
-  isWriting: (call) => call.write !== null,
   isTheWrite: (call, { id }: EventOf<"tool.settled">) => call.write?.idempotencyKey === id,
   noWriteIsPending: (call) => call.write === null,
 
@@ -139,9 +143,11 @@ export const guards = {
   voiceIsAtRest: (call) => !voiceIsBusy(call) || call.startedIn.voice !== call.generation,
   fillerHasFailed: ({ playback: { queue } }) => queue[0]?.audio === "failed" && queue[0].kind === "filler",
   /** A draft's failure is no fault yet: new words may replace the draft. */
-  sentenceHasFailed: (call) => call.playback.queue[0]?.audio === "failed" && !callerHasFloor(call),
+  sentenceHasFailed: (call) => call.playback.queue[0]?.audio === "failed" && (isAudible(call) || !callerHasFloor(call)),
   isSayingGoodbye: (call) =>
-    isLeaving(call) && isAudible(call) && call.playback.queue.every(({ audio }) => audio === "ready"),
+    isLeaving(call) &&
+    isAudible(call) &&
+    call.playback.queue.every(({ audio, isReleased }) => audio === "ready" && isReleased),
   hasTooManyFaults,
 
   // Line health.

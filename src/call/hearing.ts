@@ -5,23 +5,23 @@ import type { Call, Hearing, SoundKind } from "./context.ts";
 import { withoutEcho } from "./echo.ts";
 import { waitMsFor } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
-import { isAudible } from "./playback.ts";
-import { expectationOf, standingDialog } from "./reply.ts";
+import { isAudible, wordsInFlight } from "./playback.ts";
+import { expectationOf, localeOf, standingDialog } from "./reply.ts";
 
 /** A detector fires late, so a transcription starts this much before it did. */
 const LEAD_IN_MS = 300;
 /** How much of a wordless sound is kept, in case a word had just begun at its end. */
 const KEPT_NOISE_MS = 1000;
-/** An echo begins within the first few words of a reply, and goes on for this long after it. */
+/** An echo begins within the first few words of a reply, and lags by at most this long. */
 const ECHO_ONSET_CHARS = 25;
-const ECHO_TAIL_MS = 600;
+const LONGEST_ECHO_MS = 600;
 /** Less voice than this is no evidence that anything was said. */
 const LEAST_VOICED_MS = 90;
 
 export function hearingFrom(call: Call, sinceMs: number): Hearing {
   const { playback, line } = call;
   const overlapped = isAudible(call);
-  const inTail = line.echoes && sinceMs < playback.endedAtMs + ECHO_TAIL_MS;
+  const inTail = line.echoes && sinceMs < (playback.recent.at(-1)?.atMs ?? 0) + LONGEST_ECHO_MS;
   return {
     fromMs: Math.max(0, sinceMs - LEAD_IN_MS),
     askedToMs: sinceMs,
@@ -74,8 +74,9 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
     const waitMs = waitMsFor(call, words, hearing.overlapped);
     return withHearing(heard, { kind, words, wordsEndMs: toMs, waitMs, isBackground: false });
   }
-  // Words are not taken back, unless they turn out to have been the start of a backchannel or an echo.
-  if (hearing.words && (kind === "nothing" || hearing.preparedWords)) return withHearing(heard, { kind: "words" });
+  // Words are taken back only if nothing has come of them, and they were the start of a backchannel or an echo.
+  if (hearing.words && (kind === "nothing" || hearing.preparedWords || call.turn.collided))
+    return withHearing(heard, { kind: "words" });
   const isEcho = kind === "echo" && wordsOf(text).length > 1;
   const isLong = toMs - hearing.fromMs >= call.settings.noiseProbeMs;
   const slides = isLong || (isEcho && toMs - hearing.fromMs > KEPT_NOISE_MS);
@@ -90,15 +91,15 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
 
 function meaningOf(call: Call, hearing: Hearing, text: string, isPrefix: boolean): { kind: SoundKind; words: string } {
   if (!wordsOf(text).length) return { kind: "nothing", words: "" };
-  const { recent, queue } = call.playback;
-  const played = [...recent.slice(-2), ...queue.slice(0, 1).map((each) => (each.isReleased ? each.text : ""))].join(
-    " ",
-  );
+  // A caller may well repeat what they have just heard, but later than an echo could.
+  const echoable = call.playback.recent.filter(({ atMs }) => atMs >= hearing.fromMs - LONGEST_ECHO_MS);
+  const played = [...echoable.map((each) => each.text.trim()), wordsInFlight(call)].join(" ");
   const evidence = { mayBeEcho: hearing.mayBeEcho, oneWordCounts: call.line.echoes || isPrefix };
   const words = hearing.overlapped ? withoutEcho(text, played, evidence) : text;
   if (!words) return { kind: "echo", words };
   if (hearing.preparedWords || !isAgentsTurn(call, hearing)) return { kind: "words", words };
-  const { language, move } = call.dialog;
+  const { move } = call.dialog;
+  const { language } = localeOf(call, words);
   const request = requestIn(words, language);
   const isLeaving = move.type === "end" || move.type === "handoff";
   if (isBackchannel(words, language) || (isLeaving && request === "goodbye")) return { kind: "backchannel", words };

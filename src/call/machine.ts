@@ -1,5 +1,5 @@
 // Joins a chart, which is data, to the guards, actions and delays that it names.
-import { enqueueActions, type SnapshotFrom, type StateValue, setup } from "xstate";
+import { type AnyTransitionDefinition, enqueueActions, type SnapshotFrom, type StateValue, setup } from "xstate";
 import { actions } from "./actions.ts";
 import { type Call, type CallInput, initialCall } from "./context.ts";
 import { delays } from "./delays.ts";
@@ -80,6 +80,20 @@ export type CallSnapshot = SnapshotFrom<CallMachine>;
 export function activeStates(value: StateValue, path = ""): string[] {
   if (typeof value === "string") return [path + value];
   return Object.entries(value).flatMap(([name, inner = {}]) => activeStates(inner, `${path}${name}.`));
+}
+
+const transitionsByStates = new WeakMap<object, Record<string, readonly AnyTransitionDefinition[]>>();
+
+/** What `snapshot.can` says, without its walk through the chart: the audio clock asks this thirty times a second. */
+export function takes(snapshot: CallSnapshot, event: CallEvent): boolean {
+  const { _nodes: states, context, machine } = snapshot;
+  const known = transitionsByStates.get(states) ?? {};
+  if (!known[event.type]) transitionsByStates.set(states, known);
+  known[event.type] ??= states.flatMap((state) => state.transitions.get(event.type) ?? []);
+  const guardsByName = machine.implementations.guards as Record<string, (args: Arguments, params: unknown) => boolean>;
+  return (known[event.type] ?? []).some(
+    ({ guard }) => typeof guard !== "object" || guardsByName[guard.type]?.({ context, event }, guard.params),
+  );
 }
 
 /** XState would crash on an unknown guard in mid-call, and fire an unknown delay at once. */

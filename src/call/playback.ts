@@ -2,6 +2,10 @@
 import type { Call, Playback, Utterance } from "./context.ts";
 import type { Emit } from "./events.ts";
 
+/** More than an echo that is still being listened to can span. */
+const RECENT_WORDS = 60;
+const WORDS_IN_FLIGHT = 3;
+
 export const isAudible = (call: Call) => call.playback.queue[0]?.isReleased === true;
 
 export function withPlayback(call: Call, changes: Partial<Playback>): Call {
@@ -18,22 +22,30 @@ export function releaseSpeech(call: Call, emit: Emit): Call {
   return withPlayback(call, { queue: queue.map((each) => ({ ...each, isReleased: true })) });
 }
 
-export function markHeard(call: Call, id: number, chars: number): Call {
-  const { queue, heard, runChars } = call.playback;
-  if (queue[0]?.id !== id || queue[0].kind === "filler") return call;
-  const more = chars - (heard.sentenceId === id ? heard.chars : 0);
-  return withPlayback(call, { heard: { sentenceId: id, chars }, runChars: runChars + more });
+export function markHeard(call: Call, id: number, chars: number, atMs: number): Call {
+  const { heard, runChars, recent } = call.playback;
+  const [playing, ...waiting] = call.playback.queue;
+  if (playing?.id !== id) return call;
+  return withPlayback(call, {
+    queue: [{ ...playing, playedChars: chars }, ...waiting],
+    heard: playing.kind === "filler" ? heard : { sentenceId: id, chars },
+    runChars: runChars + chars - playing.playedChars,
+    recent: [...recent.slice(-RECENT_WORDS), { text: playing.text.slice(playing.playedChars, chars), atMs }],
+  });
 }
 
 export function markPlayed(call: Call, id: number, atMs: number): Call {
   const [played, ...queue] = call.playback.queue;
   if (played?.id !== id) return call;
-  const heard = markHeard(call, id, played.text.length);
-  const recent = [...call.playback.recent.slice(-1), played.text];
-  return withPlayback(heard, { queue, recent, endedAtMs: atMs, ...(queue.length ? {} : { runChars: 0 }) });
+  return withPlayback(markHeard(call, id, played.text.length, atMs), {
+    queue,
+    ...(queue.length ? {} : { runChars: 0 }),
+  });
 }
 
-/** The line never said that the goodbye was over, but it has had the time that it needs. */
-export function assumePlayed(call: Call): Call {
-  return call.playback.queue.reduce((next, { id }) => markPlayed(next, id, call.playback.endedAtMs), call);
+/** The words that the line has not reported yet, but may already have played. */
+export function wordsInFlight({ playback: { queue } }: Call): string {
+  const sounding = queue.slice(0, 2).filter(({ isReleased }) => isReleased);
+  const unreported = sounding.map(({ text, playedChars }) => text.slice(playedChars)).join(" ");
+  return unreported.trim().split(" ", WORDS_IN_FLIGHT).join(" ");
 }

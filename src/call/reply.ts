@@ -2,11 +2,13 @@
 import { advance } from "../dialog/dialog.ts";
 import { cut } from "../dialog/history.ts";
 import type { DialogState, Input } from "../dialog/state.ts";
+import { languageOf } from "../dialog/text.ts";
 import { stepIds } from "../dialog/walk.ts";
 import type { Expectation, Locale } from "../language/types.ts";
 import type { Call } from "./context.ts";
 import type { Emit } from "./events.ts";
 import { tallyTurn } from "./line-health.ts";
+import { isAudible, wordsInFlight } from "./playback.ts";
 
 /** The dialog that the caller's next words will meet. */
 export const standingDialog = (call: Call): DialogState => call.turn.before ?? call.dialog;
@@ -16,8 +18,13 @@ export function expectationOf(call: Call): Expectation {
   return move.type === "listen" ? move.expectation : { expect: "open_ended" };
 }
 
-export function localeOf(call: Call): Locale {
-  return { language: call.dialog.language, region: call.script.region, now: call.now };
+/** Given the caller's `words`, it is in their language, which the dialog has yet to follow. */
+export function localeOf(call: Call, words = ""): Locale {
+  return {
+    language: words ? languageOf(words, call.dialog.language, call.script) : call.dialog.language,
+    region: call.script.region,
+    now: call.now,
+  };
 }
 
 /** Gives the dialog an input. What it says is rendered at once, and held until the statechart releases it. */
@@ -28,7 +35,7 @@ export function feed(call: Call, input: Input, emit: Emit): Call {
   for (const { id, text, language } of said) emit({ type: "speech.prepare", generation, id, text, language });
   const queue = [
     ...playback.queue,
-    ...said.map((each) => ({ ...each, audio: "rendering" as const, isReleased: false })),
+    ...said.map((each) => ({ ...each, audio: "rendering" as const, isReleased: false, playedChars: 0 })),
   ];
   const next = { ...call, dialog: state, playback: { ...playback, queue } };
   return turn.before ? next : fileNotes(next, emit);
@@ -38,12 +45,15 @@ export function feed(call: Call, input: Input, emit: Emit): Call {
 export function dropReply(call: Call, emit: Emit): Call {
   const { queue, heard, recent } = call.playback;
   if (queue.length) emit({ type: "speech.clear" });
-  const sounding = queue.slice(0, 1).filter(({ isReleased }) => isReleased);
+  // The words that were cut off sounded just after the last that the line reported.
+  const last = isAudible(call)
+    ? [{ text: wordsInFlight(call), atMs: call.hearing?.askedToMs ?? recent.at(-1)?.atMs ?? 0 }]
+    : [];
   return {
     ...call,
     generation: call.generation + 1,
     dialog: cut(call.dialog, heard),
-    playback: { ...call.playback, queue: [], runChars: 0, recent: [...recent, ...sounding.map(({ text }) => text)] },
+    playback: { ...call.playback, queue: [], runChars: 0, recent: [...recent, ...last] },
   };
 }
 

@@ -7,11 +7,14 @@ import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
 import { inboxCommand } from "./inbox.ts";
+import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
+import { testCommand } from "./test.ts";
+import { verifyCommand } from "./verify.ts";
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 const program = new Command("turno").description(description).version(version);
-for (const command of [serveCommand, checkCommand, chatCommand, callCommand, callsCommand, inboxCommand]) {
+for (const command of [serveCommand, checkCommand, chatCommand, callCommand, callsCommand, inboxCommand, testCommand, verifyCommand, replayCommand]) {
   program.addCommand(command);
 }
 

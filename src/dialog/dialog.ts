@@ -167,7 +167,9 @@ function takeFault(talk: Conversation, wasVoice: boolean): void {
       reply.filter((sentence) => !isHeard(sentence)),
     );
     if (move.type !== "listen" && move.type !== "generate") talk.move = move;
-    if (move.type !== "generate") return;
+    // A chat has no question of its own to ask again.
+    const isSpeechless = move.type === "listen" && !talk.said.length && talk.step !== undefined && "chat" in talk.step;
+    if (move.type !== "generate" && !isSpeechless) return;
   }
   if (move.type === "end" || move.type === "handoff") return hangUp(talk);
   // In a chat, a miss is what makes the agent ask the caller to say it again.

@@ -9,6 +9,7 @@ import { causeOf, type Report } from "./wiring.ts";
 const KEPT_MS = 40_000;
 /** A word's quiet end lies just past where its sound is judged to stop. */
 const TAIL_MS = 100;
+const NO_SAMPLES = new Float32Array();
 
 export type TickEvent = EventOf<"caller.sound"> | EventOf<"caller.silence">;
 
@@ -28,7 +29,7 @@ export class Ears {
   readonly #onTick: (tick: TickEvent) => void;
   #frames: Frame[] = [];
   #unweighed: Frame[] = [];
-  #spare: Float32Array = new Float32Array();
+  #spare: Float32Array = NO_SAMPLES;
   /** One for each request, since an SDK may never take its listener off a signal. */
   readonly #transcriptions = new Set<AbortController>();
   #isClosed = false;
@@ -53,15 +54,19 @@ export class Ears {
   hear(samples: Float32Array): void {
     const wasIdle = this.#unweighed.length === 0;
     const { frameSamples } = this.#detector;
-    const all = joinSamples([this.#spare, samples]);
+    const all = this.#spare.length ? joinSamples([this.#spare, samples]) : samples;
     let start = 0;
     for (; start + frameSamples <= all.length; start += frameSamples) {
       this.nowMs += this.#frameMs;
-      const frame = { samples: all.slice(start, start + frameSamples), endMs: this.nowMs, isVoice: false };
+      const frame = {
+        samples: all.length === frameSamples ? all : all.slice(start, start + frameSamples),
+        endMs: this.nowMs,
+        isVoice: false,
+      };
       this.#frames.push(frame);
       this.#unweighed.push(frame);
     }
-    this.#spare = all.subarray(start);
+    this.#spare = start < all.length ? all.subarray(start) : NO_SAMPLES;
     if (wasIdle) void this.#weigh();
   }
 

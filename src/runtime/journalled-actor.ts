@@ -3,7 +3,7 @@
 import { type Actor, createActor } from "xstate";
 import type { CallInput } from "../call/context.ts";
 import type { CallEvent, Command } from "../call/events.ts";
-import { activeStates, type CallMachine, type CallSnapshot } from "../call/machine.ts";
+import { activeStates, type CallMachine, type CallSnapshot, takes } from "../call/machine.ts";
 import type { TickEvent } from "./ears.ts";
 import type { Clock } from "./ports.ts";
 import type { JournalLine } from "./records.ts";
@@ -66,7 +66,7 @@ export class JournalledActor {
       input,
       snapshot,
       clock: {
-        setTimeout: (fire, delayMs) => this.#clock.setTimeout(() => this.#run(fire), delayMs),
+        setTimeout: (fire, delayMs) => this.#clock.setTimeout(() => this.#fire(fire), delayMs),
         clearTimeout: (timer) => this.#clock.clearTimeout(timer),
       },
       inspect: (seen) => {
@@ -78,6 +78,12 @@ export class JournalledActor {
     // Without a listener XState throws outside the call. `#flush` finds the error in the snapshot.
     actor.subscribe({ error() {} });
     return actor.start();
+  }
+
+  /** Audio may have stopped in mid-sound, and its last tick must not undo what a deadline does about that. */
+  #fire(deadline: () => void): void {
+    if (this.#tick?.type === "caller.sound") this.#tick = null;
+    this.#run(deadline);
   }
 
   #run(step: () => void): void {
@@ -114,7 +120,7 @@ export class JournalledActor {
   #offerTick(): void {
     const tick = this.#tick;
     for (let steps = 0; tick && steps < MOST_STEPS_A_TICK; steps++) {
-      if (this.snapshot.status !== "active" || !this.snapshot.can(tick)) return;
+      if (this.snapshot.status !== "active" || !takes(this.snapshot, tick)) return;
       this.#actor.send(tick);
       this.#flush();
     }
@@ -129,7 +135,7 @@ export class JournalledActor {
 
   #flush(): void {
     if (this.snapshot.status === "error") throw this.snapshot.error;
-    if (this.snapshot !== this.#flushed) this.#noteStates();
+    if (this.snapshot._nodes !== this.#flushed._nodes) this.#noteStates();
     for (const command of this.#commands.splice(0)) {
       this.#hooks.journal({ kind: "command", body: command });
       this.#hooks.carryOut(command);

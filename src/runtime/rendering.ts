@@ -24,7 +24,7 @@ export class Rendering {
   }
 
   add({ samples, characterEndsMs = [] }: SpeechChunk): void {
-    this.#untaken = joinSamples([this.#untaken, samples]);
+    this.#untaken = this.#untaken.length ? joinSamples([this.#untaken, samples]) : samples;
     this.arrivedSamples += samples.length;
     this.#characterEndsMs.push(...characterEndsMs);
   }

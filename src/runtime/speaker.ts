@@ -99,7 +99,7 @@ export class Speaker implements Mouth {
         report({ type: "playback.finished", generation, id, atMs: audioNowMs() });
       } else if (chars > rendering.heardChars) {
         rendering.heardChars = chars;
-        report({ type: "playback.progress", generation, id, chars });
+        report({ type: "playback.progress", generation, id, chars, atMs: audioNowMs() });
       }
     }
     this.#send();

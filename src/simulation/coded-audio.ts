@@ -3,9 +3,10 @@
 import type { Word } from "./trace.ts";
 
 export const UNIT_MS = 20;
-export const UNIT_SAMPLES = 20;
+export const UNIT_SAMPLES = 16;
 export const SAMPLE_RATE = (UNIT_SAMPLES * 1000) / UNIT_MS;
 export const LEVEL = 0.1;
+const FAINT_LEVEL = 0.02;
 
 /** A word of either side, or a noise, whose text is empty. */
 export interface Sound {
@@ -43,12 +44,15 @@ export class Sounds {
   }
 }
 
+/** A negative code is the same sound, but faint. */
 export function encode(codes: readonly number[]): Float32Array {
   const samples = new Float32Array(codes.length * UNIT_SAMPLES);
   for (let unit = 0; unit < codes.length; unit++) {
-    const code = codes[unit];
+    const signed = codes[unit] ?? 0;
+    const code = Math.abs(signed);
+    const level = signed < 0 ? FAINT_LEVEL : LEVEL;
     for (let bit = 0; code && bit < UNIT_SAMPLES; bit++)
-      samples[unit * UNIT_SAMPLES + bit] = (code >> bit) & 1 ? -LEVEL : LEVEL;
+      samples[unit * UNIT_SAMPLES + bit] = (code >> bit) & 1 ? -level : level;
   }
   return samples;
 }

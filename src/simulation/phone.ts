@@ -4,6 +4,9 @@ import { decode, encode, LEVEL, SAMPLE_RATE, type Sounds, UNIT_MS, UNIT_SAMPLES 
 import type { Trace } from "./trace.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
 
+const DIP_EVERY_MS = 2500;
+const DIP_MS = 100;
+
 export interface LineConditions {
   /** A multiple of 20. Longer packets make a call cheaper to simulate. */
   packetMs: number;
@@ -26,6 +29,7 @@ export class Phone implements AudioLine {
   readonly #microphone: number[] = [];
   #marks: { name: string; unit: number }[] = [];
   #sentUnits = 0;
+  #lastPacket = { codes: [] as number[], samples: encode([]) };
   #listener: (event: LineEvent) => void = () => {};
   #ticker: unknown;
 
@@ -48,7 +52,7 @@ export class Phone implements AudioLine {
 
   play(samples: Float32Array): void {
     const { nowMs } = this;
-    this.#catchUp(this.#earpiece);
+    this.#catchUp(this.#earpiece, nowMs);
     for (const [index, code] of decode(samples).entries()) {
       const atMs = (this.#earpiece.push(code) - 1) * UNIT_MS;
       const sound = this.#sounds.get(code);
@@ -83,7 +87,8 @@ export class Phone implements AudioLine {
 
   /** The caller makes these sounds, after any that they are still making. Returns when the sounds begin and end. */
   speak(codes: readonly number[]) {
-    this.#catchUp(this.#microphone);
+    // The first packet is what the agent takes for the line's own noise.
+    this.#catchUp(this.#microphone, Math.max(this.nowMs, this.#conditions.packetMs));
     const fromMs = this.#microphone.length * UNIT_MS;
     for (const code of codes) this.#microphone.push(code);
     return { fromMs, toMs: this.#microphone.length * UNIT_MS };
@@ -117,13 +122,20 @@ export class Phone implements AudioLine {
     const codes: number[] = [];
     for (const end = Math.floor(this.nowMs / UNIT_MS); this.#sentUnits < end; this.#sentUnits++) {
       const echo = echoMs ? this.#earpiece[this.#sentUnits - Math.round(echoMs / UNIT_MS)] : 0;
-      codes.push(this.#microphone[this.#sentUnits] || echo || 0);
+      const voice = this.#microphone[this.#sentUnits] ?? 0;
+      // Speech with no dip at all would be taken for the line's own noise.
+      const isDip = (this.#sentUnits * UNIT_MS) % DIP_EVERY_MS < DIP_MS;
+      codes.push((isDip ? -voice : voice) || -(echo ?? 0));
     }
-    this.send({ type: "audio", samples: encode(codes) });
+    // Most packets are like the one before.
+    const last = this.#lastPacket;
+    const isSame = codes.length === last.codes.length && codes.every((code, index) => code === last.codes[index]);
+    if (!isSame) this.#lastPacket = { codes, samples: encode(codes) };
+    this.send({ type: "audio", samples: this.#lastPacket.samples });
   }
 
-  #catchUp(track: number[]): void {
-    while (track.length * UNIT_MS < this.nowMs) track.push(0);
+  #catchUp(track: number[], toMs: number): void {
+    while (track.length * UNIT_MS < toMs) track.push(0);
   }
 
   #disconnect(): void {

@@ -44,6 +44,8 @@ export class Services {
   readonly #trace: Trace;
   readonly #conduct: Conduct;
   readonly #startedAt: number;
+  /** The timers of requests that ignore an abort, which a call cannot release. */
+  pending = 0;
 
   constructor(clock: VirtualClock, sounds: Sounds, trace: Trace, conduct: Conduct) {
     this.#clock = clock;
@@ -181,8 +183,12 @@ export class Services {
         reject(new Error("the service is down"));
       };
       if (signal.aborted && !ignoresAbort) return reject(signal.reason);
-      const timer = afterMs < Infinity && this.#clock.setTimeout(fails ? fail : resolve, afterMs);
-      if (ignoresAbort) return;
+      const settle = () => {
+        if (ignoresAbort) this.pending--;
+        (fails ? fail : resolve)();
+      };
+      const timer = afterMs < Infinity && this.#clock.setTimeout(settle, afterMs);
+      if (ignoresAbort) return void this.pending++;
       this.#interrupts.set(request, () => {
         this.#clock.clearTimeout(timer);
         reject(signal.reason);

@@ -28,6 +28,7 @@ export class SimulatedCall {
   readonly trace = emptyTrace();
   readonly clock: VirtualClock;
   readonly phone: Phone;
+  readonly services: Services;
   readonly running: RunningCall;
   readonly #sounds = new Sounds();
 
@@ -47,6 +48,7 @@ export class SimulatedCall {
       log: { info() {}, warn() {}, error: (details) => trace.errors.push("err" in details ? details.err : details) },
     };
     this.clock = clock;
+    this.services = services;
     this.phone = new Phone(clock, this.#sounds, trace, { ...setting, packetMs });
     this.running = new RunningCall(office, setting.line ?? this.phone, { id: "call-1", line: "simulation", from, to });
   }
@@ -78,7 +80,10 @@ export class SimulatedCall {
   }
 
   /** Begins to speak, after whatever the caller is still saying. */
-  speak(parts: readonly Part[], intent: Pick<Utterance, "meaning" | "replaces"> = { meaning: "words" }): Utterance {
+  speak(
+    parts: readonly Part[],
+    intent: Pick<Utterance, "meaning" | "value" | "replaces"> = { meaning: "words" },
+  ): Utterance {
     const codes = parts.flatMap((part): number[] => {
       if (typeof part === "number") return new Array(Math.round(part / UNIT_MS)).fill(0);
       if (typeof part === "object") return this.#sounds.add("", part.noiseMs);

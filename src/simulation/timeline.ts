@@ -9,7 +9,9 @@ export function timelineOf(trace: Trace, notes: readonly (readonly [number, stri
   const troubled = (request: Request) => request.hasFailed || request.toMs - request.fromMs > 1000;
   const rows: (readonly [number, string])[] = [
     ...utterances.map((each) => [each.fromMs, `caller  ${callersLine(each)}`] as const),
-    ...spoken.map((each) => [Math.min(each.words[0]?.fromMs ?? 0, each.sent.toMs), `agent   ${agentsLine(each)}`] as const),
+    ...spoken.map(
+      (each) => [Math.min(each.words[0]?.fromMs ?? 0, each.sent.toMs), `agent   ${agentsLine(each)}`] as const,
+    ),
     ...trace.clears.map((atMs) => [atMs, "line    the agent's audio is cleared"] as const),
     ...transcriptions.filter(troubled).map((each) => [each.fromMs, `stt     "${each.words}": ${endOf(each)}`] as const),
     ...sentences

@@ -1,7 +1,7 @@
 // All that can be seen of a call from outside: what was heard on the line, and what reached each port.
 // Times are in ms since the call began, and Infinity for what has not happened.
-import type { Json } from "../dialog/script.ts";
 import type { ModelRequest, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { Value } from "../language/types.ts";
 import type { CallHeader, CallSummary, InboxEntry, JournalEntry, WriteRecord } from "../runtime/records.ts";
 
 export interface Span {
@@ -14,8 +14,9 @@ export interface Utterance extends Span {
   meaning: "words" | "yes" | "hold" | "backchannel" | "check-in" | "noise";
   text: string;
   keyed?: true;
-  /** The earlier answer that it takes back. */
-  replaces?: Json;
+  /** The answer that it gives, and an earlier one that it takes back. */
+  value?: Value;
+  replaces?: Value;
 }
 
 /** A request to a service. It ends with the last of its answer, or when it is aborted. */

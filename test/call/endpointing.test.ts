@@ -74,6 +74,18 @@ test("a slow transcript of the last words is waited for, not answered as a secon
   expect(call.commands("turn.committed").map(({ words }) => words)).toEqual(["Put me down for Tuesday. At four."]);
 });
 
+test("a long turn that a slow recogniser cannot keep up with is not lost", async () => {
+  const call = await greeted(CHAT, { recogniser: () => ({ afterMs: 3000 }) });
+  await call.ask(...Array(9).fill(["One more thing.", 700]).flat());
+  expect(lastWords(call.modelRequests[0])).toBe(Array(9).fill("One more thing.").join(" "));
+});
+
+test("a caller who trails off in another of the agent's languages is waited for", async () => {
+  const call = await greeted(`languages: [en, es]\n${CHAT}`);
+  await call.ask("Pues lo que quiero es, em", 2000, "una copia.");
+  expect(call.commands("turn.committed")).toHaveLength(1);
+});
+
 test("a cough after the answer does not restart the wait", async () => {
   const call = await greeted(asking("expect: open_ended"));
   await call.ask("The boiler is leaking.", 600, { noiseMs: 200 });

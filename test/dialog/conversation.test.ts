@@ -88,6 +88,7 @@ flows:
 describe("what every flow gets", () => {
   test.each([
     ["Could you repeat that?", "Which day would suit you?"],
+    ["Hi", "Which day would suit you?"],
     ["Never mind", "No problem. Anything else?"],
     ["Can I talk to a person?", "I cannot put you through, but I can take a message. What is your name?"],
     ["Goodbye", "Thank you for calling. Goodbye."],

@@ -7,7 +7,6 @@ import { Ears } from "../../src/runtime/ears.ts";
 import { Speaker } from "../../src/runtime/speaker.ts";
 import { AGENTS } from "./agents.ts";
 import { EXPECTATIONS } from "./expectations.ts";
-import { KNOWN_BUGS } from "./known-bugs.ts";
 import { pathOf } from "./paths.ts";
 import { describeFailure, replay } from "./replay.ts";
 import { walk } from "./walk.ts";
@@ -21,8 +20,7 @@ beforeAll(async () => {
 
 describe("the walk through machines/call.yaml", () => {
   test("gives the caller what they may expect, at every step", () => {
-    const isKnown = (problem, now) => KNOWN_BUGS.some(({ breaks, explains }) => problem === breaks && explains(now));
-    const failures = replays.filter(({ problems, now }) => problems.some((problem) => !isKnown(problem, now)));
+    const failures = replays.filter(({ problems }) => problems.length);
     const [shortest] = failures.toSorted((a, b) => a.now.moves.length - b.now.moves.length);
     if (shortest) expect.fail(`${failures.length} of ${paths.length} paths fail.\n${describeFailure(shortest)}`);
   });
@@ -33,18 +31,6 @@ describe("the walk through machines/call.yaml", () => {
 
   test("puts every expectation to the test", () => {
     expect(Object.keys(EXPECTATIONS).filter((name) => !replays.some(({ checked }) => checked.has(name)))).toEqual([]);
-  });
-
-  test.each(KNOWN_BUGS)("still shows a known bug: $name", async ({ agent, moves, breaks }) => {
-    const { problems } = await replay(
-      machine,
-      pathOf(
-        machine,
-        AGENTS.find(({ name }) => name === agent),
-        moves,
-      ),
-    );
-    expect(problems, "If it is fixed, delete it from known-bugs.ts").toContain(breaks);
   });
 });
 

@@ -17,6 +17,7 @@ export class World {
   timers = [];
   /** The latest tick of the audio clock, and where each frame of the caller's sound ended. */
   tick = null;
+  isTickStale = false;
   soundEndsMs = [];
   wasTalkedOver = false;
   line = "ringing";
@@ -102,6 +103,7 @@ export class World {
     this.wasTalkedOver ||= isSound && this.sounding !== undefined;
     for (let frame = 0; frame < frames; frame++) {
       this.tick = this.tickAfter(isSound, 1);
+      this.isTickStale = false;
       if (isSound) this.soundEndsMs = [...this.soundEndsMs, this.tick.atMs];
       this.send();
     }
@@ -158,6 +160,7 @@ export class World {
       const [{ atMs, event }, ...later] = this.timers;
       this.timers = later;
       this.nowMs = atMs;
+      this.isTickStale ||= this.tick?.type === "caller.sound";
       this.send(event);
     }
     this.nowMs = untilMs;
@@ -171,7 +174,7 @@ export class World {
     for (const event of queue) {
       if (event && this.isActive) queue.push(...this.process(event));
       for (let steps = 0; steps < MOST_STEPS_A_TICK; steps++) {
-        if (!this.tick || !this.isActive || !this.snapshot.can(this.tick)) break;
+        if (!this.tick || this.isTickStale || !this.isActive || !this.snapshot.can(this.tick)) break;
         this.process(this.tick);
       }
     }

@@ -96,3 +96,45 @@ flows:
       - say: Got it.
       - { ask: What else do you need?, into: more }
 `;
+
+/** A bit of everything, for simulated callers to get lost in. */
+export const EMPORIUM = `
+languages: [en]
+services: { llm: { provider: openai } }
+tools:
+  stock:
+    effect: read
+    parameters: { code: { type: string } }
+    http: { url: "http://127.0.0.1/stock/{{ code }}" }
+    filler: ["Let me look for {{ code }}."]
+    examples: [{ reply: { left: 3 } }, { reply: { left: 0 } }]
+  reserve:
+    effect: write
+    parameters: { code: { type: string } }
+    http: { url: "http://127.0.0.1/reserve", timeoutMs: 4000 }
+    confirm: Shall I put item {{ code }} aside for you?
+    done: Item {{ code }} is put aside.
+flows:
+  main:
+    steps:
+      - { say: This call may be recorded., protected: true }
+      - { ask: How can I help you?, route: [buy, advice, take-message] }
+  buy:
+    examples: [I want to buy something]
+    steps:
+      - { ask: What is the item's code?, expect: digits, length: 4, into: code, confirm: true }
+      - { call: stock, with: { code: "{{ code }}" }, into: stock }
+      - { if: stock.left == 0, then: [{ say: It is sold out. }, { redo: code }] }
+      - { ask: Which colour?, options: [red, green], into: colour }
+      - { call: reserve, with: { code: "{{ code }}" }, unknown: [{ redo: colour }] }
+      - { ask: Where shall I send the receipt?, expect: email, into: email, tries: 2, failed: [] }
+      - done: reserved
+  advice:
+    examples: [I need some advice]
+    steps:
+      - { chat: Give advice., tools: [stock, reserve] }
+  fire:
+    anytime: true
+    examples: [Purple monkeys dance badly]
+    steps: [{ say: Please call the zoo., protected: true }]
+`;

@@ -17,12 +17,7 @@ const isTime = ({ value }: Option) => parseClock(value) !== undefined;
 const isNumber = ({ value }: Option) => typeof value === "number";
 
 /** Weighs what the type's own reader found against an option picked by its words or by its place. */
-export function withOptions(
-  typed: Reading,
-  utterance: Utterance,
-  expectation: Expectation,
-  locale: Locale,
-): Reading {
+export function withOptions(typed: Reading, utterance: Utterance, expectation: Expectation, locale: Locale): Reading {
   const { options = [] } = expectation;
   if (!options.length || typed.short) return typed;
   const labels = namedIn(utterance, expectation, locale);

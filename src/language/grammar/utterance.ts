@@ -1,3 +1,4 @@
+import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 import { hasPhrase, phraseAt } from "./grammar.ts";
@@ -15,7 +16,9 @@ export interface Utterance {
   tail: string;
 }
 
-export function utteranceOf(text: string, language: string): Utterance {
+export const utteranceOf = memoized(readUtterance, byLanguage);
+
+function readUtterance(text: string, language: string): Utterance {
   const pack = packFor(language);
   const all = tokensOf(text);
   const tokens: Token[] = [];

@@ -1,5 +1,6 @@
 import { phrasesIn } from "../grammar/grammar.ts";
 import { type Token, tokensOf } from "../grammar/tokens.ts";
+import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { PACKS, packFor } from "../packs/index.ts";
 
@@ -7,7 +8,9 @@ import { PACKS, packFor } from "../packs/index.ts";
 const SHORT_REQUEST = 3;
 
 /** The language that the caller asks for or is plainly speaking. Null without clear evidence. */
-export function detectLanguage(text: string, candidates: readonly string[]): string | null {
+export const detectLanguage = memoized(languageIn, byLanguage);
+
+function languageIn(text: string, candidates: readonly string[]): string | null {
   const tokens = tokensOf(text);
   const asked = languageAskedFor(tokens, candidates);
   if (asked) return asked;

@@ -1,5 +1,6 @@
 import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
 import { utteranceOf } from "../grammar/utterance.ts";
+import { byLanguage, memoized } from "../memo.ts";
 import type { IntentWords } from "../pack.ts";
 
 interface Candidate {
@@ -61,7 +62,9 @@ function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): b
 }
 
 /** The stems and concepts of a text, without those that it turns down. */
-function termsOf(text: string, language: string): { terms: Set<string>; wantsFact: boolean } {
+const termsOf = memoized(readTerms, byLanguage);
+
+function readTerms(text: string, language: string): { terms: ReadonlySet<string>; wantsFact: boolean } {
   const { tokens, pack } = utteranceOf(text, language);
   const { intents, talk } = pack;
   const terms = new Set<string>();

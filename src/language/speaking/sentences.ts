@@ -1,6 +1,7 @@
 // Each decision rests on the current sentence and a bounded look ahead, and waits when the text runs out first.
 // That is why the sentences are the same however the text was cut into chunks.
 import { fold } from "../grammar/tokens.ts";
+import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 
@@ -26,7 +27,10 @@ export function takeSentences(buffer: string, language: string): { sentences: st
   }
 }
 
-export const sentencesOf = (text: string, language: string): string[] => takeSentences(`${text}\n`, language).sentences;
+export const sentencesOf = memoized(
+  (text: string, language: string): readonly string[] => takeSentences(`${text}\n`, language).sentences,
+  byLanguage,
+);
 
 function sentenceEnd(text: string, start: number, pack: Pack): number | undefined {
   let comma: number | undefined;

@@ -2,6 +2,7 @@
 import { parseDay } from "../days.ts";
 import { phraseAt } from "../grammar/grammar.ts";
 import { fold, tokensOf } from "../grammar/tokens.ts";
+import { byLocale, memoized } from "../memo.ts";
 import type { Currency, Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 import type { Locale } from "../types.ts";
@@ -166,7 +167,9 @@ const PASSES = [
 ];
 
 /** The sentence with everything that a voice might misread written out in words. */
-export function speakable(sentence: string, locale: Locale): string {
+export const speakable = memoized(inWords, byLocale);
+
+function inWords(sentence: string, locale: Locale): string {
   const pack = packFor(locale.language);
   return PASSES.reduce((text, pass) => pass(text, pack, locale), sentence);
 }

@@ -1,6 +1,7 @@
 import { getCountryCallingCode, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import type { Temporal } from "temporal-polyfill";
 import { isBefore, parseClock, parseDay, todayIn } from "../days.ts";
+import { byLocale, memoized } from "../memo.ts";
 import type { Speech } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 import type { Locale } from "../types.ts";
@@ -14,7 +15,7 @@ const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFr
 /** A value in words, such that `understand` reads the same value back. */
 export function spoken(value: unknown, locale: Locale): string {
   const { speech } = packFor(locale.language);
-  if (typeof value === "string") return sayText(value, locale, speech);
+  if (typeof value === "string") return sayText(value, locale);
   if (typeof value === "boolean") return value ? speech.yes : speech.no;
   if (typeof value === "number" && Number.isFinite(value)) {
     const [whole = "0", fraction] = PLAIN_NUMBER.format(Math.abs(value)).split(".");
@@ -26,7 +27,10 @@ export function spoken(value: unknown, locale: Locale): string {
   return "value" in value ? spoken(value.value, locale) : "";
 }
 
-function sayText(text: string, locale: Locale, speech: Speech): string {
+const sayText = memoized(textInWords, byLocale);
+
+function textInWords(text: string, locale: Locale): string {
+  const { speech } = packFor(locale.language);
   const day = parseDay(text);
   if (day) return sayDate(day, locale, speech);
   const minutes = parseClock(text);

@@ -39,12 +39,12 @@ export const intents: IntentWords = {
     ],
     [
       "check-in",
-      "hello, [are] you [still] there, [is] (anyone|anybody|someone) [still] there, (can|do) you hear me, still there",
+      "(hello|hi) [there], good (morning|afternoon|evening), [are] you [still] there, [is] (anyone|anybody|someone) [still] there, (can|do) you hear me, still there",
     ],
   ]),
   askedRequests: grammar<Request>([
     ["repeat", "[I'm] sorry, excuse me"],
-    ["check-in", "hi, hey"],
+    ["check-in", "hey"],
   ]),
   requestPadding:
     phrases(`(can|could|would|will) you, (I need|I'd like|I want) you to, I, I'm, I think, just, sorry, excuse me, okay, alright, all right, no, nope, yes, yeah,

@@ -34,7 +34,10 @@ export const intents: IntentWords = {
       `adiós, chao, chau, bye, hasta (luego|pronto|mañana|la próxima), nos vemos, [eso] (es|sería|era|fue) todo [por (hoy|ahora)], nada más,
       que (tenga|tengas) [un] buen día, necesito nada más`,
     ],
-    ["check-in", "hola, aló, (sigue|sigues|está|estás) ahí, hay alguien [ahí], me (oye|oyes|escucha|escuchas)"],
+    [
+      "check-in",
+      "hola, aló, [hola] (buenos días|buenas tardes|buenas noches), (sigue|sigues|está|estás) ahí, hay alguien [ahí], me (oye|oyes|escucha|escuchas)",
+    ],
   ]),
   askedRequests: grammar<Request>([
     ["repeat", "perdón, perdone, disculpe, disculpa"],

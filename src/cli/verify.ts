@@ -1,0 +1,57 @@
+import { Command, InvalidArgumentError } from "commander";
+import type { Failure } from "../simulation/verify/verify.ts";
+import { plain } from "./stored-output.ts";
+
+const SWEEP_STEP_MS = 20;
+const LARGEST_NUMBER = 1_000_000_000;
+
+function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= LARGEST_NUMBER) return Number(text);
+  throw new InvalidArgumentError(`It takes a whole number, up to ${LARGEST_NUMBER}.`);
+}
+
+export const verifyCommand = new Command("verify")
+  .description("simulate calls to an agent, in search of a broken guarantee")
+  .argument("<dir>", "the agent's folder")
+  .option("--calls <n>", "how many random calls", wholeNumber, 1000)
+  .option("--seed <s>", "the first call's seed; each next call takes the next", wholeNumber, 1)
+  .option("--no-sweep", `skip the interruption and the hang-up at every ${SWEEP_STEP_MS} ms of one call`)
+  .action(async (folder: string, { calls, seed, sweep }: { calls: number; seed: number; sweep: boolean }) => {
+    const { loadEngine } = await import("../runtime/chart.ts");
+    const { Verifier } = await import("../simulation/verify/verify.ts");
+    const { readAgentOffline } = await import("./offline.ts");
+    if (!calls && !sweep) throw new Error("With --calls 0 and --no-sweep there is nothing to verify.");
+    const agent = readAgentOffline(folder);
+    const verifier = new Verifier(loadEngine(), agent);
+
+    const startedAt = performance.now();
+    const found = await verifier.search(seed, calls);
+    if (found)
+      return printFailure(
+        await verifier.shrink(found),
+        `turno verify ${folder} --seed ${found.seed} --calls 1 --no-sweep`,
+      );
+    const rate = Math.round((calls * 1000) / (performance.now() - startedAt));
+    if (calls) console.log(`${calls} random calls from seed ${seed} broke no guarantee (${rate} calls a second).`);
+
+    if (sweep) {
+      const { failure, lengthMs, writes } = await verifier.sweep(SWEEP_STEP_MS);
+      if (failure) return printFailure(failure, `turno verify ${folder} --calls 0`);
+      const call = `a ${(lengthMs / 1000).toFixed(1)} s call that ${writes ? "writes" : "writes nothing"}`;
+      const count = verifier.calls - calls;
+      console.log(`An interruption and a hang-up at every ${SWEEP_STEP_MS} ms of ${call} broke none (${count} calls).`);
+    }
+
+    const { unreached } = verifier;
+    console.log(unreached.length ? "No call reached these steps:" : "Every step of the agent's flows was reached.");
+    for (const id of unreached) console.log(`  ${agent.places[id]}`);
+    const bare = Object.keys(agent.script.tools).filter((name) => !agent.examples[name]?.length);
+    if (bare.length) console.log(`These tools have no \`examples\`, so they replied {}: ${bare.join(", ")}`);
+  });
+
+function printFailure({ guarantee, what, timeline }: Failure, command: string): void {
+  console.log(
+    [`${guarantee} is broken: ${what}`, "", ...timeline, "", `To repeat it: ${command}`].map(plain).join("\n"),
+  );
+  process.exitCode = 1;
+}

@@ -1,0 +1,27 @@
+import QuickLRU from "quick-lru";
+import type { Locale } from "./types.ts";
+
+const MOST_RESULTS = 2000;
+/** A longer text is a caller's own, and will not come again. */
+const LONGEST_KEY = 400;
+
+/** Remembers a pure function's latest results: every call reads and says the same few sentences of its agent. */
+export function memoized<Args extends unknown[], Result>(
+  compute: (...args: Args) => Result,
+  keyOf: (...args: Args) => string,
+): (...args: Args) => Result {
+  const results = new QuickLRU<string, { result: Result }>({ maxSize: MOST_RESULTS });
+  return (...args) => {
+    const key = keyOf(...args);
+    const known = results.get(key);
+    if (known) return known.result;
+    const result = compute(...args);
+    if (key.length <= LONGEST_KEY) results.set(key, { result });
+    return result;
+  };
+}
+
+export const byLanguage = (text: string, language: string | readonly string[]) => `${language} ${text}`;
+
+export const byLocale = (text: string, { language, region, now }: Locale) =>
+  `${language} ${region} ${now.slice(0, 10)} ${text}`;

@@ -1,0 +1,85 @@
+// G1, G2 and G6: when the agent may speak.
+import { type Checker, hadFault, isWords, playedMs, understoodMs } from "./evidence.ts";
+import { plainWords } from "./texts.ts";
+
+const ECHO_MS = 1500;
+
+/** G1: no reply starts while the caller's words are still arriving, up to the longest turn. */
+export const waitsForTheCaller: Checker = function* (evidence) {
+  const { spoken, utterances, clears, texts, settings, lagMs } = evidence;
+  for (const [index, { text, sent, request, isApology }] of spoken.entries()) {
+    const before = spoken[index - 1];
+    const goesOn =
+      before &&
+      !texts.isFiller(before.text) &&
+      request.fromMs <= playedMs(before) + lagMs &&
+      !clears.some((atMs) => atMs > before.sent.fromMs && atMs <= sent.fromMs);
+    if (goesOn || isApology) continue;
+    const turnBeganMs = before ? Math.min(playedMs(before), before.sent.toMs) : 0;
+    for (const each of utterances) {
+      const isArriving = each.text && !each.keyed && sent.fromMs > each.fromMs + lagMs && sent.fromMs < each.toMs;
+      if (
+        !isArriving ||
+        sent.fromMs - turnBeganMs >= settings.maxTurnMs ||
+        hadFault(evidence, each.fromMs, sent.fromMs)
+      )
+        continue;
+      yield [sent.fromMs, `"${text}" began while the caller was saying "${each.text}"`];
+    }
+  }
+};
+
+/** G2: words over the agent stop it, and then no more of the old reply is sent. */
+export const stopsForTheCaller: Checker = function* (evidence) {
+  const { spoken, utterances, clears, modelRequests, texts, lagMs } = evidence;
+  for (const atMs of clears) {
+    // A stalled sentence is cleared too, and what waited behind it still plays.
+    if (hadFault(evidence, atMs, atMs)) continue;
+    for (const { text, sent, request } of spoken) {
+      if (sent.toMs <= atMs) continue;
+      // The model's text is as old as the request that it answers.
+      const source = modelRequests.find((each) => each.text.includes(text));
+      const wasRepeated =
+        utterances.some(({ fromMs }) => fromMs > (source?.fromMs ?? 0)) && source && source.toMs <= atMs;
+      if (request.fromMs < atMs || (source && source.fromMs < atMs && !wasRepeated && !hadFault(evidence, 0, atMs))) {
+        yield [sent.toMs, `"${text}" was sent after the line had been cleared of its reply`];
+      }
+    }
+  }
+  for (const each of utterances) {
+    if (!isWords(each) || each.meaning === "yes" || each.text.split(" ").length < 4) continue;
+    // By words alone, a caller who says what the agent is saying cannot be told from an echo.
+    const said = plainWords(each.text);
+    if (
+      spoken.some(
+        ({ text, sent }) =>
+          sent.fromMs < each.toMs && sent.toMs > each.fromMs - ECHO_MS && plainWords(text).includes(said),
+      )
+    )
+      continue;
+    const notices = spoken.filter(
+      ({ text, sent }) => texts.isProtected(text) && sent.fromMs < understoodMs(evidence, each),
+    );
+    const dueMs = Math.max(understoodMs(evidence, each), ...notices.map(playedMs)) + lagMs;
+    for (const { text, words, request, isApology } of spoken) {
+      const isOld = request.fromMs < each.fromMs && !isApology && !texts.isProtected(text);
+      const late = isOld && words.find(({ fromMs }) => fromMs > dueMs && fromMs < Infinity);
+      if (late) yield [late.fromMs, `"${text}" went on after the caller had cut in with "${each.text}"`];
+    }
+  }
+};
+
+/** G6: a filler plays only while real work is under way, describes that work, and differs from the one before. */
+export const fillsOnlyRealWork: Checker = function* ({ spoken, toolCalls, modelRequests, texts }) {
+  const fillers = spoken.filter(({ text }) => texts.isFiller(text));
+  for (const [index, { text, sent }] of fillers.entries()) {
+    const isUnderWay = ({ fromMs, toMs }: typeof sent) => fromMs <= sent.fromMs && sent.fromMs <= toMs;
+    const tools = toolCalls.filter(isUnderWay);
+    const isThinking = modelRequests.some(isUnderWay);
+    const fits =
+      (isThinking && texts.isModelFiller(text)) || tools.some(({ tool }) => texts.isFillerOf.get(tool)?.(text));
+    if (!tools.length && !isThinking) yield [sent.fromMs, `the filler "${text}" began with no work under way`];
+    else if (!fits) yield [sent.fromMs, `the filler "${text}" belongs to other work`];
+    if (text === fillers[index - 1]?.text) yield [sent.fromMs, `the filler "${text}" was played twice in a row`];
+  }
+};

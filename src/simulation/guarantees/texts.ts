@@ -1,0 +1,74 @@
+// Recognises a designer's texts in what was said, by their fixed words.
+import type { Script } from "../../dialog/script.ts";
+
+const VALUE = "\0";
+
+/** Lower-case words, each followed by one space. */
+export const plainWords = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\0]+/gu, " ")
+    .trimStart()
+    .replace(/(?<=\S)$/, " ");
+
+const stringsIn = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+
+const objectsIn = (value: unknown): Record<string, unknown>[] =>
+  value && typeof value === "object" ? [{ ...value }, ...Object.values(value).flatMap(objectsIn)] : [];
+
+/** The fixed words before, between and after a template's values. */
+const fixedParts = (template: string) =>
+  plainWords(template.replace(/\{%.*%\}|\{\{.*?\}\}/gs, ` ${VALUE} `)).split(`${VALUE} `);
+
+function matcherOf(templates: unknown, ending: "whole" | "last sentence" = "whole"): (text: string) => boolean {
+  const patterns = stringsIn(templates)
+    .map((template) =>
+      ending === "whole"
+        ? template
+        : (template
+            .trim()
+            .split(/(?<=[.?!])\s+/)
+            .at(-1) ?? ""),
+    )
+    .map((template) => fixedParts(template).join(".*"));
+  const pattern = new RegExp(`^(${patterns.join("|")})$`);
+  return (text) => patterns.length > 0 && pattern.test(plainWords(text));
+}
+
+export type Texts = ReturnType<typeof textsOf>;
+
+export function textsOf({ tools, flows, phrases }: Script) {
+  const steps = objectsIn(Object.values(flows).map((flow) => flow.steps));
+  const forTool = (key: "filler" | "confirm", name: string) => [
+    tools[name]?.[key],
+    steps.filter(({ call }) => call === name).map((step) => step[key]),
+  ];
+  const stockFiller = (name: string) => phrases[tools[name]?.effect === "write" ? "writeFiller" : "readFiller"];
+  const names = Object.keys(tools);
+  const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
+  return {
+    isFiller: matcherOf([...fillers.values(), phrases.modelFiller]),
+    isModelFiller: matcherOf(phrases.modelFiller),
+    isFillerOf: new Map([...fillers].map(([name, texts]) => [name, matcherOf(texts)])),
+    /** The end of a question that fills a slot. */
+    asksForSlot: matcherOf(
+      steps.flatMap((step) => (step.into ? [step.ask] : [])),
+      "last sentence",
+    ),
+    isProtected: (text: string) =>
+      stringsIn([steps.flatMap((step) => (step.protected ? [step.say] : [])), phrases.handoffFailed]).some(
+        (template) => template.includes(text) || template.includes("{"),
+      ),
+    /** For each tool, patterns whose group ends where a read-back's last value does. */
+    readBacks: new Map(names.map((name) => [name, stringsIn(forTool("confirm", name)).map(readBackPattern)])),
+  };
+}
+
+function readBackPattern(template: string): RegExp {
+  const parts = fixedParts(template);
+  // With no value in it, its first word must have been heard.
+  if (parts.length === 1) return new RegExp(`^(.*${parts[0]?.split(" ")[0]} )`);
+  const after = parts.pop()?.split(" ").slice(0, 2).join(" ");
+  return new RegExp(`^(.*${parts.join(".+?")}.+?)(?=${after ? `${after}|` : ""}$)`);
+}

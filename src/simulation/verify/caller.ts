@@ -1,0 +1,118 @@
+// A simulated caller, who follows a plan.
+import type { Agent } from "../../agent/definition.ts";
+import type { SimulatedCall } from "../simulated-call.ts";
+import { type Answer, answerTo, type Question, questionIn } from "./answers.ts";
+import { type Phrasebook, phrasebookOf } from "./phrasebook.ts";
+import { type Act, type Plan, pickFrom } from "./plan.ts";
+
+/** Longer than any silence that an agent may keep, so that a caller who gives up has found a fault. */
+const PATIENCE_MS = 120_000;
+const MOST_TURNS_TO_FINISH = 25;
+const MOST_SILENT_MS = 900_000;
+/** Values that stand out in a sentence, so that a caller can expect a new one to replace the old. */
+const CORRECTABLE = ["date", "time", "phone", "choice"];
+
+export class Caller {
+  readonly #call: SimulatedCall;
+  readonly #plan: Plan;
+  readonly #language: string;
+  readonly #book: Phrasebook;
+  readonly #knownNumbers: string[];
+  #lastAnswer?: { question: Question; answer: Answer };
+
+  constructor(call: SimulatedCall, { script, examples }: Agent, plan: Plan) {
+    this.#call = call;
+    this.#plan = plan;
+    this.#language = pickFrom(script.languages, plan.language) ?? script.languages[0];
+    this.#book = phrasebookOf(this.#language);
+    this.#knownNumbers = Object.values(examples)
+      .flatMap((each) => each.flatMap(({ when = {} }) => Object.values(when).map(String)))
+      .filter((value) => /^\d+$/.test(value));
+  }
+
+  async run(): Promise<void> {
+    const call = this.#call;
+    const { headStart, acts, ending, intrusion } = this.#plan;
+    const intrude = () => (intrusion?.does === "hangsUp" ? call.phone.leave() : call.speak([this.#book.interruption]));
+    const timer = intrusion && call.clock.setTimeout(() => call.isOver || intrude(), intrusion.atMs);
+    await this.#answerPlainly(headStart);
+    for (const act of acts) await this.#perform(act);
+    if (ending === "finishes") await this.#answerPlainly(MOST_TURNS_TO_FINISH);
+    else await call.wait(ending === "fallsSilent" ? MOST_SILENT_MS : ending);
+    call.clock.clearTimeout(timer);
+    call.phone.leave();
+  }
+
+  async #perform({ does, afterMs, pick }: Act): Promise<void> {
+    const call = this.#call;
+    const book = this.#book;
+    if (afterMs === null) await call.untilListening(PATIENCE_MS);
+    await call.wait(afterMs ?? 100 + (pick % 500));
+    if (call.isOver) return;
+    switch (does) {
+      case "answers":
+        return this.#answer(pick);
+      case "hesitates":
+        return this.#answer(pick, pickFrom(book.hesitations, pick) ?? "", 300 + ((pick * 7) % 1700));
+      case "corrects":
+        return this.#correct(pick);
+      case "backchannels":
+        return call.say([pickFrom(book.backchannels, pick) ?? ""], { meaning: "backchannel" });
+      case "coughs":
+        return call.say([{ noiseMs: 100 + pick * 2 }], { meaning: "noise" });
+      case "checksIn":
+        return call.say([book.checkIn], { meaning: "check-in" });
+      case "staysSilent":
+        return call.wait(pick * 15);
+      case "pressesKeys": {
+        const { keys = String(pick), value } = this.#answerTo(questionIn(call.running.context), pick);
+        return call.press(pick % 3 ? `${keys}#` : keys, value === true || keys.startsWith("1") ? "yes" : "words");
+      }
+      case "talksNonsense":
+        return call.say([pickFrom(book.nonsense, pick) ?? ""]);
+      case "makesRequest": {
+        const [text, meaning] = pickFrom(book.requests, pick) ?? ["", "noise"];
+        return call.say([text], { meaning });
+      }
+    }
+  }
+
+  #answerTo(question: Question, pick: number): Answer {
+    const speaker = { call: this.#call.running.context, language: this.#language, knownNumbers: this.#knownNumbers };
+    return answerTo(question, speaker, pick);
+  }
+
+  #answer(pick: number, ...before: (string | number)[]): Promise<void> {
+    const question = questionIn(this.#call.running.context);
+    const answer = this.#answerTo(question, pick);
+    const { text, value } = answer;
+    if (value !== undefined && typeof value !== "boolean") this.#lastAnswer = { question, answer };
+    return this.#call.say([...before, text], { meaning: value === true ? "yes" : "words", value });
+  }
+
+  #correct(pick: number): Promise<void> {
+    if (!this.#lastAnswer) return this.#answer(pick);
+    const { question, answer: old } = this.#lastAnswer;
+    const answer = this.#answerTo(question, pick);
+    const { expect, length } = question.expectation;
+    const isClear = question.isChat || CORRECTABLE.includes(expect) || length !== undefined;
+    const replaces = isClear && answer.value !== old.value ? old.value : undefined;
+    this.#lastAnswer = { question, answer };
+    const words = `${pickFrom(this.#book.corrections, pick)} ${answer.text}`;
+    return this.#call.say([words], { meaning: "words", value: answer.value, replaces });
+  }
+
+  /** Agrees to everything. With turns enough to finish, wants nothing more once served. */
+  async #answerPlainly(turns: number): Promise<void> {
+    const call = this.#call;
+    for (let turn = 0; turn < turns && !call.isOver; turn++) {
+      await call.untilListening(PATIENCE_MS);
+      await call.wait(200);
+      if (call.isOver) return;
+      const { expectation, isChat, isServed } = questionIn(call.running.context);
+      const pick = this.#plan.jitter + turn;
+      if (isServed && turns === MOST_TURNS_TO_FINISH && (!isChat || turn > 1)) await call.say([this.#book.nothingElse]);
+      else await this.#answer(expectation.expect === "yes_no" ? pick * 4 : pick);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+// How a plan's services behave: their uneven delays, their replies and their mishaps.
+import { fits, resultOf } from "../../adapters/tools/examples.ts";
+import type { Agent } from "../../agent/definition.ts";
+import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/prompt.ts";
+import type { Json, JsonObject } from "../../dialog/script.ts";
+import type { ModelRequest, ToolResult } from "../../dialog/work.ts";
+import { evenDiction, type ModelPart, type Timing } from "../services.ts";
+import type { Setting } from "../simulated-call.ts";
+import { chance, type Mishap, type Plan, pickFrom } from "./plan.ts";
+
+const FIRST_CALL_AT = Date.parse("2026-03-02T15:00:00Z");
+const USUAL_MS = { recogniser: 200, model: 400, voice: 100, tool: 400 };
+const SLOW_MS = { recogniser: 1500, model: 3500, voice: 1500, tool: 5000 };
+
+export function settingOf(plan: Plan, agent: Agent): Setting {
+  const counts = { recogniser: 0, model: 0, voice: 0, tool: 0 };
+
+  /** The lot of a service's next request. */
+  function next(service: Mishap["service"]) {
+    const number = counts[service]++;
+    const befalls = (each: Mishap) =>
+      each.service === service && number >= each.from && number < each.from + each.count;
+    const kind = plan.mishaps.find(befalls)?.kind;
+    const luck = plan.jitter ? chance(plan.jitter, service.length, number) : 0;
+    const usualMs = kind === "slow" || kind === "late" ? SLOW_MS[service] : USUAL_MS[service];
+    const afterMs = kind === "hangs" ? Infinity : Math.round(plan.jitter ? usualMs * 2 * luck : usualMs);
+    const timing: Timing = { afterMs, fails: kind === "fails", ignoresAbort: kind === "late" };
+    return { number, kind, timing, pick: Math.floor(luck * 1e6) };
+  }
+
+  return {
+    startsAt: FIRST_CALL_AT + plan.hoursLater * 3_600_000,
+    from: plan.isWithheld ? null : "+12025550199",
+    to: agent.numbers[0],
+    packetMs: plan.packetMs,
+    echoMs: plan.echoMs,
+    copies: ({ type }) => (plan.repeatsEvents && (type === "mark" || type === "closed") ? 2 : 1),
+    diction: evenDiction(plan.msPerCharacter),
+    recogniser() {
+      const { kind, timing } = next("recogniser");
+      return { ...timing, fails: timing.fails || kind === "breaks" };
+    },
+    voice() {
+      const { kind, timing } = next("voice");
+      return { ...timing, stallsAfterMs: kind === "breaks" ? 200 : undefined };
+    },
+    model(request) {
+      const { number, kind, timing, pick } = next("model");
+      const reply = replyTo(request, number, pick);
+      const parts = {
+        fails: [new Error("the model is down")],
+        breaks: pick % 2 ? [] : [...reply.slice(0, 1), new Error("the stream broke")],
+        doubles: [...reply, ...reply.filter((part) => typeof part === "object")],
+      }[kind as string];
+      return { ignoresAbort: timing.ignoresAbort, parts: [timing.afterMs ?? 0, ...(parts ?? reply)] };
+    },
+    tool({ tool, args, idempotencyKey }) {
+      const { number, kind, timing, pick } = next("tool");
+      const fitting = (agent.examples[tool] ?? []).filter((example) => fits(example, args));
+      const exact = fitting.filter(({ when }) => when);
+      // The first example is the usual one.
+      const result = resultOf(pickFrom(exact.length ? exact : fitting, pick % 3 ? 0 : pick / 3) ?? {});
+      const status = idempotencyKey && pick % 2 ? "unknown" : "failed";
+      const broken: ToolResult = { status, error: { status: status === "failed" ? 503 : null, message: "it broke" } };
+      return { ...timing, result: kind === "breaks" ? broken : marked(result, number) };
+    },
+  };
+}
+
+/** Gives a reply a mark of its own, by which it can be found again in what the model is shown. */
+function marked(result: ToolResult, number: number): ToolResult {
+  if (result.status !== "done" || !isObject(result.value)) return result;
+  return { ...result, value: { ...result.value, simulatedReply: number } };
+}
+
+const isObject = (value: Json | undefined): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A model that uses a tool whenever the caller names a number, and otherwise talks. No two replies share a sentence. */
+function replyTo({ messages, tools }: ModelRequest, number: number, pick: number): ModelPart[] {
+  const name = [...number.toString(10)].map((digit) => "bdfgklmnpt"[Number(digit)]).join("a");
+  const sentences = [
+    `Zo${name}u lorem ipsum. `,
+    150,
+    `Zi${name}u dolor sit amet elit. `,
+    pick % 2500,
+    `Ze${name}u tempor magna aliqua.`,
+  ];
+  const last = messages.at(-1);
+  const subject = last?.role === "user" ? last.content.match(/\d+/g)?.at(-1) : undefined;
+  const own = tools.filter((tool) => tool.name !== FINISH_TOOL && tool.name !== PERSON_TOOL);
+  const tool = pick % 23 === 22 ? pickFrom(tools, pick / 23) : subject && pickFrom(own, Number(subject));
+  if (!tool) return sentences.slice(0, 1 + 2 * Math.min(2, pick % 4));
+  const { properties } = tool.parameters;
+  const args = Object.fromEntries(
+    Object.keys(isObject(properties) ? properties : {}).map((key) => [key, subject ?? "1"]),
+  );
+  return [...sentences.slice(0, pick % 4 === 3 ? 1 : 0), { tool: tool.name, args }];
+}

@@ -1,0 +1,123 @@
+// A check that cannot fail proves nothing. Each test breaks the chart or the runtime, and verify has to notice.
+import { readFileSync } from "node:fs";
+import { afterEach, expect, test, vi } from "vitest";
+import { cut, hasReached } from "../../src/dialog/history.ts";
+import { verdictOf } from "../../src/dialog/question.ts";
+import { packageFile } from "../../src/package-file.ts";
+import { loadEngine } from "../../src/runtime/chart.ts";
+import { Ears } from "../../src/runtime/ears.ts";
+import { Mind } from "../../src/runtime/mind.ts";
+import { Speaker } from "../../src/runtime/speaker.ts";
+import { Verifier } from "../../src/simulation/verify/verify.ts";
+import { agentIn, agentOf, CHAT, CLINIC } from "../stand-ins/agents.ts";
+
+vi.mock("../../src/dialog/history.ts", { spy: true });
+vi.mock("../../src/dialog/question.ts", { spy: true });
+afterEach(() => {
+  vi.resetAllMocks();
+  vi.restoreAllMocks();
+});
+
+const chart = readFileSync(packageFile("machines/call.yaml"), "utf8");
+const [chat, clinic] = [agentOf(CHAT), agentIn(CLINIC)];
+
+function withChart(old, replacement = "") {
+  expect(chart).toMatch(old);
+  return loadEngine(chart.replace(old, replacement));
+}
+
+function withGuards(guards) {
+  const engine = loadEngine();
+  return { ...engine, machine: engine.machine.provide({ guards }) };
+}
+
+function withFunction(mock, implementation) {
+  mock.mockImplementation(implementation);
+  return loadEngine();
+}
+
+const skipping = (object, method) => withFunction(vi.spyOn(object, method), () => {});
+
+let flips = 0;
+
+test.each([
+  [
+    "G1",
+    "a reply does not wait for a caller who has begun again",
+    chat,
+    /began while/,
+    () => withChart(/(id: thinking\n\s+always:\n).*callerHasFloor.*\n/, "$1"),
+  ],
+  [
+    "G1",
+    "a pause always ends the turn",
+    chat,
+    /began while/,
+    () => withGuards({ waitIsOver: ({ context }) => context.hearing?.kind === "words" }),
+  ],
+  [
+    "G2",
+    "the generation gate is dropped",
+    chat,
+    /after the line had been cleared/,
+    () => withGuards({ isCurrent: () => true, workIsStale: () => false }),
+  ],
+  ["G2", "the speaker keeps its sentences", chat, /went on after/, () => skipping(Speaker.prototype, "clear")],
+  [
+    "G3",
+    "the history is not cut",
+    chat,
+    /history has|had not heard/,
+    () => withFunction(vi.mocked(cut), (state) => state),
+  ],
+  [
+    "G4",
+    "a result is used while the caller corrects its arguments",
+    chat,
+    /was not discarded/,
+    () => withGuards({ mayUseResult: ({ context }) => Boolean(context.read?.result) }),
+  ],
+  ["G4", "a superseded read is left running", chat, /not aborted/, () => skipping(Mind.prototype, "abortTool")],
+  ["G5", "a write runs unconfirmed", chat, /without a yes/, () => withFunction(vi.mocked(verdictOf), () => true)],
+  [
+    "G5",
+    "a yes counts before the read-back was heard",
+    clinic,
+    /had not heard its values/,
+    () => withFunction(vi.mocked(hasReached), () => true),
+  ],
+  [
+    "G5",
+    "a hang-up does not wait for a write",
+    chat,
+    /aborted before its deadline/,
+    () => withGuards({ noWriteIsPending: () => true }),
+  ],
+  [
+    "G6",
+    "a filler is played once its work is over",
+    chat,
+    /no work under way|other work/,
+    () => withGuards({ fillerIsNeedless: () => false }),
+  ],
+  ["G7", "a question has no deadline", chat, /left in silence/, () => withChart(/after:\n\s+noInput:.*/)],
+  ["G7", "slow work is not covered", chat, /left in silence/, () => withGuards({ fillerIsDue: () => false })],
+  [
+    "G8",
+    "an unfinished call leaves no callback",
+    clinic,
+    /no callback entry|nothing in the inbox/,
+    () => withChart("entry: wrapUp"),
+  ],
+  ["G8", "the ears are not closed", chat, /left open/, () => skipping(Ears.prototype, "close")],
+  [
+    "G9",
+    "a guard depends on something outside the journal",
+    chat,
+    /folding the journal gives/,
+    () => withGuards({ lineHasAudio: () => flips++ % 3 > 0 }),
+  ],
+])("%s is broken if %s", async (guarantee, _, agent, complaint, sabotage) => {
+  const failure = await new Verifier(sabotage(), agent).search(1, 1500, guarantee);
+  expect(failure).toMatchObject({ guarantee, what: expect.stringMatching(complaint) });
+});
