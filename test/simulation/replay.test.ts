@@ -130,6 +130,8 @@ describe("against an edited agent", () => {
       /ends the caller's turn at "I need a table for, um".*\n.*only roughly/,
     ],
     ["hesitation", { unfinishedSilenceMs: 2000 }, SAME],
+    // Words that no longer seem whole get no draft, so their reply is not ready in time.
+    ["barge-in", { unfinishedSilenceMs: 900 }, /recorded: begins to speak/],
     ["barge-in", { overlapProbeMs: 150 }, /edited: +has the caller's sound transcribed/],
     ["keys and silence", { noInputMs: 4000 }, /recorded: carries on.*\n.*edited: +says "Are you still there/],
     ["keys and silence", { noInputMs: 9000 }, /recorded: says "Are you still there.*\n.*edited: +carries on/],

@@ -134,6 +134,12 @@ describe("the model and tools", () => {
     expect(await failuresOf(yaml("10 ms"), shop)).toContainEqual(expect.stringContaining("never said"));
   });
 
+  test("a tool that the model could not know is a warning", () => {
+    expect(read(LOOKUP.replace("find_order", "find_ordr"), shop).problems).toMatchObject([
+      { severity: "warning", line: 4, message: expect.stringContaining('did you mean "find_order"') },
+    ]);
+  });
+
   test("a draft for half a sentence does not use up the whole sentence's reply", async () => {
     const yaml =
       "steps: [caller: Where can I park, pauses: 0.9 s, caller: my bicycle, model: Outside., agent: Outside]";

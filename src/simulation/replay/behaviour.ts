@@ -40,8 +40,7 @@ export class Behaviour {
         this.#held = this.#held.filter(({ id }) => id !== command.id);
         return [];
       case "speech.play":
-        this.#playing.add(command.id);
-        return [];
+        return this.#playing.add(command.id).size === 1 ? [{ text: "begins to speak" }] : [];
       case "speech.clear": {
         const wasPlaying = this.#playing.size > 0;
         this.#held = [];

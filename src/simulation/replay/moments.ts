@@ -25,6 +25,8 @@ export type Moment = { index: number } & (
   /** The caller goes on after a pause in their turn. */
   | { kind: "hesitation"; step: WrittenStep; pauseMs: number; endMs: number }
   | { kind: "heard"; sentence: Playing; chars: number; atMs: number }
+  /** The caller made a sound over this sentence. */
+  | { kind: "overlap"; sentence: Playing }
   | { kind: "cut" }
   /** The agent gave up waiting for an answer. */
   | { kind: "silence"; atMs: number; listeningSinceMs: number }
@@ -109,6 +111,8 @@ export function momentsOf(
 
     const { advanced, cut } = heard.take(step);
     if (advanced) moments.push({ kind: "heard", index, atMs, sentence: advanced, chars: advanced.heardChars });
+    const [sentence] = heard.playing;
+    if (sentence && hearing && !hearing.isBackground) moments.push({ kind: "overlap", index, sentence });
     if (cut.length) moments.push({ kind: "cut", index });
     const isListening = activeStates(snapshot.value).includes("live.turn.listening");
     listeningSinceMs = isListening ? (listeningSinceMs ?? atMs) : null;

@@ -5,6 +5,7 @@ import type { InboxNote } from "../../dialog/work.ts";
 import { wordsOf } from "../../language/index.ts";
 import type { Engine } from "../../runtime/chart.ts";
 import type { CallSummary, Definition } from "../../runtime/records.ts";
+import { formatDuration } from "../scenario/duration.ts";
 import { storedSlots } from "../scenario/expectations.ts";
 import { matches } from "../scenario/matching.ts";
 import { readScenario } from "../scenario/read.ts";
@@ -22,9 +23,11 @@ const BREAKS = ["line.fault", "server.stopping", "engine.fault"];
 
 /** A simulated call's timing is not the real one's, so what hangs on timing is given up until the scenario passes. */
 const ATTEMPTS = [
-  { keepsPauses: true, checksDiscards: true },
-  { keepsPauses: true, checksDiscards: false },
-  { keepsPauses: false, checksDiscards: false },
+  { keepsPauses: true, checksDiscards: true, isVoiceCached: false },
+  // Fillers come from the cache, and so sooner than the call's other sentences.
+  { keepsPauses: true, checksDiscards: true, isVoiceCached: true },
+  { keepsPauses: true, checksDiscards: false, isVoiceCached: false },
+  { keepsPauses: false, checksDiscards: false, isVoiceCached: false },
 ] as const;
 
 export interface WrittenScenario {
@@ -45,8 +48,8 @@ export async function scenarioOf(
   for (const attempt of ATTEMPTS) {
     const text = write(engine, recording, definition, attempt);
     const { scenario, problems } = readScenario(file, text, agent);
-    const failures = scenario ? (await runScenario(engine, agent, scenario)).failures : [];
-    const shortfalls = [...problems.map(formatProblem), ...failures.flatMap(failureLines)];
+    const run = scenario && (await runScenario(engine, agent, scenario));
+    const shortfalls = run ? run.failures.flatMap(failureLines) : problems.map(formatProblem);
     if (!shortfalls.length) return { text, shortfalls };
     closest ??= { text, shortfalls };
   }
@@ -57,7 +60,7 @@ function write(
   { machine }: Engine,
   recording: Recording,
   definition: Definition,
-  { keepsPauses, checksDiscards }: (typeof ATTEMPTS)[number],
+  { keepsPauses, checksDiscards, isVoiceCached }: (typeof ATTEMPTS)[number],
 ): string {
   const { header, summary, journal } = recording;
   const typed = isTyped(header);
@@ -79,7 +82,9 @@ function write(
     now: inputFor(header, definition).now,
     from: header.from ?? WITHHELD,
     to: header.to ?? undefined,
-    ...(typed ? { typed } : { delays: speechDelays(steps) }),
+    ...(typed
+      ? { typed }
+      : { delays: isVoiceCached ? { ...speechDelays(steps), voice: formatDuration(0) } : speechDelays(steps) }),
     tools: toolReplies(keepsPauses ? uses : [...used, ...uses.filter((use) => !used.includes(use))]),
     steps: writtenSteps(merged, typed),
     expect: Object.values(expect).some(Boolean) ? expect : undefined,

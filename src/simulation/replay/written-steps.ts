@@ -17,6 +17,8 @@ export function writtenSteps(moments: readonly (Moment | ModelMoment)[], typed: 
   /** How far each sentence had got when the caller last acted, and how far it has got since. */
   const passed = new Map<Playing, number>();
   const heard = new Map<Playing, number>();
+  /** How much of these gets said depends on the voice's pace. */
+  const overlapped = new Set<Playing>();
   let lastHeardMs = 0;
   /** The moment of the call that the last step stands for. */
   let stepMs = 0;
@@ -28,7 +30,7 @@ export function writtenSteps(moments: readonly (Moment | ModelMoment)[], typed: 
     const count = steps.length;
     for (const [sentence, chars] of heard) {
       const { text, isFiller } = sentence;
-      const isWhole = chars === text.length && !passed.has(sentence);
+      const isWhole = chars === text.length && !passed.has(sentence) && !overlapped.has(sentence);
       if (isWhole && !isFiller && sentence !== except && wordsOf(text).length) steps.push({ agent: text });
     }
     forget();
@@ -62,6 +64,8 @@ export function writtenSteps(moments: readonly (Moment | ModelMoment)[], typed: 
     } else if (moment.kind === "heard") {
       heard.set(moment.sentence, moment.chars);
       lastHeardMs = moment.atMs;
+    } else if (moment.kind === "overlap") {
+      overlapped.add(moment.sentence);
     } else if (moment.kind === "cut") {
       forget();
     } else if (moment.kind === "silence") {

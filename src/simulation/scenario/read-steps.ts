@@ -1,5 +1,6 @@
-import { quoted } from "../../agent/wording.ts";
+import { quoted, unknown } from "../../agent/wording.ts";
 import type { Written } from "../../agent/written.ts";
+import { FINISH_TOOL, PERSON_TOOL, routerToolName } from "../../dialog/prompt.ts";
 import type { Script } from "../../dialog/script.ts";
 import { readDuration } from "./duration.ts";
 import { DEFAULT_DELAYS_MS, type ModelReply, type Step } from "./scenario.ts";
@@ -10,7 +11,7 @@ const NEED_AUDIO: readonly Step["kind"][] = ["interrupts after", "presses", "cou
 export function readSteps(list: Written | undefined, script: Script, typed: boolean): Step[] {
   const steps: Step[] = [];
   for (const written of list?.items ?? []) {
-    const step = readStep(written, typed);
+    const step = readStep(written, script, typed);
     const mistake = step && mistakeIn(step, steps, script, typed);
     if (mistake) written.error(mistake);
     if (step) steps.push(step);
@@ -18,7 +19,7 @@ export function readSteps(list: Written | undefined, script: Script, typed: bool
   return steps;
 }
 
-function readStep(written: Written, typed: boolean): Step | undefined {
+function readStep(written: Written, script: Script, typed: boolean): Step | undefined {
   const [value] = written.entries;
   const place = placeOf(written);
   const kind = value?.key ?? written.text;
@@ -36,7 +37,7 @@ function readStep(written: Written, typed: boolean): Step | undefined {
     case "pauses":
       return { kind, place, ms: readDuration(value) ?? 0 };
     case "model":
-      return { kind, place, reply: readModelReply(value) };
+      return { kind, place, reply: readModelReply(value, script) };
   }
 }
 
@@ -46,7 +47,13 @@ function readKeys(written: Written): string {
   return keys;
 }
 
-function readModelReply(written: Written): ModelReply {
+function readModelReply(written: Written, { tools, flows }: Script): ModelReply {
+  const known = [...Object.keys(tools), FINISH_TOOL, PERSON_TOOL, ...Object.keys(flows).map(routerToolName)];
+  for (const call of written.get("calls")?.oneOrMore ?? []) {
+    const name = call.get("tool") ?? call;
+    // Only a warning, since a real model can make up a tool too.
+    if (name.text !== undefined && !known.includes(name.text)) name.warn(unknown("tool", name.text, known));
+  }
   const says = written.entries.length ? written.get("says") : written;
   return {
     says: says ? readText(says) : "",
