@@ -54,6 +54,7 @@ states:
               caller.silence:
                 - { guard: { type: wordsSeemWhole }, actions: prepareReply }
                 - { guard: { type: waitIsOver }, target: thinking, actions: commitTurn }
+                - { guard: { type: turnAwaitsWrite }, target: thinking, actions: [setTurnAside, oweFiller] }
               caller.sound:
                 - { guard: { type: onlyNoiseFollows }, target: thinking, actions: commitOverSound }
                 - { guard: { type: turnIsTooLong }, target: thinking, actions: commitOverSound }
@@ -136,7 +137,11 @@ states:
                   - { guard: { type: nothingToHear }, target: idle, actions: abortTranscription }
                 on:
                   transcript.ready:
-                    - { guard: { type: isLatestTranscript }, target: idle, actions: [takeTranscript, abortTranscription] }
+                    - {
+                        guard: { type: isLatestTranscript },
+                        target: idle,
+                        actions: [takeTranscript, abortTranscription],
+                      }
                     - { actions: takeTranscript }
                   transcript.failed:
                     - { guard: { type: mayTranscribeAgain }, target: idle, actions: retryTranscription }
@@ -193,7 +198,8 @@ states:
                   writing:
                     entry: [settleTurn, startWrite]
                     on:
-                      tool.settled: { guard: { type: isTheWrite }, target: "#call.live.work.mind.idle", actions: settleWrite }
+                      tool.settled:
+                        { guard: { type: isTheWrite }, target: "#call.live.work.mind.idle", actions: settleWrite }
                     after:
                       toolTimeout: { target: "#call.live.work.mind.idle", actions: timeOutWrite }
 

@@ -1,7 +1,7 @@
 // Everything that machines/call.yaml does. An action returns the next context, and may emit commands.
 import type { Call } from "./context.ts";
 import { apologise, endFor, markApologyHeard, unspoken, wrapUp } from "./ending.ts";
-import { commitEntry, commitTurn, prepareReply, takeKey, takeText } from "./endpointing.ts";
+import { commitEntry, commitTurn, prepareReply, setTurnAside, takeKey, takeText } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
 import { dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
@@ -51,6 +51,7 @@ export const actions = {
   takeText: (call, _, { text }: EventOf<"caller.text">) => takeText(call, text),
   finishEntry: (call) => ({ ...call, entry: call.entry && { ...call.entry, isComplete: true } }),
   commitEntry,
+  setTurnAside,
   settleTurn,
   promptAfterSilence: (call, emit) => {
     const isSpent = call.hearing !== null && !call.hearing.isBackground;

@@ -17,6 +17,8 @@ export interface Turn {
   id: number;
   /** The caller's words up to the last commit. A reopened turn adds to them. */
   words: string;
+  /** They were keys, which new words replace. */
+  keyed?: boolean;
   /** How much of the agent the caller had heard when the turn began. */
   began: Position;
   /** The dialog without this turn, for as long as new words can reopen it. */
@@ -58,7 +60,7 @@ export interface Hearing {
   isBackground: boolean;
 }
 
-/** Keys, or a typed turn. */
+/** Keys, a typed turn, or a spoken one that waits for a write. */
 export interface Entry {
   text: string;
   keyed: boolean;

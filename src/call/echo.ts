@@ -1,6 +1,12 @@
 // Telling the agent's own words, come back down the line, from the caller's.
 import { wordsOf } from "../language/index.ts";
+import type { Call, Hearing } from "./context.ts";
+import { wordsInFlight } from "./playback.ts";
 
+export const LONGEST_ECHO_MS = 600;
+/** Words further apart than this are of different replies. */
+const LONGEST_GAP_MS = 1000;
+const SHORTEST_ECHOED_REPLY = 3;
 /** On a line that has shown no echo, only this many words in a row are taken for one: callers repeat what they hear. */
 const SURE_RUN = 5;
 
@@ -11,8 +17,27 @@ interface Evidence {
   oneWordCounts: boolean;
 }
 
+export function callersOwnWords(call: Call, hearing: Hearing, transcript: string, isPrefix: boolean): string {
+  const { recent } = call.playback;
+  // A caller may well repeat what they have just heard, but later than an echo could.
+  const echoable = recent.filter(({ atMs }) => atMs >= hearing.fromMs - LONGEST_ECHO_MS);
+  const played = [...echoable.map(({ text }) => text.trim()), wordsInFlight(call)].join(" ");
+  if (hearing.overlapped) {
+    return withoutEcho(transcript, played, {
+      mayBeEcho: hearing.mayBeEcho,
+      oneWordCounts: call.line.echoes || isPrefix,
+    });
+  }
+  // A short reply can be over before its echo begins, and then comes back whole.
+  const isWholeReply = (recent.at(-1 - echoable.length)?.atMs ?? -Infinity) < (echoable[0]?.atMs ?? 0) - LONGEST_GAP_MS;
+  const words = wordsOf(transcript);
+  return isWholeReply && words.length >= SHORTEST_ECHOED_REPLY && words.join() === wordsOf(played).join()
+    ? ""
+    : transcript;
+}
+
 /** `transcript` without the runs of words that repeat `played`, in order. */
-export function withoutEcho(transcript: string, played: string, { mayBeEcho, oneWordCounts }: Evidence): string {
+function withoutEcho(transcript: string, played: string, { mayBeEcho, oneWordCounts }: Evidence): string {
   const tokens = transcript.split(/\s+/).map((text) => ({ text, key: wordsOf(text).join("") }));
   const heard = tokens.filter(({ key }) => key);
   const reference = played.split(/\s+/).map((text) => wordsOf(text).join(""));

@@ -3,7 +3,7 @@ import { cut } from "../dialog/history.ts";
 import { callbackNote, unfinishedBusiness } from "../dialog/notes.ts";
 import { variantsOf } from "../dialog/text.ts";
 import type { Call, EndReason } from "./context.ts";
-import { prepareReply } from "./endpointing.ts";
+import { commitEntry, prepareReply } from "./endpointing.ts";
 import type { Emit } from "./events.ts";
 import { fileNotes } from "./reply.ts";
 
@@ -51,14 +51,20 @@ export function markApologyHeard(call: Call): Call {
 }
 
 export function wrapUp(call: Call, emit: Emit): Call {
-  const hasLastWords = call.ending?.reason === "caller-hung-up" && call.hearing?.words;
-  const last = withoutUnsentWrite(hasLastWords ? prepareReply(call, unspoken(emit)) : call);
+  const last = withoutUnsentWrite(
+    call.ending?.reason === "caller-hung-up" ? withLastWords(call, unspoken(emit)) : call,
+  );
   const dialog = cut(last.dialog, last.playback.heard);
   const reason = call.ending?.reason;
   const hadFault = call.faults.count > 0 ? WHY["service-fault"] : undefined;
   const why = [(reason && WHY[reason]) ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
   const notes = why ? [...dialog.notes, callbackNote(dialog, call.from, why)] : dialog.notes;
   return fileNotes({ ...last, dialog: { ...dialog, notes } }, emit);
+}
+
+function withLastWords(call: Call, emit: Emit): Call {
+  const entered = call.entry?.isComplete ? commitEntry(call, emit) : call;
+  return entered.hearing?.words ? prepareReply(entered, emit) : entered;
 }
 
 /** A yes that was never committed wrote nothing, so only its words are kept. */

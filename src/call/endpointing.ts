@@ -30,7 +30,7 @@ const LONGEST_TURN_CHARS = 20_000;
 
 /** All that the caller has said in this turn, given their latest words. */
 function merged(call: Call, words: string): string {
-  return `${call.turn.before ? call.turn.words : ""} ${words}`.trim().slice(0, LONGEST_TURN_CHARS);
+  return `${call.turn.before && !call.turn.keyed ? call.turn.words : ""} ${words}`.trim().slice(0, LONGEST_TURN_CHARS);
 }
 
 export function waitMsFor(call: Call, words: string, bargedIn: boolean): number {
@@ -54,30 +54,50 @@ export function prepareReply(call: Call, emit: Emit): Call {
   return { ...prepared, hearing: { ...hearing, preparedWords: hearing.words } };
 }
 
-function commit(call: Call, words: string, emit: Emit): Call {
+function commit(call: Call, words: string, keyed: boolean, emit: Emit): Call {
   emit({ type: "turn.committed", turn: call.turn.id, generation: call.generation, words });
-  return { ...call, hearing: null, entry: null, turn: { ...call.turn, words } };
+  return { ...call, entry: null, turn: { ...call.turn, words, keyed } };
 }
 
 export function commitTurn(call: Call, emit: Emit): Call {
   const prepared = prepareReply(call, emit);
-  return commit(prepared, merged(prepared, call.hearing?.words ?? ""), emit);
+  return commit({ ...prepared, hearing: null }, merged(prepared, call.hearing?.words ?? ""), false, emit);
 }
 
-/** Keys and typed words stand alone: they replace whatever was said aloud in the same turn. */
+/** Keys and typed words stand alone: they replace what was said aloud before them, and what is said after replaces them. */
 export function commitEntry(call: Call, emit: Emit): Call {
   if (!call.entry) return call;
   const { text, keyed, began } = call.entry;
-  return commit(draft(call, text ? { type: "turn", text, keyed, began } : { type: "silence" }, emit), text, emit);
+  return commit(
+    draft(call, text ? { type: "turn", text, keyed, began } : { type: "silence" }, emit),
+    text,
+    keyed,
+    emit,
+  );
+}
+
+/** Keeps a finished turn until the write under way has settled, when it is taken as if it had been typed. */
+export function setTurnAside(call: Call): Call {
+  const { hearing, entry } = call;
+  if (!hearing) return call;
+  const earlier = entry?.keyed ? undefined : entry;
+  const text = `${earlier?.text ?? ""} ${hearing.words}`.trim().slice(0, LONGEST_TURN_CHARS);
+  return {
+    ...call,
+    hearing: null,
+    entry: { text, keyed: false, isComplete: true, began: earlier?.began ?? hearing.began },
+  };
 }
 
 export function takeKey(call: Call, key: string): Call {
-  const entry = call.entry ?? { text: "", keyed: true, isComplete: false, began: call.playback.heard };
+  const entry = call.entry?.keyed
+    ? call.entry
+    : { text: "", keyed: true, isComplete: false, began: call.playback.heard };
   if (key === "#") return entry.text ? { ...call, entry: { ...entry, isComplete: true } } : call;
   // The star key starts the entry again.
   const text = key === "*" ? "" : (entry.text + key).slice(0, LONGEST_TURN_CHARS);
   const isComplete = text !== "" && fromKeys(text, expectationOf(call), localeOf(call)).complete;
-  return { ...call, entry: text ? { ...entry, text, isComplete } : null };
+  return text ? { ...call, hearing: null, entry: { ...entry, text, isComplete } } : { ...call, entry: null };
 }
 
 export function takeText(call: Call, text: string): Call {

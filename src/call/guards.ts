@@ -7,18 +7,23 @@ import { isFullyHeard, isUnclear } from "./hearing.ts";
 import { isAudible } from "./playback.ts";
 
 const hasNewWords = ({ hearing }: Call) => hearing?.kind === "words" && hearing.words !== hearing.preparedWords;
+/** A whole turn that waits for a write to settle holds no floor, so that fillers can cover the wait. */
+const hasEntry = ({ entry, write }: Call) => entry !== null && !(entry.isComplete && write);
 /** An echo soon ends once the agent is quiet. Until then the caller may have begun under it. */
 const callerHasFloor = (call: Call) =>
-  call.entry !== null ||
+  hasEntry(call) ||
   (call.hearing !== null && (!call.hearing.isBackground || (call.hearing.kind === "echo" && !isAudible(call))));
 /** The draft answers all that the caller has said so far. */
-const draftIsCurrent = (call: Call) => !hasNewWords(call) && !call.entry;
+const draftIsCurrent = (call: Call) => !hasNewWords(call) && !hasEntry(call);
 /** Words wait for a write to settle, since its outcome decides what they mean. */
 const mayTakeTurn = (call: Call) => call.hearing?.kind === "words" && !call.write && !call.entry;
 const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
 const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.faultsForgiven;
 const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
+
+const hasWaited = ({ hearing }: Call, silence: Tick) =>
+  isFullyHeard(hearing, silence) && silence.atMs - hearing.wordsEndMs >= hearing.waitMs;
 
 function workIsUnderWay({ dialog: { move }, read, write }: Call): boolean {
   return move.type === "generate" || write !== null || (move.type === "read" && read?.result === null);
@@ -52,10 +57,9 @@ export const guards = {
     hasNewWords(call) &&
     isFullyHeard(call.hearing, silence) &&
     call.hearing.waitMs < call.settings.unfinishedSilenceMs,
-  waitIsOver: (call, silence: Tick) =>
-    mayTakeTurn(call) &&
-    isFullyHeard(call.hearing, silence) &&
-    silence.atMs - call.hearing.wordsEndMs >= call.hearing.waitMs,
+  waitIsOver: (call, silence: Tick) => mayTakeTurn(call) && hasWaited(call, silence),
+  turnAwaitsWrite: (call, silence: Tick) =>
+    call.write !== null && call.hearing?.kind === "words" && hasWaited(call, silence),
   onlyNoiseFollows: (call) => {
     const { hearing, settings } = call;
     if (!hearing || !mayTakeTurn(call) || !hearing.isPrefix || hearing.heardToMs < hearing.askedToMs) return false;

@@ -2,19 +2,18 @@
 import { hasReached } from "../dialog/history.ts";
 import { hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
 import type { Call, Hearing, SoundKind } from "./context.ts";
-import { withoutEcho } from "./echo.ts";
+import { callersOwnWords, LONGEST_ECHO_MS } from "./echo.ts";
 import { waitMsFor } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
-import { isAudible, wordsInFlight } from "./playback.ts";
+import { isAudible } from "./playback.ts";
 import { expectationOf, localeOf, standingDialog } from "./reply.ts";
 
 /** A detector fires late, so a transcription starts this much before it did. */
 const LEAD_IN_MS = 300;
 /** How much of a wordless sound is kept, in case a word had just begun at its end. */
 const KEPT_NOISE_MS = 1000;
-/** An echo begins within the first few words of a reply, and lags by at most this long. */
+/** An echo begins within the first few words of a reply. */
 const ECHO_ONSET_CHARS = 25;
-const LONGEST_ECHO_MS = 600;
 /** Less voice than this is no evidence that anything was said. */
 const LEAST_VOICED_MS = 90;
 
@@ -67,7 +66,9 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
   if (!hearing || toMs <= hearing.heardToMs) return call;
   const isPrefix = hearing.isPrefix || toMs < hearing.askedToMs;
   const { kind, words } = meaningOf(call, hearing, withoutPhantoms(text, voicedMs >= LEAST_VOICED_MS), isPrefix);
-  const heard = withHearing(call, { heardToMs: toMs, voicedMs });
+  // Once the agent is quiet and no echo has come, none will.
+  const isClean = !isPrefix && !isAudible(call) && wordsOf(words).length === wordsOf(text).length;
+  const heard = withHearing(call, { heardToMs: toMs, voicedMs, mayBeEcho: hearing.mayBeEcho && !isClean });
   if (kind === "words") {
     // A sound that adds no words does not restart the wait.
     if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
@@ -83,19 +84,15 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
   return withHearing(isEcho ? { ...heard, line: { ...call.line, echoes: true } } : heard, {
     kind,
     words: "",
-    isBackground: hearing.isBackground || isEcho || (isLong && isPrefix),
+    isBackground: hearing.isBackground || isEcho || (isLong && isPrefix && kind === "nothing"),
     ...(slides && isPrefix ? { fromMs: toMs - KEPT_NOISE_MS } : {}),
-    ...(isEcho || isLong ? { began: hearing.askedAt } : {}),
+    ...(isEcho || (isLong && kind === "nothing") ? { began: hearing.askedAt } : {}),
   });
 }
 
 function meaningOf(call: Call, hearing: Hearing, text: string, isPrefix: boolean): { kind: SoundKind; words: string } {
   if (!wordsOf(text).length) return { kind: "nothing", words: "" };
-  // A caller may well repeat what they have just heard, but later than an echo could.
-  const echoable = call.playback.recent.filter(({ atMs }) => atMs >= hearing.fromMs - LONGEST_ECHO_MS);
-  const played = [...echoable.map((each) => each.text.trim()), wordsInFlight(call)].join(" ");
-  const evidence = { mayBeEcho: hearing.mayBeEcho, oneWordCounts: call.line.echoes || isPrefix };
-  const words = hearing.overlapped ? withoutEcho(text, played, evidence) : text;
+  const words = callersOwnWords(call, hearing, text, isPrefix);
   if (!words) return { kind: "echo", words };
   if (hearing.preparedWords || !isAgentsTurn(call, hearing)) return { kind: "words", words };
   const { move } = call.dialog;

@@ -14,7 +14,17 @@ import { verifyCommand } from "./verify.ts";
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 const program = new Command("turno").description(description).version(version);
-for (const command of [serveCommand, checkCommand, chatCommand, callCommand, callsCommand, inboxCommand, testCommand, verifyCommand, replayCommand]) {
+for (const command of [
+  serveCommand,
+  checkCommand,
+  chatCommand,
+  callCommand,
+  callsCommand,
+  inboxCommand,
+  testCommand,
+  verifyCommand,
+  replayCommand,
+]) {
   program.addCommand(command);
 }
 

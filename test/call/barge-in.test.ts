@@ -148,8 +148,8 @@ describe("the agent's own echo", () => {
 });
 
 describe("only what was heard counts", () => {
-  async function atReadBack() {
-    const call = await greeted(BOOKING, { tools: { free: () => ({ value: { times: ["10:00"] } }) } });
+  async function atReadBack(options) {
+    const call = await greeted(BOOKING, { tools: { free: () => ({ value: { times: ["10:00"] } }) }, ...options });
     await call.ask("I need a table on Friday at 10 am.");
     await call.say(200, "Ann Lee.");
     return call;
@@ -162,6 +162,13 @@ describe("only what was heard counts", () => {
     await call.say("Yeah.");
     expect(await call.reply()).toMatch(/Shall I book it\?$/);
     await call.wait(3000);
+    expect(bookings(call)).toEqual([]);
+  });
+
+  test("nor is a yes among its values, on a line that echoes", async () => {
+    const call = await atReadBack({ echoMs: 300 });
+    await call.untilHeard("March sixth at ten a.m. for");
+    await call.say("Yes.", 5000);
     expect(bookings(call)).toEqual([]);
   });
 

@@ -186,6 +186,16 @@ describe("the keypad", () => {
     expect(call.slots.answer).toBe("73");
   });
 
+  test("a caller who gives up on the keys and speaks is heard out", async () => {
+    const call = await greeted(asking("expect: digits"));
+    await call.press("9");
+    const began = call.nowMs;
+    await call.say(2000, "It is 4 4 1 7");
+    expect(call.heard(began)).toBe("");
+    await call.reply();
+    expect(call.slots.answer).toBe("4417");
+  });
+
   test("one key answers yes or no", async () => {
     const call = await greeted(asking("expect: yes_no"));
     await call.press("2");

@@ -263,6 +263,14 @@ describe("a write", () => {
     expect(sent(call)[0].wasAborted).toBe(false);
   });
 
+  test("is still covered by fillers while the caller's next words wait for it", async () => {
+    const call = await readBack(() => ({ afterMs: 12_000 }));
+    await call.say("Yes.", 3000, "And I want to leave a message.");
+    call.skip();
+    await call.untilHeard("I am saving that now.");
+    expect(await call.reply()).toMatch(/Your table is booked\. What is your name\?$/);
+  });
+
   test("whose announcement is cut short is announced again", async () => {
     const call = await readBack();
     await call.say("Yes.");

@@ -7,7 +7,6 @@ import { Ears } from "../../src/runtime/ears.ts";
 import { Speaker } from "../../src/runtime/speaker.ts";
 import { AGENTS } from "./agents.ts";
 import { EXPECTATIONS } from "./expectations.ts";
-import { pathOf } from "./paths.ts";
 import { describeFailure, replay } from "./replay.ts";
 import { walk } from "./walk.ts";
 

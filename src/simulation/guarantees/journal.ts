@@ -22,7 +22,8 @@ export const journalsEverything: Checker = function* ({
   }
 };
 
-export function describeDivergence({ index, recorded, folded }: Divergence): string {
+export function describeDivergence({ index, recorded, folded, error }: Divergence): string {
+  if (error) return `folding journal entry ${index} throws: ${error}`;
   const [has, gives] = [recorded, folded].map((line) => (line ? JSON.stringify(line.body) : "nothing"));
   return `journal entry ${index} is ${has}, but folding the journal gives ${gives}`;
 }

@@ -2,6 +2,7 @@
 import type { Script } from "../../dialog/script.ts";
 
 const VALUE = "\0";
+export const END = "¶ ";
 
 /** Lower-case words, each followed by one space. */
 export const plainWords = (text: string) =>
@@ -65,10 +66,13 @@ export function textsOf({ tools, flows, phrases }: Script) {
   };
 }
 
+/** For plain words with `END` after each sentence. */
 function readBackPattern(template: string): RegExp {
   const parts = fixedParts(template);
   // With no value in it, its first word must have been heard.
   if (parts.length === 1) return new RegExp(`^(.*${parts[0]?.split(" ")[0]} )`);
+  const loosely = (words: string) => words.replaceAll(" ", ` (?:${END})?`);
   const after = parts.pop()?.split(" ").slice(0, 2).join(" ");
-  return new RegExp(`^(.*${parts.join(".+?")}.+?)(?=${after ? `${after}|` : ""}$)`);
+  const follows = after ? `(?:${END})?${loosely(after)}|${END}$` : END;
+  return new RegExp(`^(.*${parts.map(loosely).join(".+?")}.+?)(?=${follows})`);
 }

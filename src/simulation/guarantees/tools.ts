@@ -1,7 +1,7 @@
 // G4 and G5: reads may be thrown away, and writes may not.
 import { heardOf, type Sentence, type Trace, textOf, type Utterance } from "../trace.ts";
 import { type Checker, type Evidence, hadFault, isWords, playedMs, understoodMs } from "./evidence.ts";
-import { plainWords } from "./texts.ts";
+import { END, plainWords } from "./texts.ts";
 
 type ToolCall = Trace["toolCalls"][number];
 
@@ -111,9 +111,9 @@ function wasReadBack({ spoken, texts, toolCalls }: Evidence, write: ToolCall, by
     if (playedMs(sentence) === Infinity) stretches.push([]);
   }
   for (const stretch of stretches.toReversed()) {
-    const meant = plainWords(stretch.map(({ text }) => text).join(" "));
+    const meant = stretch.map(({ text }) => plainWords(text) + END).join("");
     const needed = texts.readBacks.get(write.tool)?.flatMap((pattern) => pattern.exec(meant)?.[1] ?? []) ?? [];
-    const heard = plainWords(textOf(stretch.flatMap((sentence) => heardOf(sentence, byMs))));
+    const heard = stretch.map((sentence) => plainWords(textOf(heardOf(sentence, byMs))) + END).join("");
     if (needed.length) return needed.some((words) => heard.startsWith(words));
   }
   return false;
