@@ -137,11 +137,7 @@ states:
                   - { guard: { type: nothingToHear }, target: idle, actions: abortTranscription }
                 on:
                   transcript.ready:
-                    - {
-                        guard: { type: isLatestTranscript },
-                        target: idle,
-                        actions: [takeTranscript, abortTranscription],
-                      }
+                    - { guard: { type: isLatestTranscript }, target: idle, actions: [takeTranscript, abortTranscription] }
                     - { actions: takeTranscript }
                   transcript.failed:
                     - { guard: { type: mayTranscribeAgain }, target: idle, actions: retryTranscription }
@@ -198,8 +194,7 @@ states:
                   writing:
                     entry: [settleTurn, startWrite]
                     on:
-                      tool.settled:
-                        { guard: { type: isTheWrite }, target: "#call.live.work.mind.idle", actions: settleWrite }
+                      tool.settled: { guard: { type: isTheWrite }, target: "#call.live.work.mind.idle", actions: settleWrite }
                     after:
                       toolTimeout: { target: "#call.live.work.mind.idle", actions: timeOutWrite }
 

@@ -84,11 +84,7 @@ steps:
           - { value: time, label: { en: the time, es: la hora }, examples: { en: [hour], es: [horario] } }
           - { value: name, label: { en: your name, es: su nombre }, examples: { en: [name], es: [nombre] } }
           - { value: phone, label: { en: your number, es: su número }, examples: { en: [phone], es: [teléfono] } }
-          - {
-              value: nothing,
-              label: { en: no visit, es: ninguna cita },
-              examples: { en: [nothing, cancel], es: [nada, cancelar] },
-            }
+          - { value: nothing, label: { en: no visit, es: ninguna cita }, examples: { en: [nothing, cancel], es: [nada, cancelar] } }
       - if: change == "day"
         then: [{ redo: day }]
       - if: change == "time"

@@ -28,8 +28,7 @@ steps:
     into: branch
     options:
       - value: Maple Street
-        examples:
-          { en: [Maple, the Maple Street branch, the Maple Street office], es: [Maple, la sucursal de Maple Street] }
+        examples: { en: [Maple, the Maple Street branch, the Maple Street office], es: [Maple, la sucursal de Maple Street] }
       - value: Riverside
         examples: { en: [the Riverside branch, the Riverside office], es: [la sucursal de Riverside] }
   - ask:

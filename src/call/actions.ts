@@ -45,7 +45,7 @@ export const actions = {
   commitOverSound: (call, emit) => {
     const committed = commitTurn(call, emit);
     const fromMs = call.hearing?.heardToMs ?? 0;
-    return { ...committed, hearing: { ...hearingFrom(committed, fromMs), fromMs, isBackground: true } };
+    return { ...committed, hearing: { ...hearingFrom(committed, fromMs), fromMs, background: "noise" } };
   },
   takeKey: (call, _, { key }: EventOf<"caller.key">) => takeKey(call, key),
   takeText: (call, _, { text }: EventOf<"caller.text">) => takeText(call, text),
@@ -54,7 +54,7 @@ export const actions = {
   setTurnAside,
   settleTurn,
   promptAfterSilence: (call, emit) => {
-    const isSpent = call.hearing !== null && !call.hearing.isBackground;
+    const isSpent = call.hearing !== null && !call.hearing.background;
     return draft(isSpent ? dismissSound(call) : call, { type: "silence" }, emit);
   },
   askToRepeat: (call, emit) => draft(dismissSound(call), { type: "unclear" }, emit),

@@ -56,8 +56,8 @@ export interface Hearing {
   overlapped: boolean;
   /** It began as an echo would. */
   mayBeEcho: boolean;
-  /** It goes on without words, as noise and echo do, and so does not hold the floor. */
-  isBackground: boolean;
+  /** It goes on without words of the caller's, and so does not hold the floor. */
+  background: "noise" | "echo" | null;
 }
 
 /** Keys, a typed turn, or a spoken one that waits for a write. */

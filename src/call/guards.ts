@@ -12,7 +12,7 @@ const hasEntry = ({ entry, write }: Call) => entry !== null && !(entry.isComplet
 /** An echo soon ends once the agent is quiet. Until then the caller may have begun under it. */
 const callerHasFloor = (call: Call) =>
   hasEntry(call) ||
-  (call.hearing !== null && (!call.hearing.isBackground || (call.hearing.kind === "echo" && !isAudible(call))));
+  (call.hearing !== null && (!call.hearing.background || (call.hearing.background === "echo" && !isAudible(call))));
 /** The draft answers all that the caller has said so far. */
 const draftIsCurrent = (call: Call) => !hasNewWords(call) && !hasEntry(call);
 /** Words wait for a write to settle, since its outcome decides what they mean. */
@@ -162,5 +162,5 @@ export const guards = {
 
   // The end.
   isTheHandoff: ({ dialog: { move } }, { note }: { note: number }) => move.type === "handoff" && move.note === note,
-  leftWordsUnheard: ({ hearing, ending }) => ending?.atMs !== undefined && hearing !== null && !hearing.isBackground,
+  leftWordsUnheard: ({ hearing, ending }) => ending?.atMs !== undefined && hearing !== null && !hearing.background,
 } satisfies Record<string, (call: Call, event: never) => boolean>;

@@ -37,7 +37,7 @@ export function hearingFrom(call: Call, sinceMs: number): Hearing {
     askedAt: playback.heard,
     overlapped: overlapped || inTail,
     mayBeEcho: inTail || (overlapped && (line.echoes || playback.runChars <= ECHO_ONSET_CHARS)),
-    isBackground: false,
+    background: null,
   };
 }
 
@@ -73,7 +73,7 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
     // A sound that adds no words does not restart the wait.
     if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
     const waitMs = waitMsFor(call, words, hearing.overlapped);
-    return withHearing(heard, { kind, words, wordsEndMs: toMs, waitMs, isBackground: false });
+    return withHearing(heard, { kind, words, wordsEndMs: toMs, waitMs, background: null });
   }
   // Words are taken back only if nothing has come of them, and they were the start of a backchannel or an echo.
   if (hearing.words && (kind === "nothing" || hearing.preparedWords || call.turn.collided))
@@ -84,7 +84,7 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
   return withHearing(isEcho ? { ...heard, line: { ...call.line, echoes: true } } : heard, {
     kind,
     words: "",
-    isBackground: hearing.isBackground || isEcho || (isLong && isPrefix && kind === "nothing"),
+    background: isEcho ? "echo" : isLong && isPrefix && kind === "nothing" ? "noise" : hearing.background,
     ...(slides && isPrefix ? { fromMs: toMs - KEPT_NOISE_MS } : {}),
     ...(isEcho || (isLong && kind === "nothing") ? { began: hearing.askedAt } : {}),
   });

@@ -3,7 +3,7 @@ import { joinSamples } from "../audio/pcm.ts";
 import { SoundTracker } from "../audio/sound-tracker.ts";
 import type { CommandOf, EventOf } from "../call/events.ts";
 import type { Recogniser, VoiceDetector, VoiceStream } from "./ports.ts";
-import { causeOf, type Report } from "./wiring.ts";
+import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
 /** Longer than the longest turn. */
 const KEPT_MS = 40_000;
@@ -100,7 +100,7 @@ export class Ears {
   }
 
   abortTranscriptions(): void {
-    for (const transcription of this.#transcriptions) transcription.abort();
+    for (const transcription of this.#transcriptions) transcription.abort(UNWANTED);
   }
 
   close(): void {

@@ -3,7 +3,7 @@ import type { CommandOf } from "../call/events.ts";
 import type { ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
 import type { Model, ToolRunner } from "./ports.ts";
 import type { CallRecords } from "./records.ts";
-import { causeOf, type Report } from "./wiring.ts";
+import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
 interface MindParts {
   callId: string;
@@ -49,7 +49,7 @@ export class Mind {
   }
 
   abortModel(): void {
-    this.#generating.abort();
+    this.#generating.abort(UNWANTED);
   }
 
   async runTool({ id, call }: CommandOf<"tool.request">): Promise<void> {
@@ -90,7 +90,7 @@ export class Mind {
   }
 
   abortTool(id: string): void {
-    this.#running.get(id)?.abort();
+    this.#running.get(id)?.abort(UNWANTED);
     this.#running.delete(id);
   }
 

@@ -3,7 +3,7 @@ import type { CommandOf } from "../call/events.ts";
 import type { AudioLine, Clock, Voice } from "./ports.ts";
 import type { TranscriptEntry } from "./records.ts";
 import { Rendering } from "./rendering.ts";
-import { causeOf, type Report } from "./wiring.ts";
+import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
 /** Audio goes out in pieces this long, each followed by a mark. */
 const PIECE_MS = 100;
@@ -107,7 +107,7 @@ export class Speaker implements Mouth {
 
   #forget(isUnwanted: (rendering: Rendering) => boolean): void {
     const unwanted = this.#renderings.filter(isUnwanted);
-    for (const rendering of unwanted) rendering.abort.abort();
+    for (const rendering of unwanted) rendering.abort.abort(UNWANTED);
     this.#renderings = this.#renderings.filter((rendering) => !isUnwanted(rendering));
     this.#released = this.#released.filter((rendering) => !isUnwanted(rendering));
     if (!this.#released.length) this.#parts.clock.clearTimeout(this.#timer);

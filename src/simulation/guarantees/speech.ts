@@ -16,7 +16,15 @@ export const waitsForTheCaller: Checker = function* (evidence) {
       !clears.some((atMs) => atMs > before.sent.fromMs && atMs <= sent.fromMs);
     if (goesOn || isApology) continue;
     const turnBeganMs = before ? Math.min(playedMs(before), before.sent.toMs) : 0;
-    for (const each of utterances) {
+    for (const [place, each] of utterances.entries()) {
+      // Words that begin under an unbroken noise show only at the next transcription.
+      const noise = utterances[place - 1];
+      if (
+        noise?.meaning === "noise" &&
+        each.fromMs - noise.toMs <= 2 * lagMs &&
+        sent.fromMs - noise.fromMs >= settings.noiseProbeMs
+      )
+        continue;
       const isArriving = each.text && !each.keyed && sent.fromMs > each.fromMs + lagMs && sent.fromMs < each.toMs;
       if (
         !isArriving ||

@@ -48,6 +48,7 @@ export function textsOf({ tools, flows, phrases }: Script) {
   const stockFiller = (name: string) => phrases[tools[name]?.effect === "write" ? "writeFiller" : "readFiller"];
   const names = Object.keys(tools);
   const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
+  const notices = stringsIn([steps.flatMap((step) => (step.protected ? [step.say] : [])), phrases.handoffFailed]);
   return {
     isFiller: matcherOf([...fillers.values(), phrases.modelFiller]),
     isModelFiller: matcherOf(phrases.modelFiller),
@@ -57,10 +58,7 @@ export function textsOf({ tools, flows, phrases }: Script) {
       steps.flatMap((step) => (step.into ? [step.ask] : [])),
       "last sentence",
     ),
-    isProtected: (text: string) =>
-      stringsIn([steps.flatMap((step) => (step.protected ? [step.say] : [])), phrases.handoffFailed]).some(
-        (template) => template.includes(text) || template.includes("{"),
-      ),
+    isProtected: (text: string) => notices.some((template) => template.includes(text) || template.includes("{")),
     /** For each tool, patterns whose group ends where a read-back's last value does. */
     readBacks: new Map(names.map((name) => [name, stringsIn(forTool("confirm", name)).map(readBackPattern)])),
   };

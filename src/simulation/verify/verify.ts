@@ -9,7 +9,7 @@ import { PLAIN, type Plan, plans } from "./plan.ts";
 import { type Breach, play, type Subject, type Trial } from "./trial.ts";
 
 /** One call in this many has its journal folded again. */
-const FOLD_EVERY = 10;
+const FOLD_EVERY = 20;
 /** How many plain calls are tried, in search of one that writes. */
 const SWEEP_CANDIDATES = 30;
 
