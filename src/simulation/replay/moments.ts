@@ -77,7 +77,7 @@ export function momentsOf(
     const { index, atMs, event, lines } = step;
     const before = snapshot.context;
     const isLive = before.ending === null;
-    const isMidTurn = before.hearing?.isBackground === false;
+    const isMidTurn = before.hearing?.background === null;
     const onset: Onset = { index, atMs, listeningSinceMs, over: heard.playing[0]?.text, isMidTurn };
     const act = (written: WrittenStep) => moments.push({ kind: "action", ...onset, step: written, endMs: atMs });
     snapshot = attempt(machine, snapshot, event).after;
@@ -100,7 +100,7 @@ export function momentsOf(
 
     if (commands.some(({ type }) => type === "turn.committed") || !hearing) closeSound();
     // Noise and echo can go on for long before a word is said over them.
-    if (open && hearing?.isBackground) open.onset = onset;
+    if (open && hearing?.background) open.onset = onset;
     if (hearing) open ??= { sound: new CallerSound(), onset, endMs: atMs };
     if (open && hearing && event.type === "transcript.ready") open.sound.noteTranscript(event, hearing);
     if (open && commands.some(({ type }) => type === "transcript.request")) {
@@ -112,7 +112,7 @@ export function momentsOf(
     const { advanced, cut } = heard.take(step);
     if (advanced) moments.push({ kind: "heard", index, atMs, sentence: advanced, chars: advanced.heardChars });
     const [sentence] = heard.playing;
-    if (sentence && hearing && !hearing.isBackground) moments.push({ kind: "overlap", index, sentence });
+    if (sentence && hearing && !hearing.background) moments.push({ kind: "overlap", index, sentence });
     if (cut.length) moments.push({ kind: "cut", index });
     const isListening = activeStates(snapshot.value).includes("live.turn.listening");
     listeningSinceMs = isListening ? (listeningSinceMs ?? atMs) : null;
