@@ -47,7 +47,7 @@ export const actions = {
     const fromMs = call.hearing?.heardToMs ?? 0;
     return { ...committed, hearing: { ...hearingFrom(committed, fromMs), fromMs, background: "noise" } };
   },
-  takeKey: (call, _, { key }: EventOf<"caller.key">) => takeKey(call, key),
+  takeKey: (call, _, { key, atMs }: EventOf<"caller.key">) => takeKey(call, key, atMs),
   takeText: (call, _, { text }: EventOf<"caller.text">) => takeText(call, text),
   finishEntry: (call) => ({ ...call, entry: call.entry && { ...call.entry, isComplete: true } }),
   commitEntry,

@@ -113,6 +113,8 @@ export interface Call extends CallInput {
   startedIn: { mind: number; voice: number };
   turn: Turn;
   hearing: Hearing | null;
+  /** Words up to here have been dealt with, and are not heard again even if their sound goes on. */
+  spentUntilMs: number;
   /** Where the first wordless sound since the last turn began. */
   noiseSinceMs: number | null;
   entry: Entry | null;
@@ -143,6 +145,7 @@ export function initialCall({ script, settings, callId, from, to, now, hasAudio 
     startedIn: { mind: 0, voice: 0 },
     turn: { id: 0, words: "", began: NOTHING_HEARD, before: null, line: "normal", collided: false },
     hearing: null,
+    spentUntilMs: 0,
     noiseSinceMs: null,
     entry: null,
     playback: { queue: [], heard: NOTHING_HEARD, runChars: 0, recent: [] },

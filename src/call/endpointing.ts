@@ -89,7 +89,7 @@ export function setTurnAside(call: Call): Call {
   };
 }
 
-export function takeKey(call: Call, key: string): Call {
+export function takeKey(call: Call, key: string, atMs: number): Call {
   const entry = call.entry?.keyed
     ? call.entry
     : { text: "", keyed: true, isComplete: false, began: call.playback.heard };
@@ -97,7 +97,9 @@ export function takeKey(call: Call, key: string): Call {
   // The star key starts the entry again.
   const text = key === "*" ? "" : (entry.text + key).slice(0, LONGEST_TURN_CHARS);
   const isComplete = text !== "" && fromKeys(text, expectationOf(call), localeOf(call)).complete;
-  return text ? { ...call, hearing: null, entry: { ...entry, text, isComplete } } : { ...call, entry: null };
+  return text
+    ? { ...call, hearing: null, spentUntilMs: atMs, entry: { ...entry, text, isComplete } }
+    : { ...call, entry: null };
 }
 
 export function takeText(call: Call, text: string): Call {

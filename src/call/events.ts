@@ -23,7 +23,7 @@ interface Events {
   "engine.fault": object;
   "caller.sound": Tick;
   "caller.silence": Tick;
-  "caller.key": { key: string };
+  "caller.key": { key: string; atMs: number };
   "caller.text": { text: string };
   /** A transcription is known by where its audio ends. `voicedMs` is how much of that audio was a voice. */
   "transcript.ready": { toMs: number; text: string; voicedMs: number };

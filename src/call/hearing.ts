@@ -22,7 +22,7 @@ export function hearingFrom(call: Call, sinceMs: number): Hearing {
   const overlapped = isAudible(call);
   const inTail = line.echoes && sinceMs < (playback.recent.at(-1)?.atMs ?? 0) + LONGEST_ECHO_MS;
   return {
-    fromMs: Math.max(0, sinceMs - LEAD_IN_MS),
+    fromMs: Math.max(call.spentUntilMs, sinceMs - LEAD_IN_MS),
     askedToMs: sinceMs,
     heardToMs: sinceMs,
     isPrefix: false,
@@ -133,6 +133,7 @@ export function dismissSound(call: Call): Call {
   return {
     ...call,
     hearing: null,
+    spentUntilMs: hearing?.kind === "backchannel" ? hearing.heardToMs : call.spentUntilMs,
     noiseSinceMs: isWaiting ? (noiseSinceMs ?? hearing?.heardToMs ?? null) : null,
     // "Hello?" wants a sign of life.
     filler: { ...filler, isOwed: filler.isOwed || (hearing?.kind === "check-in" && !isAudible(call)) },

@@ -46,9 +46,8 @@ export function dropReply(call: Call, emit: Emit): Call {
   const { queue, heard, recent } = call.playback;
   if (queue.length) emit({ type: "speech.clear" });
   // The words that were cut off sounded just after the last that the line reported.
-  const last = isAudible(call)
-    ? [{ text: wordsInFlight(call), atMs: call.hearing?.askedToMs ?? recent.at(-1)?.atMs ?? 0 }]
-    : [];
+  const cutAtMs = Math.max(call.hearing?.askedToMs ?? 0, call.spentUntilMs, recent.at(-1)?.atMs ?? 0);
+  const last = isAudible(call) ? [{ text: wordsInFlight(call), atMs: cutAtMs }] : [];
   return {
     ...call,
     generation: call.generation + 1,

@@ -19,16 +19,19 @@ export function callbackNote(state: DialogState, from: string | null, why: strin
     const filling = state.task.trail.findLast(({ step }) => "ask" in step && step.expect === expect);
     return textOf(collected[expect]) ?? textOf(filling && slots[filling.slot]);
   };
-  const doubts = state.writes
-    .filter(({ result }) => result?.status !== "done" && result?.status !== "failed")
-    .map(({ call }) => `It is unknown whether ${call.tool} ${JSON.stringify(call.args)} went through.`);
   return {
     kind: "callback",
     name: asked("name"),
     phone: asked("phone") ?? from,
-    text: [why, ...doubts].join(" "),
+    text: [why, ...doubtsIn(state)].join(" "),
     slots,
   };
+}
+
+function doubtsIn({ writes }: DialogState): string[] {
+  return writes
+    .filter(({ result }) => result?.status !== "done" && result?.status !== "failed")
+    .map(({ call }) => `It is unknown whether ${call.tool} ${JSON.stringify(call.args)} went through.`);
 }
 
 /** Why the owner should call back if the call ended now, or null if the caller got what they came for. */
@@ -39,8 +42,9 @@ export function unfinishedBusiness(state: DialogState): string | null {
     const { call, result } = write;
     return `The caller did not hear the outcome of ${call.tool} ${JSON.stringify(call.args)}: ${result?.status ?? "unknown"}.`;
   }
+  const isFiled = (doubt: string) => state.notes.some(({ text }) => text.includes(doubt));
+  if (!doubtsIn(state).every(isFiled)) return "A change could not be confirmed.";
   if (move.type === "handoff") return null;
-  if (writes.some(({ result }) => result?.status === "unknown")) return "A change could not be confirmed.";
   const said = history.findLast((entry) => entry.role === "caller");
   if (!said) return null;
   const frame = stack.findLast(({ kind }) => kind !== "aside");

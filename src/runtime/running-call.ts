@@ -130,7 +130,7 @@ export class RunningCall implements LiveCall {
       case "mark":
         return this.#mouth instanceof Speaker ? this.#mouth.takeMark(event.name) : undefined;
       case "key":
-        return this.#report({ type: "caller.key", key: event.key });
+        return this.#report({ type: "caller.key", key: event.key, atMs: this.#ears?.nowMs ?? 0 });
       case "text":
         return this.#report({ type: "caller.text", text: event.text });
       case "fault":

@@ -204,6 +204,17 @@ describe("the model's tool loop", () => {
     expectWholeHistories(call);
   });
 
+  test("a write that may have happened reaches the owner even if the caller goes on to leave a message", async () => {
+    const tools = { cancel_order: () => ({ status: "unknown", error: { status: null, message: "reset" } }) };
+    const call = await greeted(CHAT, { model: orderModel, tools });
+    for (const words of ["Cancel order 555.", "Yes.", "Let me talk to a person.", "Ann Lee.", "Yes.", "It leaks."])
+      await call.ask(words);
+    expect(call.inbox).toMatchObject([
+      { kind: "message" },
+      { kind: "callback", text: expect.stringContaining("unknown whether cancel_order") },
+    ]);
+  });
+
   test("a proposed write that is turned down never runs, and the model hears why", async () => {
     const call = await greeted(CHAT, { model: orderModel });
     await call.ask("Cancel order 555.");
@@ -251,6 +262,14 @@ describe("a write", () => {
     await call.ask("Yes.", 240, "Wait, make it 5 pm.");
     expect(sent(call)).toEqual([]);
     expect(call.slots.time).toBe("17:00");
+  });
+
+  test("never runs for a yes that a key takes back at once", async () => {
+    const call = await readBack(undefined, BOOKING, { packetMs: 100 });
+    await call.say(60, "Yes.");
+    call.phone.send({ type: "key", key: "2" });
+    expect(await call.reply()).toContain("I will leave it.");
+    expect(sent(call)).toEqual([]);
   });
 
   test("survives a barge-in, runs once, and its outcome is told", async () => {

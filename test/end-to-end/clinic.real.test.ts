@@ -89,8 +89,10 @@ const REOPENING_MICROPHONE = `{
   };
 }`;
 
-it("books a visit from the call page", async () => {
-  const wish = { language: "en", time: "11:30", timeInWords: "eleven thirty", phone: "+12025550163" };
+it.each([
+  { language: "en", time: "11:30", timeInWords: "eleven thirty", phone: "+12025550163", told: "You are booked." },
+  { language: "es", time: "09:30", timeInWords: "las nueve y media", phone: "+14155550127", told: "quedó agendada" },
+])("books a visit in $language from the call page", async (wish) => {
   const patient = await Patient.wanting({ ...wish, sampleRate: MICROPHONE_RATE });
   const microphoneWav = join(turno.folder, "microphone.wav");
   const browser = await launchBrowser({ microphoneWav });
@@ -107,9 +109,9 @@ it("books a visit from the call page", async () => {
 
   await expectBooking(patient, wish.language, async () => {
     await page.getByRole("button", { name: "Call", exact: true }).click();
-    return { say };
+    return { say, press: (keys) => page.keyboard.type(keys, { delay: 200 }) };
   });
   await page.getByText("Call ended").waitFor();
-  expect(await page.getByRole("log").innerText()).toContain("You are booked.");
+  expect(await page.getByRole("log").innerText()).toContain(wish.told);
   expect(await page.getByRole("alert").count()).toBe(0);
 });

@@ -80,7 +80,7 @@ export class World {
   }
 
   press({ key }) {
-    this.send({ type: "caller.key", key });
+    this.send({ type: "caller.key", key, atMs: this.tick?.atMs ?? 0 });
   }
 
   write({ text }) {
