@@ -82,7 +82,7 @@ states:
               - { guard: { type: goodbyeWasPlayed }, target: "#closing", actions: noteCompleted }
               - { guard: { type: flowFailed }, target: "#apologising", actions: noteFlowFault }
             after:
-              fillerRepeat: { guard: { type: workIsUnderWay }, actions: oweFiller }
+              fillerRepeat: { guard: { type: workIsUnderWay }, target: thinking, reenter: true, actions: oweFiller }
 
           # Covers work that is under way. A reply that becomes ready waits for it to finish.
           filler:

@@ -48,9 +48,10 @@ export function unfinishedBusiness(state: DialogState): string | null {
   const said = history.findLast((entry) => entry.role === "caller");
   if (!said) return null;
   const frame = stack.findLast(({ kind }) => kind !== "aside");
+  const isStuck = stack.some(({ flow }) => flow === "give-up");
   const step = frame?.steps[frame.index];
   const isAtRest = step && ("route" in step || "chat" in step) && frame.progress.served && !frame.progress.proposed;
   const isOver = move.type === "end" && stack.every(({ locals }) => !locals?.early);
-  if (isOver || (isAtRest && move.type === "listen" && lastTurn !== "misunderstood")) return null;
+  if (isOver || (isAtRest && move.type === "listen" && !isStuck && lastTurn !== "misunderstood")) return null;
   return `The call ended before the caller was done. Their last words: ${said.text}`;
 }

@@ -111,6 +111,13 @@ describe("fillers", () => {
     expect(call.clears).toEqual([]);
   });
 
+  test("go on after one that could not be rendered", async () => {
+    const failures = [{ fails: true }];
+    const voice = (text) => text.startsWith("Still") && failures.shift();
+    const call = await greeted(CHAT, { model: orderModel, tools: orders(12_000), voice });
+    expect(await call.ask("Where is order 128?")).toBe("Let me find it. Still looking for it. That order is shipped.");
+  });
+
   test("that cannot be rendered cost nothing", async () => {
     const voice = (text) => ({ fails: text.startsWith("Let me find") });
     const call = await greeted(CHAT, { model: orderModel, tools: orders(1500), voice });

@@ -57,11 +57,10 @@ export const stopsForTheCaller: Checker = function* (evidence) {
   for (const each of utterances) {
     if (!isWords(each) || each.meaning === "yes" || each.text.split(" ").length < 4) continue;
     // By words alone, a caller who says what the agent is saying cannot be told from an echo.
-    const said = plainWords(each.text);
+    const said = new RegExp(plainWords(each.text).replaceAll(" ", " .*"));
     if (
       spoken.some(
-        ({ text, sent }) =>
-          sent.fromMs < each.toMs && sent.toMs > each.fromMs - ECHO_MS && plainWords(text).includes(said),
+        ({ text, sent }) => sent.fromMs < each.toMs && sent.toMs > each.fromMs - ECHO_MS && said.test(plainWords(text)),
       )
     )
       continue;
