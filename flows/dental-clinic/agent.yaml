@@ -70,13 +70,25 @@ flows:
       - ask:
           en: How can I help you?
           es: ¿En qué le puedo ayudar?
-        route: [book, move, order, opening-hours, take-message]
+        route: [book, move, cancel, order, opening-hours, take-message]
         again:
           en: Is there anything else?
           es: ¿Necesita algo más?
   book: book.yaml
   move: move.yaml
   order: order.yaml
+  cancel:
+    description:
+      en: Cancel a visit
+      es: Cancelar una cita
+    examples:
+      en: [I want to cancel my appointment]
+      es: [Quiero cancelar mi cita]
+    steps:
+      - say:
+          en: The front desk does that. Tell me which visit it is in a message, and I will pass it on.
+          es: Eso lo hace recepción. Dígame en un mensaje qué cita es, y se lo haré llegar.
+      - handoff: message
   opening-hours:
     description:
       en: Hear the opening hours

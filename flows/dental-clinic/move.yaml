@@ -40,6 +40,11 @@ steps:
     then:
       - set: { branch: null }
       - redo: day
+  - ask:
+      en: What is your name?
+      es: ¿Cuál es su nombre?
+    expect: name
+    into: name
   - say:
       en: The front desk will confirm the time with you.
       es: Recepción le confirmará la hora.

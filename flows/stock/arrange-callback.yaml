@@ -6,6 +6,9 @@ steps:
     expect: phone
     into: phone
     suggest: call.from
+    closedQuestion:
+      en: Shall we call you back on {{ option | spoken }}?
+      es: ¿Le devolvemos la llamada al {{ option | spoken }}?
     confirm: true
     tries: 2
     failed: []

@@ -25,6 +25,8 @@ export class Conversation {
   state: DialogState;
   /** Null until a step needs something from outside. */
   move: Move | null = null;
+  /** This input changed the language, which may be all that the caller wanted. */
+  hasSwitched = false;
   /** The sentences that this input gave rise to. */
   readonly said: Sentence[] = [];
 

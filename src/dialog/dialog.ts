@@ -117,6 +117,7 @@ function takeTurn(talk: Conversation, turn: Turn): void {
   const { languages } = talk.script;
   const detected = languages.length > 1 && !turn.keyed ? detectLanguage(turn.text, languages) : null;
   talk.update({ reply: [], lastTurn: "understood", language: detected ?? language });
+  talk.hasSwitched = talk.state.language !== language;
   const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
   talk.note({ standing: undefined, silences: 0 });
   talk.remember({ role: "caller", text: turn.text });

@@ -1,5 +1,5 @@
 // Asking, listening, and the ladder that a misunderstanding climbs. Shared by every step that asks.
-import { fromKeys, isConsent, understand } from "../language/index.ts";
+import { fromKeys, isConsent, understand, wordsOf } from "../language/index.ts";
 import type { Answer, Expect, Expectation, Option } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { giveUp, isWrappingUp } from "./flow.ts";
@@ -14,6 +14,9 @@ export const OPEN_ENDED: Expectation = { expect: "open_ended" };
 export const DEFAULT_TRIES = 3;
 /** Reading out more than this, one at a time, is worse than asking again. */
 const MOST_OFFERS = 4;
+
+/** As in "en español, por favor". */
+const LONGEST_LANGUAGE_REQUEST = 4;
 
 const HINTS: Partial<Record<Expect, string>> = {
   yes_no: "hintYesNo",
@@ -114,7 +117,10 @@ export function failQuestion(talk: Conversation, failed: readonly Step[] | undef
 
 /** The caller's words could not be placed. */
 export function miss(talk: Conversation): void {
-  const { move } = talk.state;
+  const { move, history } = talk.state;
+  const said = history.findLast((entry) => entry.role === "caller")?.text ?? "";
+  if (talk.hasSwitched && wordsOf(said).length <= LONGEST_LANGUAGE_REQUEST && !talk.progress.switched)
+    return talk.note({ switched: true });
   talk.update({ lastTurn: "misunderstood" });
   if (!spendTry(talk)) return;
   const hintName = (move.type === "listen" && HINTS[move.expectation.expect]) || "hintOpen";

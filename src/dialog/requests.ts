@@ -30,10 +30,13 @@ export function takeRequest(talk: Conversation, reply: Reply, lastReply: readonl
       talk.note({ standing });
       talk.pushFlow("aside", "hold-on");
       break;
-    case "cancel":
+    case "cancel": {
+      const isTooLate =
+        talk.state.writes.at(-1)?.result?.status === "done" && lastReply.some(({ kind }) => kind === "outcome");
       if (!abandonTask(talk) && talk.step && "route" in talk.step) talk.reset({ served: true });
-      talk.pushFlow("aside", "never-mind");
+      talk.pushFlow("aside", isTooLate ? "too-late" : "never-mind");
       break;
+    }
     case "person":
       if (!isHandingOff(talk)) talk.pushFlow("aside", "person");
       break;

@@ -92,6 +92,8 @@ export interface Progress {
   standing?: { heard: boolean; patient: boolean };
   /** A router has run a flow, or a chat has begun. */
   served?: boolean;
+  /** The question has been asked again in another language, at no cost in tries. */
+  switched?: boolean;
   /** The write that has been read back. */
   proposed?: ToolCall;
   model?: ModelLoop;

@@ -1,7 +1,7 @@
 // Spoken answers in, speakable text out. Pure: the same words and locale always give the same result.
 export { fromKeys } from "./answers/keys.ts";
 export { mentioned, understand } from "./answers/understand.ts";
-export { isConsent } from "./answers/yes-no.ts";
+export { asksForMore, isConsent } from "./answers/yes-no.ts";
 export { wordsOf } from "./grammar/tokens.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
 export { claimedAction } from "./listening/claims.ts";

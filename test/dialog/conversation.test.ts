@@ -104,6 +104,32 @@ describe("what every flow gets", () => {
     expect(await call.type("No")).toBe("Cheerio.");
   });
 
+  test.each(["What about parking?", "how about Saturday", "No, but is there parking"])(
+    "%j is no goodbye",
+    async (words) => {
+      const call = await booking();
+      await call.type("I need a table on Friday at 10 am", "Sam Reed", "Yes", words);
+      expect(call.summary).toBeUndefined();
+    },
+  );
+
+  test.each(["No thanks", "No, but thank you", "Not really", "Actually no"])("%j is one", async (words) => {
+    const call = await booking();
+    expect(await call.type("I need a table on Friday at 10 am", "Sam Reed", "Yes", words)).toContain("Goodbye.");
+  });
+
+  test("'cancel that' after a write is not agreed to", async () => {
+    const call = await booking();
+    const reply = await call.type("I need a table on Friday at 10 am", "Sam Reed", "Yes", "Sorry, cancel that");
+    expect(reply).toMatch(/^That has already gone through/);
+    expect(await call.type("Yes")).toBe("What is your name?");
+  });
+
+  test.each([{ times: [] }, {}])("a tool that gives %j to choose from is not read out", async (value) => {
+    const call = await booking({ tools: { free: () => ({ value }) } });
+    expect(await call.type("I need a table on Friday at 10 am")).toMatch(/^I am sorry.*call you back\?$/);
+  });
+
   test("a caller who withholds their number is asked for one", async () => {
     const call = await booking({ from: null });
     expect(await call.type("I want to leave a message", "Ann Lee")).toBe("What is your phone number?");
@@ -134,6 +160,10 @@ describe("the example clinic", () => {
       name: "Ana Ruiz",
       phone: "+12025550143",
     });
+  });
+
+  test("takes a request for Spanish as no misunderstanding", async () => {
+    expect(await (await clinic()).type("español por favor")).toBe("¿En qué le puedo ayudar?");
   });
 
   test("takes a free time that it did not read out, and refuses one that is not free", async () => {

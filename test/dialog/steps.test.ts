@@ -43,6 +43,18 @@ describe("ask", () => {
     expect(call.slots.email).toBe("jonn_7@example.com");
   });
 
+  test.each([
+    ["It's John, John Smith", "John Smith"],
+    ["Smith, John Smith", "John Smith"],
+    ["Ana García García", "Ana García García"],
+  ])("%j is the name %s", async (words, name) => {
+    const call = await chat(
+      flow("\n  - { ask: Your name?, expect: name, into: name }\n  - { ask: More?, into: more }"),
+    );
+    await call.type(words);
+    expect(call.slots).toEqual({ name });
+  });
+
   test("a garbled answer that sounds like an earlier one changes nothing", async () => {
     const call = await chat(
       flow(

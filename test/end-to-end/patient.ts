@@ -12,7 +12,8 @@ const TOPICS = {
   readBack: /Shall I book it|Hago la cita/,
   change: /What should I change|Qué debo cambiar/,
   offer: /call you back\?|leave a message\?|devuelva la llamada\?|dejar un mensaje\?/,
-  closed: /Yes or no\?|Is that right\?|Did you mean|Shall I use|Sí o no\?|Es correcto\?|Quiso decir|¿Uso/,
+  closed:
+    /Yes or no\?|Is that right\?|Did you mean|call you back on|Sí o no\?|Es correcto\?|Quiso decir|devolvemos la llamada al/,
   request: /How can I help|En qué le puedo ayudar/,
   day: /What day|Qué día/,
   time: /What time|Qué hora/,

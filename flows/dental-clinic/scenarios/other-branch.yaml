@@ -9,6 +9,8 @@ steps:
   - caller: no, la otra sucursal
   - agent: Sería en la sucursal de Riverside, el jueves
   - caller: Sí
+  - agent: su nombre
+  - caller: Ana Ruiz
   - agent: Recepción le confirmará la hora.
 expect:
   slots: { branch: Riverside, day: 2026-03-05 }

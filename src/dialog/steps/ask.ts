@@ -3,6 +3,7 @@ import type { Conversation } from "../conversation.ts";
 import { expectationOf, isValue } from "../expectation.ts";
 import { takeMentions } from "../mentions.ts";
 import {
+  failQuestion,
   miss,
   nextOffer,
   offer,
@@ -25,6 +26,8 @@ const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "n
 export function enterAsk(talk: Conversation, step: AskStep): void {
   const { slots, volunteered } = talk.state.task;
   const expectation = expectationOf(talk, step);
+  // A tool gave nothing to choose from, so no answer could be right.
+  if (step.options !== undefined && !expectation.options?.length) return failQuestion(talk, step.failed);
   const filled = slots[step.into];
   if (isValue(filled) && !step.always) {
     clear(talk, step.into);

@@ -1,4 +1,4 @@
-import { bestMatch, isBackchannel, wordsOf } from "../../language/index.ts";
+import { asksForMore, bestMatch, isBackchannel, wordsOf } from "../../language/index.ts";
 import type { Conversation } from "../conversation.ts";
 import { markHome, startTask } from "../flow.ts";
 import { takeMentions } from "../mentions.ts";
@@ -35,7 +35,8 @@ export function enterRoute(talk: Conversation, step: RouteStep): void {
 
 export function hearRoute(talk: Conversation, step: RouteStep, reply: Reply): void {
   const { offer: offered, served } = talk.progress;
-  const verdict = wordsOf(reply.text).length <= LONGEST_VERDICT_WORDS ? verdictOf(talk, reply) : null;
+  const isBare = wordsOf(reply.text).length <= LONGEST_VERDICT_WORDS && !asksForMore(reply.text, talk.state.language);
+  const verdict = isBare ? verdictOf(talk, reply) : null;
   const byKey = offered ? undefined : step.route[Number(reply.text) - 1];
   const fitting = reply.keyed ? byKey : matchFlow(talk, reply, step.route);
   if (fitting) return route(talk, fitting, reply);

@@ -78,6 +78,9 @@ function nameFrom(utterance: Utterance, from: number, isIntroduced: boolean): Re
       // A new clause is more of the name only if nothing else is in it.
       const followsName = (names.at(-1)?.length ?? 0) > 1;
       if (followsName && token.pause && !fillsClause(utterance, units.slice(i))) break;
+      // "Smith, John Smith" starts again. "García García" has no pause.
+      const rest = units.slice(i, i + MOST_WORDS).map(({ text }) => text);
+      if (token.pause && names.length === 1 && rest.length > 1 && rest.includes(fold(names[0] ?? ""))) names = [];
       const isParticle = names.length > 0 && spelling.nameParticles.has(token.raw);
       const word = isParticle ? token.raw : cased(token.raw);
       names.push(token.gap === "-" && names.length ? `${names.pop()}-${word}` : word);

@@ -92,3 +92,16 @@ export function isConsent(text: string, language: string): boolean {
   const { cues: agreements, consentPadding } = pack.replies;
   return skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
 }
+
+/** A "no" that brings a new question or wish with it, as "what about Saturday" does, does not end a conversation. */
+export function asksForMore(text: string, language: string): boolean {
+  const { tokens, pack } = utteranceOf(text, language);
+  const cues = phrasesIn(pack.replies.cues, tokens);
+  const goesOn = cues.some(({ meaning, end }) => meaning === "change" || (meaning === "but" && asksAt(end)));
+  function asksAt(index: number): boolean {
+    return (
+      skipPhrases([pack.replies.cues, pack.talk.courtesies, pack.replies.consentPadding], tokens, index) < tokens.length
+    );
+  }
+  return goesOn || (/[?¿]/.test(text) && asksAt(0));
+}

@@ -30,7 +30,14 @@ export const neverLeavesSilence: Checker = function* (evidence) {
     if (gap.toMs - gap.fromMs < Math.min(settings.noInputMs, settings.fillerRepeatMs)) continue;
     const isHeld = utterances.some(({ meaning, fromMs }) => meaning === "hold" && fromMs < gap.toMs);
     const isWorking = [...toolCalls, ...modelRequests].some(overlaps(gap));
-    const waitMs = isWorking ? settings.fillerRepeatMs : isHeld ? settings.holdMs : settings.noInputMs;
+    const lostFillers = sentences.filter(
+      ({ request }) => request.hasFailed && request.toMs > gap.fromMs && request.toMs < gap.toMs,
+    ).length;
+    const waitMs = isWorking
+      ? settings.fillerRepeatMs * (1 + lostFillers)
+      : isHeld
+        ? settings.holdMs
+        : settings.noInputMs;
     const turnMs = Math.max(settings.unfinishedSilenceMs, settings.keyMs) + 2 * lagMs;
     const lostMs =
       lostIn(gap, transcriptions, settings.transcriptTimeoutMs) +

@@ -27,7 +27,7 @@ export const intents: IntentWords = {
     [
       "cancel",
       `never mind [that|it], nevermind, forget [about] (it|that), cancel [that], scratch that, start (over|again),
-      [I've|I have] changed my mind, don't bother, (doesn't|does not) matter`,
+      [I've|I have] changed my mind, don't bother`,
     ],
     ["person", `${A_HUMAN}, customer service, front desk, reception`],
     [

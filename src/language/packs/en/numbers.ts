@@ -27,7 +27,7 @@ export const numbers: NumberWords = {
   plus: words("plus"),
   idioms:
     phrases(`(that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
-    the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing),
+    the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing), one of (us|them) (is|has|needs|can|can't|will|uses),
     second (thought|thoughts), at first, first of all, first (name|thing|time), may (I|we|be|have|not|work|need|want|as)`),
   counted:
     phrases(`people, persons, person, guests, guest, adults, adult, children, kids, of us, seats, tickets, diners,

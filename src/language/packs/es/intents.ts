@@ -26,7 +26,7 @@ export const intents: IntentWords = {
     ["stop", "espere, espera, pare, para, alto, basta, deténgase, silencio, cállate, cállese"],
     [
       "cancel",
-      "olvídelo, olvídalo, olvídese, déjelo [así], déjalo [así], no importa, cancelar, cancela [eso], cancele [eso], cambié de (idea|opinión), (empezar|empecemos) de nuevo",
+      "olvídelo, olvídalo, olvídese, déjelo [así], déjalo [así], cancelar, cancela [eso], cancele [eso], cambié de (idea|opinión), (empezar|empecemos) de nuevo",
     ],
     ["person", `${A_HUMAN}, recepción, atención al cliente`],
     [

@@ -6,7 +6,7 @@ const RETRACTIONS = "no, espere, espera, digo, quiero decir, quise decir, mejor 
 export const talk: TalkWords = {
   fillers: words("eh ehh ehm em emm ah ahh mm hm hmm um umm uh"),
   sounds: grammar([
-    ["aja", "aha, ujú, ujum, ajam, uh huh, mm hm, mm hmm, mhm"],
+    ["aja", "aha, mjm, mjum, ujú, ujum, ajam, uh huh, mm hm, mm hmm, mhm"],
     ["okay", "ok, okey, oki"],
   ]),
   openers: phrases("pues, este, esto, o sea, a ver, entonces, mire, mira, oiga, oye, es que, bueno pues, oh, ay"),
