@@ -7,6 +7,7 @@ import { checkSpoken } from "./speech.ts";
 import type { Stock } from "./stock.ts";
 import { alsoSeeing } from "./templates.ts";
 import { checkTool } from "./tools.ts";
+import { checkFlowsCanStart } from "./unreachable.ts";
 import { nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -39,6 +40,8 @@ export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock
   checkStart(root, around.flows);
   checkNamesAreFree([...own.values()].flatMap(slotsOf), data);
   checkRunCycles(own, flows);
+  const start = root.get("start")?.original ?? DEFAULT_START;
+  if (around.isComplete) checkFlowsCanStart(root.get("flows"), flows, [start, ...stock.flows.keys()]);
 }
 
 function checkStart(root: Written, names: readonly string[]): void {

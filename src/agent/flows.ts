@@ -1,8 +1,11 @@
 // Checks that a flow's steps refer to things that exist, and keep the rules for writes.
 import { BRANCHES } from "../dialog/walk.ts";
+import { checkArguments } from "./arguments.ts";
+import { checkOptionValues } from "./options.ts";
 import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
 import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
 import { isWrite, parameterNames } from "./tools.ts";
+import { checkStepsCanRun } from "./unreachable.ts";
 import { anyOf, nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -17,7 +20,12 @@ export interface Surroundings extends Audience {
 export function checkFlow(flow: Written, around: Surroundings): void {
   checkSpoken(flow.get("description"), around);
   checkLanguageKeys(flow.get("examples"), around.languages);
-  for (const step of flow.get("steps")?.items ?? []) checkStep(step, around);
+  checkSteps(flow.get("steps")?.items ?? [], around);
+}
+
+function checkSteps(steps: readonly Written[], around: Surroundings): void {
+  for (const step of steps) checkStep(step, around);
+  checkStepsCanRun(steps);
 }
 
 function checkStep(step: Written, around: Surroundings): void {
@@ -33,7 +41,7 @@ function checkStep(step: Written, around: Surroundings): void {
   for (const branch of BRANCHES) {
     const seesError = step.get("call") && branch !== "declined";
     const within = seesError ? alsoSeeing(around, "error") : around;
-    for (const inner of step.get(branch)?.items ?? []) checkStep(inner, within);
+    checkSteps(step.get(branch)?.items ?? [], within);
   }
 }
 
@@ -55,6 +63,7 @@ function checkAsk(step: Written, around: Surroundings): void {
   const expect = step.get("expect");
   if (expect?.text === "choice" && !options) expect.error("a `choice` needs `options` to choose from");
   checkFormula(options, around);
+  checkOptionValues(step);
   for (const option of options?.items ?? []) {
     checkSpoken(option.get("label"), around);
     checkLanguageKeys(option.get("examples"), around.languages);
@@ -78,11 +87,7 @@ function checkCall(step: Written, around: Surroundings): void {
   if (tool && isWrite(tool) && !step.get("confirm") && !tool.get("confirm")) {
     step.error(`${quoted(tool.key)} is a write, so it needs a read-back: add \`confirm\` to this step or to the tool`);
   }
-  for (const entry of given?.entries ?? []) {
-    if (!parameters || parameters.includes(entry.key)) continue;
-    const advice = parameters.length ? "" : ": the tool lists no `parameters`";
-    entry.errorAtKey(unknown("parameter", entry.key, parameters) + advice);
-  }
+  checkArguments(step, tool, around.slots);
 }
 
 function checkChat(step: Written, around: Surroundings): void {

@@ -1,4 +1,5 @@
 // The names that an agent's templates can read.
+import { choicesOf } from "./options.ts";
 import { stepsOf } from "./steps.ts";
 import type { Visible } from "./templates.ts";
 import { quoted } from "./wording.ts";
@@ -10,6 +11,8 @@ const LIQUID_WORDS = ["true", "false", "nil", "null", "empty", "blank", "and", "
 export interface Slot {
   name: string;
   isYesNo: boolean;
+  /** The only values that it can be given here, if they are known. */
+  choices: readonly string[] | undefined;
   /** Reports at the slot's name. */
   report(message: string, severity: "error" | "warning"): void;
 }
@@ -27,6 +30,7 @@ function slot(name: string, step: Written, offset: number): Slot {
   return {
     name,
     isYesNo: step.get("expect")?.original === "yes_no",
+    choices: choicesOf(step),
     report: (message, severity) => step.place.source.report(offset, message, severity),
   };
 }
@@ -42,6 +46,16 @@ export function checkNamesAreFree(slots: readonly Slot[], data: Written | undefi
   }
 }
 
+/** Leaves out a slot that some step may fill with anything. */
+function choicesBySlot(slots: readonly Slot[]): Visible["choices"] {
+  const bySlot = new Map<string, Set<string>>();
+  for (const { name, choices = [] } of slots) {
+    for (const choice of choices) bySlot.set(name, (bySlot.get(name) ?? new Set<string>()).add(choice));
+  }
+  for (const { name, choices } of slots) if (!choices) bySlot.delete(name);
+  return bySlot;
+}
+
 export function visibleEverywhere(slots: readonly Slot[], data: Written | undefined): Omit<Visible, "isComplete"> {
   const otherKinds = new Set(slots.filter(({ isYesNo }) => !isYesNo).map(({ name }) => name));
   const names = slots.map(({ name }) => name);
@@ -52,6 +66,7 @@ export function visibleEverywhere(slots: readonly Slot[], data: Written | undefi
       ["data", data?.keys ?? []],
     ]),
     yesNoSlots: new Set(names.filter((name) => !otherKinds.has(name))),
+    choices: choicesBySlot(slots),
     advice: "no `ask`, `call` or `set` fills it, and `data` does not have it",
   };
 }

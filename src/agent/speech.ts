@@ -3,6 +3,7 @@ import { languageMistake } from "./locale.ts";
 import { CUT_AT_COLON, CUT_AT_COMMA, CUT_AT_HASH, findCutAtComma, isCutAtColon, isCutAtHash } from "./quoting.ts";
 import { checkTemplates, type Visible } from "./templates.ts";
 import { VARIABLE } from "./variables.ts";
+import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 export interface Audience extends Visible {
@@ -12,15 +13,27 @@ export interface Audience extends Visible {
 /** Keys whose text is a few words with no full stop, so a comment may follow it closely. */
 const FRAGMENTS = ["description", "label"];
 
+/** Liquid's own markup is matched only to be skipped. The group is the name in `{day}` or `{day | spoken}`. */
+const MARKUP_OR_SINGLE_BRACES = /\{\{.*?\}\}|\{%.*?%\}|(?<![${])\{\s*(\w+)\s*(?:[.|][^{}]*)?\}/gs;
+
 /** Checks a text, or a list of them, in one language or by language. */
 export function checkSpoken(written: Written | undefined, audience: Audience): void {
   if (!written) return;
   for (const list of [written, ...written.entries]) findCutAtComma(list)?.reject(CUT_AT_COMMA);
   for (const text of written.oneOrMore) {
     checkInstructions(text, audience);
+    for (const translation of text.texts) checkSingleBraces(translation, audience.names);
     if (audience.languages.length > 1 && isInOneLanguage(text)) {
       text.warn(`this is said as it is in every language: give a text for each of ${audience.languages.join(", ")}`);
     }
+  }
+}
+
+function checkSingleBraces(text: Written, names: readonly string[]): void {
+  for (const { 0: braced, 1: name, index } of text.original.matchAll(MARKUP_OR_SINGLE_BRACES)) {
+    if (!name || !names.includes(name)) continue;
+    const meant = `{{ ${braced.slice(1, -1).trim()} }}`;
+    text.warn(`single braces are said as they are written: did you mean ${quoted(meant)}?`, index);
   }
 }
 

@@ -21,11 +21,13 @@ export interface Visible {
   /** The keys of the names whose keys are fixed, such as `call`. */
   members: ReadonlyMap<string, readonly string[]>;
   yesNoSlots: ReadonlySet<string>;
+  /** The slots that only ever hold one of their written options. */
+  choices: ReadonlyMap<string, ReadonlySet<string>>;
   /** Says why another name cannot be read. */
   advice: string;
 }
 
-type Complain = (message: string, index: number) => void;
+type Complain = (message: string, index: number, severity?: "error" | "warn") => void;
 
 /** Parses past an unknown filter, so that the rest of its template is checked too. */
 const tolerant = new Liquid({ templates: {}, strictFilters: false });
@@ -36,7 +38,9 @@ const MAX_MARKUPS = 500;
 const FILE_TAGS = ["include", "render", "layout"];
 
 export function alsoSeeing<T extends Visible>(visible: T, ...names: string[]): T {
-  return { ...visible, names: [...visible.names, ...names] };
+  // A parameter hides the slot of its name, and may hold other values.
+  const choices = new Map([...visible.choices].filter(([slot]) => !names.includes(slot)));
+  return { ...visible, names: [...visible.names, ...names], choices };
 }
 
 /** Checks every text in `written`, at any depth. */
@@ -60,7 +64,8 @@ function check(written: Written, template: string, visible: Visible): void {
     return;
   }
   const wrapping = template.indexOf(written.original);
-  const complain: Complain = (message, index) => written.error(message, Math.max(0, index - wrapping));
+  const complain: Complain = (message, index, severity = "error") =>
+    written[severity](message, Math.max(0, index - wrapping));
   try {
     const parts = tolerant.parse(template);
     for (const part of parts) checkPart(part, visible, complain);
@@ -139,7 +144,7 @@ function checkFilters({ filters, initial: { postfix } }: Value, complain: Compla
     complain(FILTER_IN_COMPARISON, input.indexOf("|", begin));
 }
 
-function checkExpression({ initial: { postfix } }: Value, { yesNoSlots }: Visible, complain: Complain): void {
+function checkExpression({ initial: { postfix } }: Value, { yesNoSlots, choices }: Visible, complain: Complain): void {
   const operators = postfix.filter(TypeGuards.isOperatorToken).sort((a, b) => a.begin - b.begin);
   const binary = operators.filter(({ operator }) => operator !== "not");
   if (postfix.length - operators.length !== binary.length + 1) {
@@ -150,6 +155,8 @@ function checkExpression({ initial: { postfix } }: Value, { yesNoSlots }: Visibl
   const mixed = joints.find(({ operator }) => operator !== joints[0]?.operator);
   if (mixed) complain("Liquid reads a mix of `and` and `or` from the right: use one `if` inside another", mixed.begin);
 
+  checkChain(postfix, complain);
+
   postfix.forEach((token, index) => {
     if (!TypeGuards.isOperatorToken(token) || !COMPARISON.test(token.operator)) return;
     const operands: Token[] = postfix.slice(Math.max(0, index - 2), index);
@@ -157,5 +164,28 @@ function checkExpression({ initial: { postfix } }: Value, { yesNoSlots }: Visibl
     const text = operands.find(TypeGuards.isQuotedToken);
     if (slot && text)
       complain(`${quoted(slot)} is true or false, never text: compare it with true or false`, text.begin);
+
+    const choice = operands.map((operand) => operand.getText()).find((name) => choices.has(name));
+    const options = choice && choices.get(choice);
+    if (options && text && /^[=!]=$/.test(token.operator) && !options.has(text.content))
+      complain(unknown(`option of ${choice}`, text.content, options), text.begin, "warn");
   });
+}
+
+/** In `1 <= size <= 8`, Liquid compares one end with the true or false of the other comparison. */
+function checkChain(postfix: readonly Token[], complain: Complain): void {
+  const tokens = postfix.toSorted((a, b) => a.begin - b.begin);
+  const compares = (token?: Token) => TypeGuards.isOperatorToken(token) && COMPARISON.test(token.operator);
+  const index = tokens.findIndex((token, at) => at >= 3 && compares(token) && compares(tokens[at - 2]));
+  const second = tokens[index];
+  if (!second || !tokens[index + 1]) return;
+  const around = (at: number) =>
+    tokens
+      .slice(at - 1, at + 2)
+      .map((token) => token.getText())
+      .join(" ");
+  complain(
+    `Liquid cannot chain comparisons: did you mean ${quoted(`${around(index - 2)} and ${around(index)}`)}?`,
+    second.begin,
+  );
 }

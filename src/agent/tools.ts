@@ -36,6 +36,15 @@ export function parameterNames(tool: Written): string[] | undefined {
   return calendar ? Object.keys(calendar.parameters) : (tool.get("parameters")?.keys ?? []);
 }
 
+/** The parameters that a `call` must give. */
+export function requiredParameters(tool: Written): string[] {
+  const calendar = builtIn(tool);
+  // The calendar books a visit without the caller's details.
+  if (calendar) return Object.keys(calendar.parameters).filter((name) => name === "day" || name === "time");
+  const parameters = tool.get("parameters")?.entries ?? [];
+  return parameters.filter((parameter) => !parameter.rejected && !parameter.get("default")).map(({ key }) => key);
+}
+
 export function checkTool(tool: Written, audience: Audience): void {
   if (tool.rejected) return;
   const http = tool.get("http");
@@ -84,7 +93,14 @@ function checkHttp(http: Written, writes: boolean, parameters: string[]): void {
     http.get("body")?.errorAtKey("a GET request has no body: add `method: POST`, or put the values in the url");
   }
   const advice = "a request sees only the tool's `parameters`";
-  checkTemplates(http, { names: parameters, isComplete: true, members: new Map(), yesNoSlots: new Set(), advice });
+  checkTemplates(http, {
+    names: parameters,
+    isComplete: true,
+    members: new Map(),
+    yesNoSlots: new Set(),
+    choices: new Map(),
+    advice,
+  });
 }
 
 /** A tool as the schema has it. */

@@ -7,6 +7,9 @@ const TOOLS = `tools:
   order: { effect: write, parameters: { item: { type: string } }, http: { url: "https://shop.test/orders" } }`;
 const MODEL = "services: { llm: { provider: openai } }";
 const SLICED = "- { ask: Sliced?, expect: yes_no, into: sliced }\n";
+const DAY = "- { ask: When?, expect: date, into: day }\n";
+const SEAT = "- { ask: Where?, into: seat, options: [inside, { value: terrace, label: outside }] }\n";
+const BOOK = "tools: { book: { calendar: book, confirm: Shall I? } }";
 const tool = (keys: string) => withKeys(`tools:\n  ${keys}`);
 const request = (keys: string) => tool(`t: { effect: read, parameters: { id: {} }, http: { ${keys} } }`);
 
@@ -70,8 +73,8 @@ describe("keys and types", () => mistakes([
   ["a misspelt provider in a list", withKeys("services: { tts: [{ provider: local }, { provider: ‸opnai }] }"), 'did you mean "openai"?'],
   ["a setting out of range", withKeys("settings: { overlapVolume: ‸2, ‸holdMS: 5 }"), "at most 1", 'did you mean "holdMs"?'],
   ["a slot that no template could name", withSteps("- set: { ‸my slot: 1 }"), "must be a name"],
-  ["what this version lacks", withSteps("- ‸notify: Hi.\n- ‸handoff: transfer\n  to: [x]\n- { ask: Pin?, into: pin, ‸private: true }", "‸notify: []\n‸knowledge: [faq.md]"),
-    "`notify` is not in this version", "`handoff: transfer` is not", "`private` is not", "`notify` is not", "warning: `knowledge` is not consulted"],
+  ["what this version lacks", withSteps("- ‸notify: Hi.\n- { ask: Pin?, into: pin, ‸private: true }\n- ‸handoff: transfer\n  to: [x]", "‸notify: []\n‸knowledge: [faq.md]"),
+    "`notify` is not in this version", "`private` is not", "`handoff: transfer` is not", "`notify` is not", "warning: `knowledge` is not consulted"],
 ]));
 
 // biome-ignore format: one case a line
@@ -88,7 +91,7 @@ describe("references", () => mistakes([
   ["a slot with a built-in name", withSteps("- { ask: When?, into: ‸today }\n- set: { ‸empty: 1 }"), "built-in name", "built-in name"],
   ["a missing flow file, whose slots are then not missed", withSteps("- say: Hi {{ who }}.", "  greet: ‸greet.yaml"), "no such file"],
   ["a cycle of runs", withSteps("- run: other", "  other:\n    steps: [{ run: ‸main }]"), "main → other → main"],
-  ["a write with no read-back", withSteps("- ‸call: order", TOOLS), "add `confirm`"],
+  ["a write with no read-back", withSteps("- ‸call: order\n  with: { item: rye }", TOOLS), "add `confirm`"],
   ["a write offered to the model with no texts", withSteps("- chat: Help.\n  tools: [stock, ‸order]", `${TOOLS}\n${MODEL}`), "no `confirm` or `done`"],
   ["a chat with no model", withSteps("- ‸chat: Help."), "needs a model"],
 ]));
@@ -149,6 +152,30 @@ describe("the business", () => mistakes([
   ["hours that cannot be", withKeys('hours:\n  mon: ‸9am-5pm\n  tue: ‸9:00-5:00\n  wed: [9:00-13:00, ‸12:00-14:00]'), "24-hour clock", "does not end after", "overlaps"],
 ]));
 
+// biome-ignore format: one case a line
+describe("what would go wrong only in a call", () => mistakes([
+  ["a call with no arguments", withSteps("- call: ‸stock", TOOLS), 'needs "item": add `with: { item: … }`'],
+  ["a booking with no day", withSteps(`${DAY}- call: book\n  ‸with: { time: "09:00" }`, BOOK), 'needs "day": add `day: "{{ day }}"`'],
+  ["times in other forms", withSteps('- { ask: When?, expect: time, into: at, options: ["19:00", ‸7:30 pm, { value: ‸"9:00" }, ‸12am, ‸noon] }'), '"19:30"?', '"09:00"?', '"00:00"?', "HH:MM"],
+  ["dates in other forms", withSteps("- { ask: When?, expect: date, into: day, options: [2026-12-24, ‸Friday, ‸2026-02-30] }"), "YYYY-MM-DD", "YYYY-MM-DD"],
+  ["a chained comparison", withSteps("- { ask: How many?, expect: number, into: size, valid: 1 <= size ‸<= 8 }"), '"1 <= size and size <= 8"?'],
+  ["a slot's name for its value", withSteps(`${DAY}- call: stock\n  with: { item: ‸day }`, TOOLS), 'warning: this passes the word "day", not the slot: did you mean "{{ day }}"?'],
+  ["single braces", withSteps(`${DAY}- say: On {{ day }}, ‸{day} or ‸{ day | spoken }, {not} {{day}}.`), 'warning: single braces are said as they are written: did you mean "{{ day }}"?', '"{{ day | spoken }}"?'],
+  ["steps after an end, once", withSteps("- end: left\n- ‸say: Bye.\n- done: twice\n- say: Again."), "warning: this step never runs: move it above the `end`"],
+  ...["done: x", "redo: day", "handoff: message"].map((step): [string, string, string] =>
+    [`a step after ${step}`, withSteps(`${DAY}- if: open\n  then:\n    - ${step}\n    - ‸say: Bye.\n- say: Closed.`), "never runs"]),
+  ["a text that is no option", withSteps(`${SEAT}- if: seat == ‸"terace"\n  then: []`), 'warning: unknown option of seat "terace": did you mean "terrace"?'],
+  ["a label for its value", withSteps(`${SEAT}- say: A {% if ‸'outside' != seat %}warm{% endif %} seat.`), "use inside or terrace"],
+  ["flows that nothing starts", withSteps("- say: Hi.", "  ‸spare: { steps: [{ run: inner }] }\n  ‸inner: { steps: [{ say: Hi. }] }"), 'warning: nothing starts "spare"', '"inner"'],
+  ["a misspelt run, whose flow is then not called unused", withSteps("- run: ‸spaer", "  spare: { steps: [{ say: Hi. }] }"), '"spare"?'],
+  ["nothing for optional parameters", withSteps(`${DAY}- call: book\n  with: { day: "{{ day }}", time: "09:00" }\n- call: t\n  with: { by: "{{ 'day' }}" }`,
+    'tools:\n  book: { calendar: book, confirm: Shall I? }\n  t: { effect: read, parameters: { by: {}, n: { default: 0 } }, http: { url: "https://a.test" } }')],
+  ["nothing for joined comparisons", withSteps(`${SEAT}- if: seat == "terrace" and today < now and seat contains "ter"\n  then: []`)],
+  ["nothing for a choice that is also set", withSteps(`${SEAT}- set: { seat: bar }\n- if: seat == "bar"\n  then: []`)],
+  ["nothing for flows that can start", withSteps("- { ask: Yes?, route: [a] }",
+    "  a: { description: a loaf, steps: [{ run: b }] }\n  b: { steps: [{ say: B. }] }\n  c: { anytime: true, examples: [hours], steps: [{ say: C. }] }\n  goodbye: { steps: [{ say: Bye. }] }")],
+]));
+
 test("what only looks like a mistake passes", () => {
   const steps = `${SLICED}- say: Fresh at 7:30, for \${{ price }}. # a comment
 - say: Welcome   # another
@@ -157,6 +184,7 @@ test("what only looks like a mistake passes", () => {
   then: [{ end: }]
 - { ask: Which?, into: pick, options: [rye, wheat, 0, 0.5], closedQuestion: "{{ option }}?" }
 - call: stock
+  with: { item: rye }
   filler: Looking for {{ item }}.
   failed:
     - { if: error.status == 404, then: [{ say: "{{ error.message }}" }] }`;
