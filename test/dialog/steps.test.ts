@@ -203,6 +203,13 @@ tools:
     expect(call.toolCalls).toEqual([]);
   });
 
+  test("a parameter that is left out gets its default", async () => {
+    const tools =
+      'tools: { stock: { effect: read, parameters: { shop: { type: string, default: north } }, http: { url: "http://127.0.0.1/" } } }';
+    const call = await chat(flow("\n  - call: stock", tools));
+    expect(call.toolCalls[0].args).toEqual({ shop: "north" });
+  });
+
   test("a tool whose `requires` does not hold is not run", async () => {
     const call = await chat(
       flow(

@@ -2,7 +2,7 @@ import type { Conversation } from "../conversation.ts";
 import { handOff } from "../flow.ts";
 import { takeMentions } from "../mentions.ts";
 import { miss, pose, type Reply, verdictOf, YES_NO } from "../question.ts";
-import type { CallStep, Step, Tool } from "../script.ts";
+import type { CallStep, JsonObject, Step, Tool } from "../script.ts";
 import { fill } from "../slots.ts";
 import { holds, renderObject } from "../template.ts";
 import type { ToolResult } from "../work.ts";
@@ -14,13 +14,21 @@ function toolOf(talk: Conversation, step: CallStep): Tool {
   return tool;
 }
 
+function defaultsOf({ parameters }: Tool): JsonObject {
+  return Object.fromEntries(
+    Object.entries(parameters).flatMap(([name, schema]) =>
+      schema && typeof schema === "object" && "default" in schema ? [[name, schema.default]] : [],
+    ),
+  );
+}
+
 export function enterCall(talk: Conversation, step: CallStep): void {
   const tool = toolOf(talk, step);
   if (tool.requires && !holds(tool.requires, talk.scope())) {
     const error = { status: 403, message: `${step.call} requires ${tool.requires}` };
     return takeCallResult(talk, step, { status: "failed", error });
   }
-  const call = { tool: step.call, args: renderObject(step.with ?? {}, talk.scope()) };
+  const call = { tool: step.call, args: { ...defaultsOf(tool), ...renderObject(step.with ?? {}, talk.scope()) } };
   if (tool.effect === "read") {
     talk.move = { type: "read", call, fillers: talk.fillers(step.filler ?? tool.filler, "readFiller", call.args) };
     return;
