@@ -61,14 +61,19 @@ export function transcribe(call: Call, toMs: number, isPrefix: boolean, emit: Em
   return withHearing(call, { askedToMs: toMs, isPrefix, askedAt: call.playback.heard });
 }
 
-export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"transcript.ready">): Call {
+export function takeTranscript(call: Call, { toMs, text: raw, voicedMs }: EventOf<"transcript.ready">): Call {
   const { hearing } = call;
   if (!hearing || toMs <= hearing.heardToMs) return call;
   const isPrefix = hearing.isPrefix || toMs < hearing.askedToMs;
-  const { kind, words } = meaningOf(call, hearing, withoutPhantoms(text, voicedMs >= LEAST_VOICED_MS), isPrefix);
+  const text = withoutPhantoms(raw, voicedMs >= LEAST_VOICED_MS);
+  const { kind, words } = meaningOf(call, hearing, text, isPrefix);
   // Once the agent is quiet and no echo has come, none will.
   const isClean = !isPrefix && !isAudible(call) && wordsOf(words).length === wordsOf(text).length;
-  const heard = withHearing(call, { heardToMs: toMs, voicedMs, mayBeEcho: hearing.mayBeEcho && !isClean });
+  const echoes = call.line.echoes || wordsOf(text).length - wordsOf(words).length > 1;
+  const heard = withHearing(
+    { ...call, line: { ...call.line, echoes } },
+    { heardToMs: toMs, voicedMs, mayBeEcho: hearing.mayBeEcho && !isClean },
+  );
   if (kind === "words") {
     // A sound that adds no words does not restart the wait.
     if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
@@ -80,11 +85,13 @@ export function takeTranscript(call: Call, { toMs, text, voicedMs }: EventOf<"tr
     return withHearing(heard, { kind: "words" });
   const isEcho = kind === "echo" && wordsOf(text).length > 1;
   const isLong = toMs - hearing.fromMs >= call.settings.noiseProbeMs;
+  // A noise that has stopped is no longer the background to whatever comes next.
+  const lasting = isPrefix || hearing.background === "echo" ? hearing.background : null;
   const slides = isLong || (isEcho && toMs - hearing.fromMs > KEPT_NOISE_MS);
-  return withHearing(isEcho ? { ...heard, line: { ...call.line, echoes: true } } : heard, {
+  return withHearing(heard, {
     kind,
     words: "",
-    background: isEcho ? "echo" : isLong && isPrefix && kind === "nothing" ? "noise" : hearing.background,
+    background: isEcho ? "echo" : isLong && isPrefix && kind === "nothing" ? "noise" : lasting,
     ...(slides && isPrefix ? { fromMs: toMs - KEPT_NOISE_MS } : {}),
     ...(isEcho || (isLong && kind === "nothing") ? { began: hearing.askedAt } : {}),
   });

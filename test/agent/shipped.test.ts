@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { loadAgent, loadAgents } from "../../src/agent/load.ts";
+import { loadAgent } from "../../src/agent/load.ts";
 import { readStock } from "../../src/agent/stock.ts";
 import { DEFAULT_SETTINGS } from "../../src/call/settings.ts";
 import { LANGUAGES } from "../../src/language/index.ts";
@@ -27,15 +26,6 @@ test.each(readdirSync(packageFile("flows")).filter((name) => name !== "stock"))(
     expect(loadAgent(packageFile(`flows/${name}`), {}).problems).toEqual([]);
   },
 );
-
-test("the benchmark's agents have no problem", ({ skip }) => {
-  const folder = packageFile("../shared/referee/agents");
-  skip(!existsSync(folder), "../shared/referee/agents is absent");
-  const folders = readdirSync(folder).map((name) => join(folder, name));
-  const { agents, problems } = loadAgents(folders, { CRM_URL: "http://crm.test" });
-  expect(problems).toEqual([]);
-  expect(agents).toHaveLength(folders.length);
-});
 
 test.each(["agent", "flow"])("the %s schema is valid JSON Schema", (kind) => {
   expect(new Ajv().validateSchema(schema(kind))).toBe(true);

@@ -110,6 +110,14 @@ test("steady noise after a question does not keep the turn open, and the caller 
   expect(lastWords(call.modelRequests.at(-1))).toBe("Is it free?");
 });
 
+test("a caller who speaks after a long noise has ended is not talked over", async () => {
+  const call = await greeted(asking("expect: phone"));
+  const began = call.nowMs;
+  await call.say(500, { noiseMs: 2400 }, 2200, "It is, well, 2 0 2", 200, "5 5 5 0 1 4 3");
+  expect(call.heard(began)).toBe("");
+  expect(await call.reply()).toContain("Got it.");
+});
+
 test("a caller who never pauses loses no words at the longest turn", async () => {
   const call = await greeted(`settings: { maxTurnMs: 3000 }\n${CHAT}`, { model: () => [3000, "Very well."] });
   const words = Array.from({ length: 25 }, (_, i) => `word${String.fromCharCode(97 + i)}`);

@@ -85,7 +85,7 @@ export const endsCleanly: Checker = function* (evidence) {
     yield [endMs, `the call ended in a ${reason}, with nothing in the inbox`];
   const question = spoken.findLast((sentence) => playedMs(sentence) < Infinity);
   const hadSpoken = utterances.some(
-    (each) => isWords(each) && !each.keyed && understoodMs(evidence, each) < (question?.sent.fromMs ?? 0),
+    (each) => each.meaning === "words" && !each.keyed && understoodMs(evidence, each) < (question?.sent.fromMs ?? 0),
   );
   const wasAnswered = utterances.some((each) => each.text && each.toMs > (question?.sent.fromMs ?? 0));
   if (question && texts.asksForSlot(question.text) && hadSpoken && !wasAnswered && question === spoken.at(-1)) {

@@ -13,7 +13,7 @@ export const waitsForTheCaller: Checker = function* (evidence) {
       before &&
       !texts.isFiller(before.text) &&
       request.fromMs <= playedMs(before) + lagMs &&
-      !clears.some((atMs) => atMs > before.sent.fromMs && atMs <= sent.fromMs);
+      !clears.some((atMs) => atMs > before.sent.fromMs && atMs <= request.fromMs);
     if (goesOn || isApology) continue;
     const turnBeganMs = before ? Math.min(playedMs(before), before.sent.toMs) : 0;
     for (const [place, each] of utterances.entries()) {
