@@ -1,6 +1,6 @@
 // G7 and G8: nothing waits for ever, and a call ends once and cleanly.
 import type { Request, Span } from "../trace.ts";
-import { type Checker, isWords, playedMs, understoodMs } from "./evidence.ts";
+import { type Checker, playedMs, understoodMs } from "./evidence.ts";
 
 const REASONS = ["completed", "handoff", "caller-hung-up", "service-fault", "line-fault", "too-long", "shutdown"];
 /** How long a call may go on for a caller who has stopped speaking, as a count of the agent's waits. */
