@@ -1,6 +1,8 @@
 // Makes one port of a list of providers. The next is tried only while nothing has come out, so that a caller never
 // hears half a reply and then the start of another.
+
 import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
+import { causeOf } from "../runtime/wiring.ts";
 
 export function fallbackRecogniser(first: Recogniser, next: Recogniser, log: Log): Recogniser {
   return {
@@ -48,5 +50,5 @@ async function* attempt<T>(stream: AsyncIterable<T>, signal: AbortSignal, log: L
 
 function giveWay(error: unknown, signal: AbortSignal, log: Log): void {
   signal.throwIfAborted();
-  log.warn({ reason: error instanceof Error ? error.message : String(error) }, "a provider failed; trying the next");
+  log.warn({ reason: causeOf(error) }, "a provider failed; trying the next");
 }

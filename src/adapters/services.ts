@@ -1,6 +1,8 @@
 // Opens an agent's speech and model providers, at start-up. A provider's code is loaded only if the agent names it.
+
 import type { Agent, Service } from "../agent/definition.ts";
 import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
+import { causeOf } from "../runtime/wiring.ts";
 import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts";
 import { endpointOf } from "./http/endpoint.ts";
 import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
@@ -75,6 +77,6 @@ async function inPlace<T>({ folder }: Agent, job: Job, work: () => T | Promise<T
   try {
     return await work();
   } catch (error) {
-    throw new Error(`${folder}: services.${job}: ${error instanceof Error ? error.message : error}`);
+    throw new Error(`${folder}: services.${job}: ${causeOf(error)}`);
   }
 }

@@ -4,7 +4,7 @@ import { apologise, endFor, markApologyHeard, unspoken, wrapUp } from "./ending.
 import { commitEntry, commitTurn, prepareReply, setTurnAside, takeKey, takeText } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
-import { dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
+import { awaitsTranscript, dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
 import { countCollision, countEcho, treatLineAs } from "./line-health.ts";
 import { isAudible, markAudio, markHeard, markPlayed, releaseSpeech } from "./playback.ts";
 import { draft, dropReply, fault, feed, forgiveFaults, settleTurn } from "./reply.ts";
@@ -64,8 +64,7 @@ export const actions = {
   transcribeSound: (call, emit, { atMs }: Tick) => transcribe(call, atMs, true, emit),
   /** Over the agent's speech an earlier, shorter transcription may still stop it sooner. Otherwise it is of no use. */
   transcribePause: (call, emit, { sinceMs }: Tick) => {
-    const isPending = call.hearing !== null && call.hearing.askedToMs > call.hearing.heardToMs;
-    if (isPending && !(isAudible(call) && call.hearing?.isPrefix)) abortTranscription(call, emit);
+    if (awaitsTranscript(call) && !(isAudible(call) && call.hearing?.isPrefix)) abortTranscription(call, emit);
     return transcribe(call, sinceMs, false, emit);
   },
   transcribeLastWords: (call, emit) => transcribe(abortTranscription(call, emit), call.ending?.atMs ?? 0, false, emit),

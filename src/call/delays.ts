@@ -1,5 +1,7 @@
 // Every wall-clock deadline in machines/call.yaml, in milliseconds.
+
 import type { Call } from "./context.ts";
+import { isLeaving } from "./reply.ts";
 
 /** Slower than any voice speaks. */
 const MS_PER_CHARACTER = 100;
@@ -17,10 +19,11 @@ export const delays = {
   toolTimeout: ({ dialog: { move }, script, settings }) =>
     ("call" in move ? script.tools[move.call.tool]?.timeoutMs : undefined) ?? settings.toolTimeoutMs,
   /** A goodbye is given the time to play out even if the line never reports on it. */
-  speechTimeout: ({ dialog: { move }, playback: { queue }, settings }) => {
-    const isGoodbye = (move.type === "end" || move.type === "handoff") && queue[0]?.isReleased;
+  speechTimeout: (call) => {
+    const { queue } = call.playback;
+    const isGoodbye = isLeaving(call) && queue[0]?.isReleased;
     const chars = isGoodbye ? queue.reduce((sum, { text }) => sum + text.length, 0) : 0;
-    return Math.max(settings.speechTimeoutMs, chars * MS_PER_CHARACTER);
+    return Math.max(call.settings.speechTimeoutMs, chars * MS_PER_CHARACTER);
   },
   apologyTimeout: () => LONGEST_APOLOGY_MS,
   lineTimeout: ({ settings }) => settings.lineTimeoutMs,

@@ -1,10 +1,13 @@
 // Every question that machines/call.yaml asks.
+
 import { isDeadEnd } from "../dialog/model-loop.ts";
 import type { Call } from "./context.ts";
+import { delays } from "./delays.ts";
 import type { EventOf, Tick } from "./events.ts";
 import { fillersOf, heldFiller } from "./fillers.ts";
-import { isFullyHeard, isUnclear } from "./hearing.ts";
+import { awaitsTranscript, isFullyHeard, isUnclear } from "./hearing.ts";
 import { isAudible } from "./playback.ts";
+import { isLeaving } from "./reply.ts";
 
 const hasNewWords = ({ hearing }: Call) => hearing?.kind === "words" && hearing.words !== hearing.preparedWords;
 /** A whole turn that waits for a write to settle holds no floor, so that fillers can cover the wait. */
@@ -17,7 +20,6 @@ const callerHasFloor = (call: Call) =>
 const draftIsCurrent = (call: Call) => !hasNewWords(call) && !hasEntry(call);
 /** Words wait for a write to settle, since its outcome decides what they mean. */
 const mayTakeTurn = (call: Call) => call.hearing?.kind === "words" && !call.write && !call.entry;
-const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
 const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.faultsForgiven;
 const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
@@ -46,7 +48,7 @@ export const guards = {
   lineHasAudio: (call) => call.hasAudio,
   hasWords: (call) => Boolean(call.hearing?.words),
   /** A write or a transcription is under way, and has a deadline of its own. */
-  awaitsResult: ({ write, hearing }) => write !== null || (hearing !== null && hearing.askedToMs > hearing.heardToMs),
+  awaitsResult: (call) => call.write !== null || awaitsTranscript(call),
   hasKeys: (call) => call.entry !== null,
   entryIsComplete: (call) => call.entry?.isComplete === true && !call.write,
 
@@ -75,10 +77,10 @@ export const guards = {
     silence.atMs - silence.sinceMs >= call.settings.unfinishedSilenceMs,
   /** Each sound restarts the wait for an answer, so a noisy line needs this to be prompted at all. */
   onlyNoiseAnswered: (call, silence: Tick) => {
-    const { noiseSinceMs, dialog, settings } = call;
+    const { noiseSinceMs, dialog } = call;
     if (noiseSinceMs === null || dialog.move.type !== "listen" || call.entry || !soundHadNoWords(call, silence))
       return false;
-    return silence.atMs - noiseSinceMs >= (dialog.move.patient ? settings.holdMs : settings.noInputMs);
+    return silence.atMs - noiseSinceMs >= delays.noInput(call);
   },
   recogniserFailed: (call, silence: Tick) =>
     isFullyHeard(call.hearing, silence) &&

@@ -1,12 +1,12 @@
 // From the caller's sound to their words: when to transcribe, and what a transcript amounts to.
-import { hasReached } from "../dialog/history.ts";
+import { endOf, hasReached } from "../dialog/history.ts";
 import { hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
 import type { Call, Hearing, SoundKind } from "./context.ts";
 import { callersOwnWords, LONGEST_ECHO_MS } from "./echo.ts";
 import { waitMsFor } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { isAudible } from "./playback.ts";
-import { expectationOf, localeOf, standingDialog } from "./reply.ts";
+import { expectationOf, isLeaving, localeOf, standingDialog } from "./reply.ts";
 
 /** A detector fires late, so a transcription starts this much before it did. */
 const LEAD_IN_MS = 300;
@@ -67,9 +67,10 @@ export function takeTranscript(call: Call, { toMs, text: raw, voicedMs }: EventO
   const isPrefix = hearing.isPrefix || toMs < hearing.askedToMs;
   const text = withoutPhantoms(raw, voicedMs >= LEAST_VOICED_MS);
   const { kind, words } = meaningOf(call, hearing, text, isPrefix);
+  const echoedWords = wordsOf(text).length - wordsOf(words).length;
   // Once the agent is quiet and no echo has come, none will.
-  const isClean = !isPrefix && !isAudible(call) && wordsOf(words).length === wordsOf(text).length;
-  const echoes = call.line.echoes || wordsOf(text).length - wordsOf(words).length > 1;
+  const isClean = !isPrefix && !isAudible(call) && echoedWords === 0;
+  const echoes = call.line.echoes || echoedWords > 1;
   const heard = withHearing(
     { ...call, line: { ...call.line, echoes } },
     { heardToMs: toMs, voicedMs, mayBeEcho: hearing.mayBeEcho && !isClean },
@@ -83,7 +84,7 @@ export function takeTranscript(call: Call, { toMs, text: raw, voicedMs }: EventO
   // Words are taken back only if nothing has come of them, and they were the start of a backchannel or an echo.
   if (hearing.words && (kind === "nothing" || hearing.preparedWords || call.turn.collided))
     return withHearing(heard, { kind: "words" });
-  const isEcho = kind === "echo" && wordsOf(text).length > 1;
+  const isEcho = kind === "echo" && echoedWords > 1;
   const isLong = toMs - hearing.fromMs >= call.settings.noiseProbeMs;
   // A noise that has stopped is no longer the background to whatever comes next.
   const lasting = isPrefix || hearing.background === "echo" ? hearing.background : null;
@@ -102,11 +103,10 @@ function meaningOf(call: Call, hearing: Hearing, text: string, isPrefix: boolean
   const words = callersOwnWords(call, hearing, text, isPrefix);
   if (!words) return { kind: "echo", words };
   if (hearing.preparedWords || !isAgentsTurn(call, hearing)) return { kind: "words", words };
-  const { move } = call.dialog;
   const { language } = localeOf(call, words);
   const request = requestIn(words, language);
-  const isLeaving = move.type === "end" || move.type === "handoff";
-  if (isBackchannel(words, language) || (isLeaving && request === "goodbye")) return { kind: "backchannel", words };
+  if (isBackchannel(words, language) || (isLeaving(call) && request === "goodbye"))
+    return { kind: "backchannel", words };
   return { kind: request === "check-in" ? "check-in" : "words", words };
 }
 
@@ -120,8 +120,10 @@ function isAgentsTurn(call: Call, { overlapped, began }: Hearing): boolean {
   const asking = question ?? reply.findLast(({ kind }) => kind === "question");
   if (asking) return !hasReached(began, { sentenceId: asking.id, chars: asking.text.length / 2 });
   const last = reply.at(-1);
-  return last !== undefined && !hasReached(began, { sentenceId: last.id, chars: last.text.length });
+  return last !== undefined && !hasReached(began, endOf(last));
 }
+
+export const awaitsTranscript = ({ hearing }: Call) => hearing !== null && hearing.askedToMs > hearing.heardToMs;
 
 /** The caller is silent, and all their sound has been transcribed. */
 export function isFullyHeard(hearing: Hearing | null, silence: Tick): hearing is Hearing {

@@ -13,6 +13,8 @@ import { isAudible, wordsInFlight } from "./playback.ts";
 /** The dialog that the caller's next words will meet. */
 export const standingDialog = (call: Call): DialogState => call.turn.before ?? call.dialog;
 
+export const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
+
 export function expectationOf(call: Call): Expectation {
   const { move } = standingDialog(call);
   return move.type === "listen" ? move.expectation : { expect: "open_ended" };

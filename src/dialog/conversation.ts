@@ -16,7 +16,7 @@ import type {
 import type { Scope } from "./template.ts";
 import { type RenderedSentence, renderSentences, variantsOf } from "./text.ts";
 
-export const FRESH: Progress = { misses: 0, silences: 0 };
+const FRESH: Progress = { misses: 0, silences: 0 };
 
 /** The working copy on which one input is handled. It replaces parts of the state and never changes one in place. */
 export class Conversation {

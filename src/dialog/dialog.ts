@@ -1,5 +1,6 @@
 // The flow interpreter: (state, input) → (state with its next move, sentences to say).
-import { detectLanguage, isBackchannel, requestIn } from "../language/index.ts";
+
+import { isBackchannel, requestIn } from "../language/index.ts";
 import { Conversation } from "./conversation.ts";
 import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
 import { hasReached } from "./history.ts";
@@ -14,6 +15,7 @@ import { enterCall, hearCall, takeCallResult } from "./steps/call.ts";
 import { enterChat, hearChat, runCalls, takeChatResult } from "./steps/chat.ts";
 import { branch, done, end, redo, run, say, set } from "./steps/control.ts";
 import { enterRoute, hearRoute, routeByModel } from "./steps/route.ts";
+import { languageOf } from "./text.ts";
 import type { ModelToolCall, ToolResult } from "./work.ts";
 import { settleWrite } from "./writes.ts";
 
@@ -54,9 +56,10 @@ export function advance(
     for (let steps = 0; !talk.move; steps++) {
       if (steps > MOST_STEPS_IN_A_ROW) throw new Error(`flow "${talk.frame.flow ?? script.start}" never stops`);
       const { step } = talk;
-      if (step) entered.push(step);
-      if (step) enter(talk, step);
-      else leaveFrame(talk);
+      if (step) {
+        entered.push(step);
+        enter(talk, step);
+      } else leaveFrame(talk);
     }
     return { state: { ...talk.state, move: talk.move }, said: talk.said, entered };
   } catch (error) {
@@ -114,10 +117,9 @@ function take(talk: Conversation, input: Input): void {
 
 function takeTurn(talk: Conversation, turn: Turn): void {
   const { move, reply: lastReply, language } = talk.state;
-  const { languages } = talk.script;
-  const detected = languages.length > 1 && !turn.keyed ? detectLanguage(turn.text, languages) : null;
-  talk.update({ reply: [], lastTurn: "understood", language: detected ?? language });
-  talk.hasSwitched = talk.state.language !== language;
+  const spoken = turn.keyed ? language : languageOf(turn.text, language, talk.script);
+  talk.update({ reply: [], lastTurn: "understood", language: spoken });
+  talk.hasSwitched = spoken !== language;
   const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
   talk.note({ standing: undefined, silences: 0 });
   talk.remember({ role: "caller", text: turn.text });

@@ -1,7 +1,7 @@
 // A simulated call in a few lines, as the two ends and the services saw it.
 import { heardOf, type Request, type Sentence, type Trace, textOf, type Utterance } from "./trace.ts";
 
-const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
+export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
 /** `notes` are further lines, each with its time. */
 export function timelineOf(trace: Trace, notes: readonly (readonly [number, string])[] = []): string[] {

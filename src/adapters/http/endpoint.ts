@@ -1,5 +1,7 @@
 // Where a cloud provider is, and how its failures are told without giving its key away.
+
 import type { Agent, Service } from "../../agent/definition.ts";
+import { causeOf } from "../../runtime/wiring.ts";
 import { errorCode } from "./connections.ts";
 
 const PROVIDERS = {
@@ -45,17 +47,17 @@ export class Refusal extends Error {
 
 /** The error to throw for whatever went wrong. It has no `cause`, since a logger would print that too. */
 export function failure(name: string, error: unknown, { apiKey }: Endpoint): Error {
-  const words = causeOf(error)
+  const words = failureOf(error)
     .slice(0, LONGEST_DETAIL * 10)
     .split(/\s+/)
     .map((word) => (apiKey && quotesKey(word, apiKey) ? "[key]" : word));
   return new Error(`${name}: ${words.join(" ").slice(0, LONGEST_DETAIL)}`);
 }
 
-function causeOf(error: unknown): string {
+function failureOf(error: unknown): string {
   if (error instanceof SyntaxError) return "the reply is not valid JSON";
   const code = errorCode(error);
-  return code ? `the connection failed (${code})` : error instanceof Error ? error.message : String(error);
+  return code ? `the connection failed (${code})` : causeOf(error);
 }
 
 /** Whole, cut short, or masked in the middle. */

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { env, InferenceSession } from "onnxruntime-web";
+import { causeOf } from "../../runtime/wiring.ts";
 
 // Each model has a worker of its own. More threads would spin on the cores that the other models and the calls need.
 env.wasm.numThreads = 1;
@@ -9,6 +10,6 @@ export async function openSession(file: string, options?: InferenceSession.Sessi
   try {
     return await InferenceSession.create(await readFile(file), { logSeverityLevel: 3, ...options });
   } catch (error) {
-    throw new Error(`Could not load the model ${file}: ${error instanceof Error ? error.message : error}`);
+    throw new Error(`Could not load the model ${file}: ${causeOf(error)}`);
   }
 }

@@ -2,10 +2,11 @@
 import type { Engine } from "../../runtime/chart.ts";
 import type { Definition, JournalLine } from "../../runtime/records.ts";
 import { firstDivergence } from "../fold.ts";
+import { seconds } from "../timeline.ts";
 import { firstDifference } from "./against.ts";
 import type { Act } from "./behaviour.ts";
 import { inputFor, type Recording } from "./recording.ts";
-import { journalTimeline, seconds } from "./timeline.ts";
+import { journalTimeline } from "./timeline.ts";
 
 export interface Finding {
   lines: string[];

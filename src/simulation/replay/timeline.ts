@@ -1,6 +1,8 @@
 // A journal in a few lines: what each side said, and what the agent asked of its services.
+
 import type { Command } from "../../call/events.ts";
 import type { JournalEntry } from "../../runtime/records.ts";
+import { seconds } from "../timeline.ts";
 import { describeCall } from "./behaviour.ts";
 import { Heard, type Playing } from "./heard.ts";
 import { commandsOf, type JournalStep, stepsOf } from "./recording.ts";
@@ -9,8 +11,6 @@ import { commandsOf, type JournalStep, stepsOf } from "./recording.ts";
 const MOST_REPLY_CHARACTERS = 120;
 
 type Row = readonly [who: string, what: string];
-
-export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
 /** Up to the entry `before`. */
 export function journalTimeline(journal: readonly JournalEntry[], before = Infinity): string[] {

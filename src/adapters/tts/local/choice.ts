@@ -1,8 +1,10 @@
 // From what an agent wrote under `voice` to the voice of each of its languages.
+
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { Ajv } from "ajv";
 import type { Service } from "../../../agent/definition.ts";
+import { causeOf } from "../../../runtime/wiring.ts";
 import { modelFile } from "../../onnx/hub.ts";
 
 export interface LocalVoice {
@@ -96,7 +98,7 @@ async function readConfig(file: string): Promise<PiperConfig> {
     if (isPiperConfig(config)) return config;
     throw new Error(ajv.errorsText(isPiperConfig.errors, { dataVar: "config" }));
   } catch (error) {
-    throw new Error(`${file} is not a Piper voice's configuration: ${error instanceof Error ? error.message : error}`);
+    throw new Error(`${file} is not a Piper voice's configuration: ${causeOf(error)}`);
   }
 }
 
