@@ -1,9 +1,9 @@
+import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
 import { hasPhrase, indicesOf, phrasesIn, scan } from "../grammar/grammar.ts";
 import { type DigitRun, digitRunAt } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import { NOTHING, type Reader, SHORT } from "./reading.ts";
 import { isRetracted } from "./settle.ts";
-import { calendarPieces, phoneIndices } from "./when.ts";
 
 /** Fewer digits than this, volunteered, are a count or an hour rather than a code. */
 const SHORTEST_CODE = 3;

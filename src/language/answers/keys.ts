@@ -1,10 +1,10 @@
+import { birthDatesInDigits } from "../calendar/birth-date.ts";
+import { daysMeant } from "../calendar/date.ts";
+import { timesMeant } from "../calendar/time.ts";
 import { dayAndMonth, todayIn } from "../days.ts";
 import type { Answer, Expectation, Locale } from "../types.ts";
-import { birthDatesInDigits } from "./birth-date.ts";
-import { daysMeant } from "./date.ts";
 import { couldGrow, phoneOf } from "./phone.ts";
 import { answerOf } from "./reading.ts";
-import { timesMeant } from "./time.ts";
 
 const LONGEST_NUMBER = 15;
 

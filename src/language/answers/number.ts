@@ -1,10 +1,10 @@
+import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
 import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
 import { isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Reader } from "./reading.ts";
 import { settleValues } from "./settle.ts";
-import { calendarPieces, phoneIndices } from "./when.ts";
 
 export const readNumber: Reader = (utterance, _, locale) => {
   const all = numbersIn(utterance);

@@ -1,3 +1,5 @@
+import { readDate } from "../calendar/date.ts";
+import { readTime } from "../calendar/time.ts";
 import { parseClock, parseDay } from "../days.ts";
 import { type Match, phraseAt, scan } from "../grammar/grammar.ts";
 import { isBorder, wordsOf } from "../grammar/tokens.ts";
@@ -5,11 +7,9 @@ import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
 import type { Pick } from "../pack.ts";
 import type { Expectation, Locale, Option, Value } from "../types.ts";
-import { readDate } from "./date.ts";
 import { readNumber } from "./number.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
-import { readTime } from "./time.ts";
 import { readYesNo } from "./yes-no.ts";
 
 const isDay = ({ value }: Option) => parseDay(value) !== undefined;

@@ -5,13 +5,13 @@ import {
   validatePhoneNumberLength,
 } from "libphonenumber-js";
 import examples from "libphonenumber-js/mobile/examples";
+import { phoneIndices } from "../calendar/pieces.ts";
 import type { DigitRun } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { digitRunsIn, digitsSaid } from "./digits.ts";
 import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
 import { isRetracted } from "./settle.ts";
-import { phoneIndices } from "./when.ts";
 
 /** With a prefix for dialling abroad. */
 const MOST_DIGITS = 19;

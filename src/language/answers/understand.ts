@@ -1,17 +1,17 @@
+import { mentionedBirthDate, readBirthDate } from "../calendar/birth-date.ts";
+import { mentionedDate, readDate } from "../calendar/date.ts";
+import { mentionedTime, readTime } from "../calendar/time.ts";
 import { skipPhrases } from "../grammar/grammar.ts";
 import { utteranceOf } from "../grammar/utterance.ts";
+import { isFinished } from "../listening/finished.ts";
+import { readEmail } from "../spelling/email.ts";
+import { mentionedName, readName } from "../spelling/name.ts";
 import type { Answer, Expect, Expectation, Locale, Value } from "../types.ts";
-import { mentionedBirthDate, readBirthDate } from "./birth-date.ts";
-import { mentionedDate, readDate } from "./date.ts";
 import { mentionedDigits, readDigits } from "./digits.ts";
-import { readEmail } from "./email.ts";
-import { isFinished } from "./finished.ts";
-import { mentionedName, readName } from "./name.ts";
 import { mentionedNumber, readNumber } from "./number.ts";
 import { mentionedLabel, readChoice, withOptions } from "./options.ts";
 import { mentionedPhone, readPhone } from "./phone.ts";
 import { answerOf, NOTHING, type Reader } from "./reading.ts";
-import { mentionedTime, readTime } from "./time.ts";
 import { readYesNo } from "./yes-no.ts";
 
 const readText: Reader = ({ text, tokens, pack }) =>

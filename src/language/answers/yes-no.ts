@@ -1,8 +1,8 @@
 import { hasPhrase, type Match, phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import { isFinished } from "../listening/finished.ts";
 import type { Cue } from "../pack.ts";
-import { isFinished } from "./finished.ts";
 import { NOTHING, type Reading, SHORT } from "./reading.ts";
 import { isRetracted } from "./settle.ts";
 

@@ -1,5 +1,6 @@
-// Packs describe phrases in a small notation: `a, b` lists them, `(a|b)` is a choice, `[a|b]` is optional and `{day}` is
-// a slot that shared code reads. They compile to a tree of words, so a match costs the length of a phrase, whatever the text.
+// Packs describe phrases in a small notation: `a, b` lists them, `(a|b)` is a choice, `[a|b]` is optional, `{day}` is a
+// slot that shared code reads, and `nuev/o/a` is a stem with its endings (`hour//s` includes the bare stem). They compile
+// to a tree of words, so a match costs the length of a phrase, whatever the text.
 import { fold, type Token, wordsOf } from "./tokens.ts";
 
 export interface Grammar<T> {
@@ -9,6 +10,8 @@ export interface Grammar<T> {
 }
 
 export type Phrases = Grammar<true>;
+export type Words = ReadonlySet<string>;
+export type Numbered = ReadonlyMap<string, number>;
 
 /** Token indices, with `end` just past the last. */
 export interface Span {
@@ -23,11 +26,18 @@ export interface Match<T> extends Span {
 /** Reads one slot, and says what it adds to the phrase's meaning. */
 export type Slots<T> = (name: string, index: number) => { end: number; meaning: T } | undefined;
 
-export const words = (list: string): ReadonlySet<string> => new Set(wordsOf(list));
+/** Each stem with endings, as a choice between its forms. */
+const inflected = (patterns: string) =>
+  patterns.replace(/([\p{L}']+)\/([\p{L}/']*)/gu, (_, stem: string, endings: string) => {
+    const forms = endings.split("/").map((ending) => stem + ending);
+    return `(${forms.join("|")})`;
+  });
+
+export const words = (list: string): Words => new Set(wordsOf(inflected(list)));
 
 /** Each word of each entry, mapped to the entry's position plus `first`. */
 export const numbered = (entries: string, first = 0, step = 1): [string, number][] =>
-  entries.split(",").flatMap((entry, i) => wordsOf(entry).map((word): [string, number] => [word, first + i * step]));
+  entries.split(",").flatMap((entry, i) => [...words(entry)].map((word): [string, number] => [word, first + i * step]));
 
 export const phrases = (patterns: string): Phrases => grammar([[true, patterns]]);
 
@@ -35,7 +45,7 @@ export const phrases = (patterns: string): Phrases => grammar([[true, patterns]]
 export function grammar<const T>(rules: readonly (readonly [meaning: T, patterns: string])[]): Grammar<T> {
   const root: Grammar<T> = {};
   for (const [meaning, patterns] of rules) {
-    const symbols = patterns.match(/\{\w+\}|[()[\]|,]|[\p{L}\p{M}\d']+/gu) ?? [];
+    const symbols = inflected(patterns).match(/\{\w+\}|[()[\]|,]|[\p{L}\p{M}\d']+/gu) ?? [];
     for (const node of growChoice([root], symbols.reverse())) if (node !== root) node.meaning ??= meaning;
   }
   return root;

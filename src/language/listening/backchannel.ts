@@ -4,7 +4,8 @@ import { utteranceOf } from "../grammar/utterance.ts";
 /** Whether the words only show that the caller is listening. An early transcript may stop inside one of them. */
 export function isBackchannel(text: string, language: string): boolean {
   const { tokens, pack, endsInFiller } = utteranceOf(text, language);
-  const { backchannels, common } = pack.talk;
+  const { common } = pack.talk;
+  const { backchannels } = pack.turns;
   if (!tokens.length) return endsInFiller;
   const isCutShort = (word: string) =>
     (word.length === 1 || !common.has(word) || backchannels.words?.has(word)) &&

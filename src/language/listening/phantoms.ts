@@ -13,14 +13,14 @@ export function withoutPhantoms(text: string, voiced: boolean): string {
   const sentences = text.replace(SOUND_TAG, " ").split(/(?<=[.!?])\s/);
   const kept = withoutLoops(sentences.map(withoutCredits).join(" ")).replace(/\s+/g, " ").trim();
   const tokens = tokensOf(kept);
-  const lonePhantoms = packs.map(({ talk }) => talk.lonePhantoms);
+  const lonePhantoms = packs.map(({ turns }) => turns.lonePhantoms);
   return !tokens.length || (!voiced && skipPhrases(lonePhantoms, tokens) === tokens.length) ? "" : kept;
 }
 
 /** A credit runs to the end of its sentence. */
 function withoutCredits(sentence: string): string {
   const tokens = tokensOf(sentence);
-  const starts = packs.flatMap(({ talk }) => phrasesIn(talk.credits, tokens)[0]?.start ?? []);
+  const starts = packs.flatMap(({ turns }) => phrasesIn(turns.credits, tokens)[0]?.start ?? []);
   const first = tokens[Math.min(...starts)];
   return first ? sentence.slice(0, first.at).replace(/[¡¿]$/, "") : sentence;
 }
@@ -48,10 +48,10 @@ function isSaidRepeatedly(tokens: readonly Token[]): boolean {
   const word = tokens[0]?.word ?? "";
   if (isWritten(tokens[0]) || word.length === 1) return true;
   return packs.some(
-    ({ numbers, replies, intents, spelling, talk }) =>
+    ({ numbers, replies, intents, spelling, turns }) =>
       numbers.cardinals.has(word) ||
       numbers.zeros.has(word) ||
-      (!phraseAt(talk.lonePhantoms, tokens, 0) &&
+      (!phraseAt(turns.lonePhantoms, tokens, 0) &&
         [replies.cues, intents.requests, spelling.letterNames].some((known) => phraseAt<unknown>(known, tokens, 0))),
   );
 }

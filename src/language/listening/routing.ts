@@ -1,7 +1,7 @@
 import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
 import { utteranceOf } from "../grammar/utterance.ts";
 import { byLanguage, memoized } from "../memo.ts";
-import type { IntentWords } from "../pack.ts";
+import type { IntentWords } from "./words.ts";
 
 interface Candidate {
   name: string;

@@ -1,4 +1,4 @@
-import type { Speech } from "../pack.ts";
+import type { Speech } from "./speech.ts";
 
 export const sayDigits = (digits: string, speech: Speech) =>
   Array.from(digits, (digit) => speech.cardinal(Number(digit))).join(" ");

@@ -3,10 +3,11 @@ import { parseDay } from "../days.ts";
 import { phraseAt } from "../grammar/grammar.ts";
 import { fold, tokensOf } from "../grammar/tokens.ts";
 import { byLocale, memoized } from "../memo.ts";
-import type { Currency, Pack } from "../pack.ts";
+import type { Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 import type { Locale } from "../types.ts";
 import { LONGEST_QUANTITY, sayDecimal, sayDigits, sayPhone } from "./numbers.ts";
+import type { Currency } from "./speech.ts";
 import { groupedPhone, sayDate } from "./spoken.ts";
 
 type Pass = (text: string, pack: Pack, locale: Locale) => string;

@@ -2,10 +2,10 @@ import { getCountryCallingCode, isSupportedCountry, parsePhoneNumberFromString }
 import type { Temporal } from "temporal-polyfill";
 import { isBefore, parseClock, parseDay, todayIn } from "../days.ts";
 import { byLocale, memoized } from "../memo.ts";
-import type { Speech } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
 import type { Locale } from "../types.ts";
 import { sayDecimal, sayDigits, sayPhone } from "./numbers.ts";
+import type { Speech } from "./speech.ts";
 
 /** Parts of a domain that everyone knows how to spell. */
 const FAMILIAR_LABELS = new Set("gmail hotmail outlook yahoo icloud example com org net edu gov".split(" "));

@@ -1,5 +1,5 @@
+import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
 import { grammar, numbered } from "../../grammar/grammar.ts";
-import type { CalendarWords, DayPart, When } from "../../pack.ts";
 
 const MORNING: DayPart = [1, 12];
 const AFTERNOON: DayPart = [12, 18];

@@ -1,5 +1,5 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
-import type { IntentWords } from "../../pack.ts";
+import type { IntentWords } from "../../listening/words.ts";
 import type { Request } from "../../types.ts";
 
 const MOMENT = "(second|sec|moment|minute)";

@@ -1,6 +1,6 @@
 import { toCardinal, toOrdinal } from "n2words/en-US";
 import { words } from "../../grammar/grammar.ts";
-import type { Currency, Speech } from "../../pack.ts";
+import type { Currency, Speech } from "../../speaking/speech.ts";
 
 const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 const MONTHS = "January February March April May June July August September October November December".split(" ");

@@ -1,5 +1,5 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
-import type { SpellingWords } from "../../pack.ts";
+import type { SpellingWords } from "../../spelling/words.ts";
 
 export const spelling: SpellingWords = {
   letterNames: grammar([

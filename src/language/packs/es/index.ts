@@ -6,5 +6,6 @@ import { replies } from "./replies.ts";
 import { speech } from "./speech.ts";
 import { spelling } from "./spelling.ts";
 import { talk } from "./talk.ts";
+import { turns } from "./turns.ts";
 
-export const es: Pack = { talk, numbers, calendar, replies, spelling, intents, speech };
+export const es: Pack = { talk, turns, numbers, calendar, replies, spelling, intents, speech };

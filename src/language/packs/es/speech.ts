@@ -1,6 +1,6 @@
 import { toCardinal, toOrdinal } from "n2words/es-ES";
 import { words } from "../../grammar/grammar.ts";
-import type { Currency, Speech } from "../../pack.ts";
+import type { Currency, Speech } from "../../speaking/speech.ts";
 import { LETTER_NAMES } from "./spelling.ts";
 
 const WEEKDAYS = "lunes martes miércoles jueves viernes sábado domingo".split(" ");

@@ -1,5 +1,5 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
-import type { SpellingWords } from "../../pack.ts";
+import type { SpellingWords } from "../../spelling/words.ts";
 
 /** The first name of each letter is the one that the agent says. */
 export const LETTER_NAMES: Readonly<Record<string, string>> = {

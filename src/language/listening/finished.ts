@@ -10,7 +10,8 @@ const LONGEST_ENDING = 6;
  */
 export function isFinished(utterance: Utterance, valueEnd?: number): boolean {
   const { tokens, pack, tail } = utterance;
-  const { endings, openers, stressedEndings } = pack.talk;
+  const { openers } = pack.talk;
+  const { endings, stressedEndings } = pack.turns;
   const last = tokens.at(-1);
   if (!last || utterance.endsInFiller) return false;
   if (valueEnd === tokens.length) return true;

@@ -1,12 +1,12 @@
+import { NOTHING, type Reader, type Reading, SHORT } from "../answers/reading.ts";
+import { settle } from "../answers/settle.ts";
 import { dayAndMonth, dayOf, isBefore, todayIn } from "../days.ts";
 import { scan, skipPhrases } from "../grammar/grammar.ts";
 import { digitRunAt } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { When } from "../pack.ts";
 import type { Locale } from "../types.ts";
-import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
-import { settle } from "./settle.ts";
-import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./when.ts";
+import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./pieces.ts";
+import type { When } from "./words.ts";
 
 const OLDEST_YEARS = 130;
 

@@ -1,9 +1,9 @@
+import { NOTHING, type Reader, SHORT } from "../answers/reading.ts";
+import { isRetracted } from "../answers/settle.ts";
 import { indicesOf, phrasesIn } from "../grammar/grammar.ts";
 import { fold } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import { NOTHING, type Reader, SHORT } from "./reading.ts";
-import { isRetracted } from "./settle.ts";
-import { type Unit, unitsOf } from "./spelling.ts";
+import { type Unit, unitsOf } from "./units.ts";
 
 const LONGEST_ADDRESS = 254;
 const ADDRESS = /^[a-z\d_](?:[\w+-]|\.(?![.@]))*@(?:[a-z\d][a-z\d-]*\.)+[a-z]{2,}$/;

@@ -1,10 +1,10 @@
+import { NOTHING, type Reader, type Reading, SHORT } from "../answers/reading.ts";
+import { isRetracted } from "../answers/settle.ts";
 import { phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import { fold, isBorder } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance } from "../grammar/utterance.ts";
 import { requestOf } from "../listening/requests.ts";
-import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
-import { isRetracted } from "./settle.ts";
-import { type Unit, unitsOf } from "./spelling.ts";
+import { type Unit, unitsOf } from "./units.ts";
 
 const MOST_WORDS = 6;
 const MOST_UNITS = 80;

@@ -2,9 +2,9 @@
 import { type Grammar, hasPhrase, indicesOf, type Match, phraseAt, ruleAt, scan } from "../grammar/grammar.ts";
 import { digitRunAt, isArticle } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { When } from "../pack.ts";
 import type { Locale } from "../types.ts";
-import { whenSlots } from "./when-slots.ts";
+import { whenSlots } from "./slots.ts";
+import type { When } from "./words.ts";
 
 export interface Piece extends Match<When> {
   /** A day or a time only if one was asked for. */

@@ -1,13 +1,13 @@
 import type { Temporal } from "temporal-polyfill";
+import type { Reader, Reading } from "../answers/reading.ts";
+import { settle } from "../answers/settle.ts";
 import { dayOf, isBefore, parseDay, todayIn } from "../days.ts";
 import { phraseAt } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { When } from "../pack.ts";
 import type { Expectation, Locale } from "../types.ts";
-import type { Reader, Reading } from "./reading.ts";
-import { settle } from "./settle.ts";
-import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesAbout, piecesIn } from "./when.ts";
+import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesAbout, piecesIn } from "./pieces.ts";
+import type { When } from "./words.ts";
 
 type Day = Temporal.PlainDate;
 

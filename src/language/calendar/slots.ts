@@ -4,8 +4,8 @@ import { phraseAt, type Slots } from "../grammar/grammar.ts";
 import { cardinalAt } from "../grammar/numerals.ts";
 import { isWritten, unbroken } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { When } from "../pack.ts";
 import type { Locale } from "../types.ts";
+import type { When } from "./words.ts";
 
 type Filled = { end: number; meaning: When } | undefined;
 type Slot = (utterance: Utterance, index: number, locale: Locale) => Filled;

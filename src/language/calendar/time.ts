@@ -1,10 +1,10 @@
+import type { Reader, Reading } from "../answers/reading.ts";
+import { settle } from "../answers/settle.ts";
 import { parseClock } from "../days.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { DayPart, When } from "../pack.ts";
 import type { Expectation, Locale } from "../types.ts";
-import type { Reader, Reading } from "./reading.ts";
-import { settle } from "./settle.ts";
-import { merged, only, type Piece, piecesAbout, piecesIn } from "./when.ts";
+import { merged, only, type Piece, piecesAbout, piecesIn } from "./pieces.ts";
+import type { DayPart, When } from "./words.ts";
 
 /** Minutes since midnight, from and to. */
 type Range = readonly [number, number];

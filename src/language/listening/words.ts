@@ -1,0 +1,45 @@
+// What a pack supplies for judging a turn as a whole.
+import type { Grammar, Phrases, Words } from "../grammar/grammar.ts";
+import type { Request } from "../types.ts";
+
+/** Whether words are a turn at all, and whether it is over. */
+export interface TurnWords {
+  /** The longest phrase that closes the text decides. A question may end on a `stranded` word, and nothing else may. */
+  endings: Grammar<"finished" | "unfinished" | "stranded">;
+  /** As written, with the accent that tells them from an unfinished ending. */
+  stressedEndings: readonly string[];
+  backchannels: Phrases;
+  /** Written by recognisers for silence: credits always, `lonePhantoms` only if there was no voice. */
+  credits: Phrases;
+  lonePhantoms: Phrases;
+}
+
+export interface IntentWords {
+  requests: Grammar<Request>;
+  /** Requests only with a question mark: "sorry?". */
+  askedRequests: Grammar<Request>;
+  /** What else a request may hold. */
+  requestPadding: Phrases;
+  /** Asks for a person, even within a longer sentence. */
+  personRequests: Phrases;
+  /** True turns down what follows in the clause; false lifts that. */
+  declines: Grammar<boolean>;
+  /** Questions that want a fact, not a service (true), and the exceptions (false). */
+  factQuestions: Grammar<boolean>;
+  stopWords: Words;
+  /** Longest first. */
+  suffixes: readonly string[];
+  /** Maps to concepts that all packs share. Routing gives `cancel`, `move`, `confirm` and `message` a meaning. */
+  synonyms: Grammar<string>;
+  /** What leads up to an action word in a claim. */
+  claimLeadIns: Phrases;
+  /** As written, in lower case: words that claim a change after a lead-in, and those that need none. */
+  claimWords: readonly string[];
+  claimVerbs: readonly string[];
+  /** What follows an action word that opens a claim. */
+  claimTails: Phrases;
+  /** Earlier in the clause, these make it no claim. */
+  claimHedges: Phrases;
+  /** Statuses that begin with an action word: "booked up". */
+  notClaims: Phrases;
+}
