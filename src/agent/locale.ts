@@ -2,7 +2,7 @@
 import { type CountryCode, getCountries, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import type { Script } from "../dialog/script.ts";
 import { LANGUAGES } from "../language/index.ts";
-import { nearest, quoted, unknown } from "./wording.ts";
+import { anyOf, nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 const englishName = (type: "language" | "region") => new Intl.DisplayNames("en", { type });
@@ -15,9 +15,7 @@ export function languageMistake(code: string): string | undefined {
   const meant = known.find(
     (language) => language === base || englishName("language").of(language)?.toLowerCase() === base,
   );
-  return meant
-    ? unknown("language", code, known, meant)
-    : `${unknown("language", code, [])}: use ${known.join(" or ")}`;
+  return meant ? unknown("language", code, known, meant) : `${unknown("language", code, [])}: use ${anyOf(known)}`;
 }
 
 export function readLanguages(list: Written | undefined): Script["languages"] {

@@ -2,7 +2,8 @@ import { Command, InvalidArgumentError } from "commander";
 import type { CallWithWrites, StoredCall } from "../adapters/store/call-history.ts";
 import type { Store } from "../adapters/store/store.ts";
 import type { JournalEntry, WriteRecord } from "../runtime/records.ts";
-import { jsonLine, localTime, printFromStore, table } from "./stored-output.ts";
+import { jsonLine, localTime, table } from "./output.ts";
+import { printFromStore } from "./stored-output.ts";
 
 interface Options {
   json?: true;

@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { jsonLine, localTime, printFromStore, table } from "./stored-output.ts";
+import { jsonLine, localTime, table } from "./output.ts";
+import { printFromStore } from "./stored-output.ts";
 
 export const inboxCommand = new Command("inbox")
   .description("list messages and callbacks, newest first")

@@ -10,6 +10,7 @@ import { inboxCommand } from "./inbox.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
+import { understandCommand } from "./understand.ts";
 import { verifyCommand } from "./verify.ts";
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
@@ -19,6 +20,7 @@ for (const command of [
   checkCommand,
   chatCommand,
   callCommand,
+  understandCommand,
   callsCommand,
   inboxCommand,
   testCommand,

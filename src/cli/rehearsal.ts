@@ -4,7 +4,7 @@ import type { Agent } from "../agent/definition.ts";
 import type { Line, Log } from "../runtime/ports.ts";
 import type { Speech } from "../runtime/running-call.ts";
 import { answer, clockFor, openOffice, readAgents } from "./office.ts";
-import { jsonLine, plain } from "./stored-output.ts";
+import { jsonLine, plain } from "./output.ts";
 
 export interface RehearsalOptions {
   json?: true;

@@ -8,7 +8,7 @@ import type { Definition } from "../runtime/records.ts";
 import type { Recording } from "../simulation/replay/recording.ts";
 import type { WrittenScenario } from "../simulation/replay/to-scenario.ts";
 import { findCall } from "./calls.ts";
-import { localTime, plain } from "./stored-output.ts";
+import { localTime, plain } from "./output.ts";
 
 interface Options {
   against?: string;

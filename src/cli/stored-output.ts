@@ -1,10 +1,6 @@
-// What `turno calls` and `turno inbox` share: reading the store, and printing callers' words safely.
-import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { locateStore, openStore, type Store } from "../adapters/store/store.ts";
-
-/** Characters that a terminal obeys, or that reorder or break a line. */
-const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+import { plain, print } from "./output.ts";
 
 /** Prints the lines that `read` makes of the store. Where there is no store, it makes none. */
 export async function printFromStore(command: Command, read: (store: Store) => Promise<string[]>): Promise<void> {
@@ -20,54 +16,5 @@ export async function printFromStore(command: Command, read: (store: Store) => P
     }
   } catch (error) {
     command.error(plain((error as Error).message));
-  }
-}
-
-/** JSON escapes only some of the controls by itself. */
-export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(
-    CONTROLS,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-/** Aligned columns, with a dash for what is missing. */
-export function table(rows: readonly (readonly (string | null | undefined)[])[]): string[] {
-  const cells = rows.map((row) => row.map((cell) => cell || "-"));
-  const widths: number[] = [];
-  for (const row of cells) {
-    // One long answer must not push every other row off the screen.
-    for (const [column, cell] of row.entries())
-      widths[column] = Math.max(widths[column] ?? 0, Math.min(cell.length, 40));
-  }
-  return cells.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-}
-
-/** To the second, in this computer's time zone. */
-export function localTime(instant: string): string {
-  const date = new Date(instant);
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 19).replace("T", " ");
-}
-
-export function plain(text: string): string {
-  return text.replace(CONTROLS, " ");
-}
-
-async function print(lines: readonly string[]): Promise<void> {
-  try {
-    await pipeline(
-      lines.map((line) => `${plain(line)}\n`),
-      process.stdout,
-      { end: false },
-    );
-  } catch (error) {
-    // A reader such as `head` has all that it wants.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }
 }

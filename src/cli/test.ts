@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Command } from "commander";
 import { detailsOf, tallyOf, type Verdict } from "../simulation/scenario/report.ts";
-import { plain } from "./stored-output.ts";
+import { plain } from "./output.ts";
 
 const LABELS = { passed: "pass", failed: "FAIL", invalid: "FAIL" };
 

@@ -1,17 +1,20 @@
-export type Expect =
-  | "yes_no"
-  | "short_value"
-  | "open_ended"
-  | "digits"
-  | "number"
-  | "date"
-  | "time"
-  | "birth_date"
-  | "phone"
-  | "email"
-  | "name"
-  | "address"
-  | "choice";
+export const EXPECTS = [
+  "yes_no",
+  "short_value",
+  "open_ended",
+  "digits",
+  "number",
+  "date",
+  "time",
+  "birth_date",
+  "phone",
+  "email",
+  "name",
+  "address",
+  "choice",
+] as const;
+
+export type Expect = (typeof EXPECTS)[number];
 
 /** A boolean, a number, `YYYY-MM-DD`, `HH:MM`, E.164 or text. */
 export type Value = string | number | boolean;
@@ -34,7 +37,7 @@ export interface Expectation {
 }
 
 export interface Locale {
-  /** `en` or `es`. */
+  /** The code of a pack, such as `en`. */
   language: string;
   /** ISO 3166 code: decides phone numbers, and the order of day and month. */
   region: string;

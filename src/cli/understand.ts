@@ -1,0 +1,44 @@
+import { createInterface } from "node:readline";
+import { Command } from "commander";
+import { isBackchannel, isConsent, requestIn, understand } from "../language/index.ts";
+import { causeOf } from "../runtime/wiring.ts";
+import type { AnswerRow } from "./answer-row.ts";
+import { jsonLine, plain, print } from "./output.ts";
+
+export const understandCommand = new Command("understand")
+  .description('read answers as JSON Lines, {"expect", "language", "now", "text"}, and print {"value", "complete"}')
+  .option("--explain", 'add "readings", "vague", "consent", "backchannel" and "request"')
+  .action(async ({ explain }: { explain?: true }) => {
+    const { answerRowOf } = await import("./answer-row.ts");
+    async function* replies() {
+      let number = 0;
+      for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+        number++;
+        if (!line.trim()) continue;
+        try {
+          yield jsonLine(replyTo(answerRowOf(line), explain));
+        } catch (error) {
+          // A bad line still gets a line, so that replies stay beside their answers.
+          console.error(plain(`turno: line ${number}: ${causeOf(error)}`));
+          process.exitCode = 1;
+          yield jsonLine({ value: null, complete: false, error: causeOf(error) });
+        }
+      }
+    }
+    await print(replies());
+    process.stdin.destroy();
+  });
+
+function replyTo({ text, expectation, locale }: AnswerRow, explain = false) {
+  const { value, complete, ...rest } = understand(text, expectation, locale);
+  if (!explain) return { value, complete };
+  const { language } = locale;
+  return {
+    value,
+    complete,
+    ...rest,
+    consent: isConsent(text, language),
+    backchannel: isBackchannel(text, language),
+    request: requestIn(text, language),
+  };
+}
