@@ -2,6 +2,7 @@
 export { fromKeys } from "./answers/keys.ts";
 export { mentioned, understand } from "./answers/understand.ts";
 export { asksForMore, isConsent } from "./answers/yes-no.ts";
+export { isWithin, stretchIn } from "./calendar/time.ts";
 export { wordsOf } from "./grammar/tokens.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
 export { claimedAction } from "./listening/claims.ts";

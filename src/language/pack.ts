@@ -51,16 +51,29 @@ export interface NumberWords {
   scales: Numbered;
   /** Stands inside a number where the rest is below one of `rooms`: 10 for "treinta y dos", 100 for "a hundred and two". */
   joiner: { word: string; rooms: readonly number[] };
+  /** Written after figures: "3rd", "5-ти". */
   ordinalSuffixes: Words;
+  cardinalSuffixes: Words;
   zeros: Words;
-  /** Number words that are articles before a noun. */
+  /** These mean one only before a noun that is counted. */
   articles: Words;
+  /** What a recogniser writes for a digit when it has no sentence to go by: "for". */
+  soundsLike: Numbered;
   repeats: Numbered;
+  /** The "zeros" of "three zeros". */
+  digitPlurals: Numbered;
   /** Said between the groups of a long number. */
   digitLinks: Words;
   point: Words;
+  /** Words that close a decimal, with the places that each names: "сотых". */
+  fractions: Numbered;
+  andAHalf: Phrases;
   minus: Words;
   plus: Words;
+  /** Amounts with no number in them: "a dozen". */
+  quantities: Grammar<number>;
+  /** Head counts with no number in them: "my wife and I". */
+  parties: Grammar<number>;
   /** Set phrases whose words are not numbers or months. */
   idioms: Phrases;
   /** After a number, these make it a head count or the like. */
@@ -69,6 +82,11 @@ export interface NumberWords {
   measured: Phrases;
   /** Before a number, these make it a count. */
   countCues: Phrases;
+  /** Counts of these add up, with one of `sums` between them or nothing: "two adults and a child". */
+  kindsOfPeople: Phrases;
+  sums: Phrases;
+  /** Beside a count, these add the caller to it: "me and". */
+  callerToo: Phrases;
 }
 
 /**
@@ -84,9 +102,15 @@ export interface ReplyWords {
   cues: Grammar<Cue>;
   /** A yes only as the whole answer: "I do". */
   echoes: Phrases;
+  /** With a day, a time or a count, these put it forward: "can you do". */
+  proposals: Phrases;
+  /** Open a reply that goes back on what was said: "actually". */
+  revisions: Phrases;
   /** What else a plain yes may hold. */
   consentPadding: Phrases;
   picks: Grammar<Pick>;
+  /** Leaves the pick to the agent: "whichever". */
+  any: Phrases;
   /** Of two options, the one that is not in hand: "the other". */
   other: Phrases;
   /** After a pick, these leave no doubt that it is one: "the second one". */

@@ -34,6 +34,8 @@ export interface Expectation {
   length?: number;
   /** The option that is held or on offer, which gives "the other one" its meaning. */
   current?: Value;
+  /** The question's words. Without them, a yes-or-no question is taken for a read-back. */
+  asked?: string;
 }
 
 export interface Locale {
@@ -54,6 +56,8 @@ export interface Answer {
   complete: boolean;
   /** With a null value: the readings that remain, for the agent to ask between. */
   readings?: readonly Value[];
+  /** With a null value: the words are part of an answer, and the rest can be asked for. "Next week". */
+  vague?: true;
 }
 
 /** Something a caller may ask for at any question. */

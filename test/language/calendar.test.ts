@@ -60,7 +60,7 @@ describe("dates", () => {
   });
 
   test.each(["March.", "Thursday, no wait", "How about the."])("%s is unfinished", (text) => {
-    expect(date(text)).toEqual({ value: null, complete: false });
+    expect(date(text)).toMatchObject({ value: null, complete: false });
   });
 });
 

@@ -1,6 +1,6 @@
 import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
+import { type DigitRun, digitRunAt } from "../grammar/digit-runs.ts";
 import { hasPhrase, indicesOf, phrasesIn, scan } from "../grammar/grammar.ts";
-import { type DigitRun, digitRunAt } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import { NOTHING, type Reader, SHORT } from "./reading.ts";
 import { isRetracted } from "./settle.ts";

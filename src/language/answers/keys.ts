@@ -1,6 +1,6 @@
 import { birthDatesInDigits } from "../calendar/birth-date.ts";
-import { daysMeant } from "../calendar/date.ts";
-import { timesMeant } from "../calendar/time.ts";
+import { daysMeant } from "../calendar/days-meant.ts";
+import { timesMeant } from "../calendar/times-meant.ts";
 import { dayAndMonth, todayIn } from "../days.ts";
 import type { Answer, Expectation, Locale } from "../types.ts";
 import { couldGrow, phoneOf } from "./phone.ts";

@@ -3,30 +3,41 @@ import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
 import { isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import type { Reader } from "./reading.ts";
+import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
 
 export const readNumber: Reader = (utterance, _, locale) => {
+  const { tokens, pack } = utterance;
   const all = numbersIn(utterance);
   const pieces = calendarPieces(utterance, locale);
   const outside = (spans: readonly Span[], taken = indicesOf(spans)) => all.filter(({ start }) => !taken.has(start));
   const free = outside(pieces);
   // "Around four" and "one twenty" look like times, but a number is what was asked for.
-  const plain = pieces.filter(
-    ({ meaning, start }) => meaning.day ?? meaning.part ?? utterance.tokens[start + 1]?.gap === ":",
-  );
-  return settleValues(utterance, free.length ? free : outside(plain));
+  const plain = pieces.filter(({ meaning, start }) => meaning.day ?? meaning.part ?? tokens[start + 1]?.gap === ":");
+  const found = free.length ? free : outside(plain);
+  // "Four people for two hours".
+  const heads = found.filter(({ end }) => !phraseAt(pack.numbers.measured, tokens, end));
+  const isHeadCount = heads.some(({ end }) => phraseAt(pack.numbers.counted, tokens, end));
+  return all.length ? settleValues(utterance, isHeadCount ? heads : found) : misheard(utterance);
 };
+
+/** A lone "for" is a four, unless more is to come. */
+function misheard({ tokens: [only, ...others], pack }: Utterance): Reading {
+  const value = others.length ? undefined : pack.numbers.soundsLike.get(only?.word ?? "");
+  return value ? { values: [value] } : NOTHING;
+}
 
 export const mentionedNumber: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
+  const { countCues, counted, measured, parties, quantities } = pack.numbers;
   const taken = new Set([...indicesOf(calendarPieces(utterance, locale)), ...phoneIndices(utterance, locale)]);
-  const afterCue = new Set(phrasesIn(pack.numbers.countCues, tokens).map(({ end }) => end));
+  const afterCue = new Set(phrasesIn(countCues, tokens).map(({ end }) => end));
   const afterCorrection = new Set(phrasesIn(pack.talk.corrections, tokens).map(({ end }) => end));
-  const free = numbersIn(utterance).filter(
-    ({ start, end }) => !taken.has(start) && !phraseAt(pack.numbers.measured, tokens, end),
-  );
-  const isCount = ({ start, end }: Match<number>) => afterCue.has(start) || phraseAt(pack.numbers.counted, tokens, end);
+  const free = numbersIn(utterance).filter(({ start, end }) => !taken.has(start) && !phraseAt(measured, tokens, end));
+  const isCount = ({ start, end }: Match<number>) =>
+    (afterCue.has(start) && !phraseAt(quantities, tokens, start)) ||
+    phraseAt(counted, tokens, end) ||
+    phraseAt(parties, tokens, start)?.meaning === 2;
   return settleValues(
     utterance,
     free.some(isCount) ? free.filter((number) => isCount(number) || afterCorrection.has(number.start)) : [],
@@ -35,30 +46,75 @@ export const mentionedNumber: Reader = (utterance, _, locale) => {
 
 function numbersIn(utterance: Utterance): Match<number>[] {
   const { tokens, pack } = utterance;
+  const { counted, measured, quantities, parties } = pack.numbers;
   const numbers = scan(0, tokens.length, (start) => {
-    const isNoun = [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, start + 1));
-    return isArticle(tokens, start, pack.numbers) && !isNoun ? undefined : numberAt(utterance, start);
+    const isNoun = [counted, measured].some((nouns) => phraseAt(nouns, tokens, start + 1));
+    const named = phraseAt(parties, tokens, start) ?? phraseAt(quantities, tokens, start);
+    if (named) return scaled(utterance, named);
+    if (!isArticle(tokens, start, pack.numbers)) return numberAt(utterance, start);
+    return isNoun ? { start, end: start + 1, meaning: 1 } : undefined;
   });
   // This also drops what is no number at all, such as "1.2.3".
-  return numbers.filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
+  const sane = summed(utterance, numbers).filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
+  // In "a couple of us, three", the figure is the surer of the two.
+  const figures = sane.filter(({ start, end }) => tokens.slice(start, end).some(({ numeral }) => numeral));
+  return figures.length ? figures : sane;
 }
 
-function numberAt({ tokens, pack }: Utterance, start: number): Match<number> | undefined {
+/** "Two adults and a child" is three, and so is "me and two friends". A total ends before its last noun. */
+function summed({ tokens, pack: { numbers } }: Utterance, found: readonly Match<number>[]): Match<number>[] {
+  const kindAfter = ({ end }: Span) => phraseAt(numbers.kindsOfPeople, tokens, end);
+  const callers = phrasesIn(numbers.callerToo, tokens);
+  const [afterCaller, beforeCaller] = [
+    new Set(callers.map(({ end }) => end)),
+    new Set(callers.map(({ start }) => start)),
+  ];
+  const totals: Match<number>[] = [];
+  for (const part of found) {
+    const last = totals.at(-1);
+    const [earlier, later] = [last && kindAfter(last), kindAfter(part)];
+    const isSum =
+      earlier &&
+      later &&
+      tokens[earlier.start]?.word !== tokens[later.start]?.word &&
+      (phraseAt(numbers.sums, tokens, earlier.end) ?? earlier).end === part.start;
+    const meaning = part.meaning + Number(afterCaller.has(part.start) || beforeCaller.has(later?.end ?? -1));
+    if (last && isSum) totals[totals.length - 1] = { ...last, end: part.end, meaning: last.meaning + meaning };
+    else totals.push({ ...part, meaning });
+  }
+  return totals;
+}
+
+function numberAt(utterance: Utterance, start: number): Match<number> | undefined {
+  const { tokens, pack } = utterance;
   const isMinus = pack.numbers.minus.has(tokens[start]?.word ?? "") && !tokens[start]?.idiom;
   let end = start + Number(isMinus);
-  let written = isMinus || /(?:^|\s)-$/.test(tokens[start]?.gap ?? "") ? "-" : "";
+  let written = isMinus || /(?:^|\s)[-−]$/.test(tokens[start]?.gap ?? "") ? "-" : "";
   for (let numeral = cardinalAt(tokens, end); numeral; numeral = cardinalAt(tokens, end)) {
-    written += numeral.digits;
-    end = numeral.end;
+    // The scale of "one point five million" is the whole number's.
+    if (written.includes(".") && pack.numbers.scales.has(tokens[end]?.word ?? "")) break;
+    const scale = written.includes(".") ? pack.numbers.scales.get(tokens[numeral.end - 1]?.word ?? "") : undefined;
+    const places = pack.numbers.fractions.get(tokens[numeral.end]?.word ?? "");
+    written += scale ? numeral.value / scale : numeral.digits.padStart(places ?? 0, "0");
+    end = numeral.end + (places ? 1 : scale ? -1 : 0);
     const next = tokens[end];
-    if (!next || next.pause) break;
+    if (!next || next.pause || scale) break;
     const isMark = /^[.,]$/.test(next.gap) && isWritten(next);
-    const isGroup = isMark && next.word.length === 3 && pack.speech.groupMarks.includes(next.gap);
+    const isGroup = isMark && next.word.length === 3 && pack.speech.groupMarks.includes(next.gap) && written !== "0";
     const isPoint = pack.numbers.point.has(next.word) && cardinalAt(tokens, end + 1);
     if (isPoint || (isMark && !isGroup)) {
       written += ".";
       end += isPoint ? 1 : 0;
     } else if (!isGroup && next.gap !== " ") break;
   }
-  return /\d/.test(written) ? { start, end, meaning: Number(written) } : undefined;
+  if (!/\d/.test(written)) return undefined;
+  const half = phraseAt(pack.numbers.andAHalf, tokens, end);
+  return scaled(utterance, { start, end: half?.end ?? end, meaning: Number(half ? `${written}.5` : written) });
+}
+
+/** With the "thousand" that follows a fraction. A whole number has taken its own already. */
+function scaled({ tokens, pack }: Utterance, number: Match<number>): Match<number> {
+  const next = tokens[number.end];
+  const scale = next && !next.pause && pack.numbers.scales.get(next.word);
+  return scale ? { ...number, end: number.end + 1, meaning: Math.round(number.meaning * scale) } : number;
 }

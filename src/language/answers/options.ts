@@ -1,7 +1,7 @@
 import { readDate } from "../calendar/date.ts";
 import { readTime } from "../calendar/time.ts";
 import { parseClock, parseDay } from "../days.ts";
-import { type Match, phraseAt, scan } from "../grammar/grammar.ts";
+import { hasPhrase, type Match, phraseAt, scan, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder, wordsOf } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
@@ -24,11 +24,19 @@ export function withOptions(typed: Reading, utterance: Utterance, expectation: E
   const starts = new Map(labels.map((label) => [label.start, label]));
   const mentions = scan(0, utterance.tokens.length, (index) => starts.get(index) ?? pickAt(utterance, index, options));
   const picked = settleValues(utterance, mentions);
+  if (!mentions.length && !typed.values.length && !typed.vague) return anyOf(utterance, options) ?? typed;
   if (!picked.values.length) return picked.short ? picked : typed;
   const [typedEnd = 0, pickedEnd = 0] = [typed.end, picked.end];
   // "The second" is the 2nd of the month if that was offered.
   const isOffered = typed.values.length === 1 && options.some(({ value }) => value === typed.values[0]);
   return typed.values.length && (typedEnd > pickedEnd || (typedEnd === pickedEnd && isOffered)) ? typed : picked;
+}
+
+/** A caller who does not mind gets the first option. "Any but that one" has more in it, and gets none. */
+function anyOf({ tokens, pack: { replies, talk } }: Utterance, [first]: readonly Option[]): Reading | undefined {
+  const known = [replies.any, replies.consentPadding, talk.courtesies, talk.openers];
+  const isPlain = hasPhrase(replies.any, tokens) && skipPhrases(known, tokens) === tokens.length;
+  return first && isPlain ? { values: [first.value], end: tokens.length } : undefined;
 }
 
 /** What a choice may be besides an option's own words or place. */
@@ -42,7 +50,7 @@ export const readChoice: Reader = (utterance, expectation, locale) => {
   if (labelsIn(utterance, options, locale).length) return NOTHING;
   const candidates = options.map((option, i) => ({ name: String(i), phrases: phrasesOf(option) }));
   const isPlace = utterance.tokens.length === 1 && number.values.length === 1;
-  const isAccepted = options.length === 1 && readYesNo(utterance).values[0] === true;
+  const isAccepted = options.length === 1 && readYesNo(utterance, expectation, locale).values[0] === true;
   const index = isAccepted
     ? 0
     : isPlace

@@ -6,7 +6,7 @@ import {
 } from "libphonenumber-js";
 import examples from "libphonenumber-js/mobile/examples";
 import { phoneIndices } from "../calendar/pieces.ts";
-import type { DigitRun } from "../grammar/numerals.ts";
+import type { DigitRun } from "../grammar/digit-runs.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { digitRunsIn, digitsSaid } from "./digits.ts";

@@ -9,6 +9,7 @@ export interface Reading {
   end?: number;
   /** Something is plainly still to come: more digits, the year, the rest of a correction. */
   short?: boolean;
+  vague?: boolean;
 }
 
 export type Reader = (utterance: Utterance, expectation: Expectation, locale: Locale) => Reading;

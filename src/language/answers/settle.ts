@@ -12,6 +12,8 @@ const REFUSAL_REACH = 7;
 
 interface Rules<T> {
   valuesOf(meaning: T): readonly Value[];
+  /** Whether a mention that gives no value is part of one. */
+  isVague?(meaning: T): boolean;
   /** Two mentions as one, if they are parts of the same thing. */
   merge?(earlier: T, later: T): T | undefined;
   /** A correction, with whatever it leaves standing. */
@@ -44,13 +46,14 @@ export function settle<T>(utterance: Utterance, mentions: readonly Match<T>[], r
   }
   if (end !== undefined && isRetracted(utterance, end)) return SHORT;
   if (kept.length > MOST_READINGS) return NOTHING;
-  return { values: [...new Set(kept.flatMap((meaning) => rules.valuesOf(meaning)))], end };
+  const values = [...new Set(kept.flatMap((meaning) => rules.valuesOf(meaning)))];
+  return { values, end, vague: !values.length && kept.some((meaning) => rules.isVague?.(meaning)) };
 }
 
 export const settleValues = (utterance: Utterance, mentions: readonly Match<Value>[]) =>
   settle(utterance, mentions, { valuesOf: (value) => [value] });
 
-function isRefused({ tokens, pack }: Utterance, { start, end }: Match<unknown>, floor: number): boolean {
+export function isRefused({ tokens, pack }: Utterance, { start, end }: Match<unknown>, floor: number): boolean {
   const from = clauseStart(tokens, start, Math.max(floor, start - REFUSAL_REACH));
   if (phrasesIn(pack.talk.refusalsBefore, tokens, from, start).at(-1)?.meaning) return true;
   return !tokens[end]?.pause && phraseAt(pack.talk.refusalsAfter, tokens, end) !== undefined;

@@ -38,8 +38,9 @@ const READERS: Readonly<Record<Expect, { answer: Reader; mention?: Reader }>> = 
 export function understand(text: string, expectation: Expectation, locale: Locale): Answer {
   const utterance = utteranceOf(text, locale.language);
   const typed = READERS[expectation.expect].answer(utterance, expectation, locale);
-  const { values, end, short } = withOptions(typed, utterance, expectation, locale);
-  return answerOf(values, !short && isFinished(utterance, values.length ? end : undefined));
+  const { values, end, short, vague } = withOptions(typed, utterance, expectation, locale);
+  const answer = answerOf(values, !short && isFinished(utterance, values.length ? end : undefined));
+  return vague && !values.length ? { ...answer, vague } : answer;
 }
 
 /** A value volunteered while answering something else. Only a self-evident mention counts. */

@@ -3,13 +3,23 @@ import { isBorder } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { isFinished } from "../listening/finished.ts";
 import type { Cue } from "../pack.ts";
-import { NOTHING, type Reading, SHORT } from "./reading.ts";
+import { isCounterOffer } from "./counter-offer.ts";
+import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
 import { isRetracted } from "./settle.ts";
 
 /** How many words after a "not" a judgement is still turned round by it. */
 const NEGATION_REACH = 5;
 
-export function readYesNo(utterance: Utterance): Reading {
+export const readYesNo: Reader = (utterance, { asked }, locale) => {
+  const reading = yesOrNo(utterance);
+  const isOpen =
+    !reading.values.length &&
+    !reading.short &&
+    cuesIn(utterance).every(({ meaning }) => meaning !== "yes" && meaning !== "unsure");
+  return isOpen && isCounterOffer(utterance, asked, locale) ? { values: [false] } : reading;
+};
+
+function yesOrNo(utterance: Utterance): Reading {
   const { tokens, pack } = utterance;
   const cues = cuesIn(utterance);
   const has = (...kinds: Cue[]) => cues.some(({ meaning }) => kinds.includes(meaning));
@@ -26,10 +36,20 @@ export function readYesNo(utterance: Utterance): Reading {
   if (first?.meaning === "good") {
     const last = cues.findLast(({ meaning }) => meaning === "good") ?? first;
     if (isRetracted(utterance, last.end)) return SHORT;
-    const hasCondition = has("but") && tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
-    return has("bad", "not", "change") || hasCondition ? NOTHING : { values: [true], end: last.end };
+    const namesValue = tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
+    // In "Perfect. What about parking?" the rest is another matter.
+    const sentenceEnd = tokens.findIndex(({ gap }, index) => index >= first.end && /[.!] /.test(gap));
+    const isUndone = cues.some(
+      ({ meaning, start }) =>
+        meaning === "bad" ||
+        (meaning === "but" && namesValue) ||
+        ((meaning === "not" || meaning === "change") &&
+          (namesValue || has("but") || sentenceEnd < 0 || start < sentenceEnd)),
+    );
+    return isUndone ? NOTHING : { values: [true], end: last.end };
   }
-  if (first) return { values: [false] };
+  // A "not" deep in a sentence is about something else.
+  if (first) return first.meaning === "not" && first.start > NEGATION_REACH * 2 ? NOTHING : { values: [false] };
   const echo = phraseAt(pack.replies.echoes, tokens, 0);
   return echo && skipPhrases([pack.talk.courtesies], tokens, echo.end) === tokens.length
     ? { values: [true], end: echo.end }
@@ -83,7 +103,7 @@ function outrightAnswer(utterance: Utterance, cues: readonly Match<Cue>[]): Matc
 export function isConsent(text: string, language: string): boolean {
   const utterance = utteranceOf(text, language);
   const { tokens, pack } = utterance;
-  const { values, end } = readYesNo(utterance);
+  const { values, end } = yesOrNo(utterance);
   if (/[?¿]/.test(text) || values[0] !== true || !isFinished(utterance, end)) return false;
   if (phrasesIn(pack.talk.questionStarts, tokens).some(({ start, end }) => isBorder(tokens, start) && end - start > 1))
     return false;

@@ -1,10 +1,11 @@
-import { NOTHING, type Reader, type Reading, SHORT } from "../answers/reading.ts";
+import { NOTHING, type Reader, type Reading } from "../answers/reading.ts";
 import { settle } from "../answers/settle.ts";
 import { dayAndMonth, dayOf, isBefore, todayIn } from "../days.ts";
-import { scan, skipPhrases } from "../grammar/grammar.ts";
-import { digitRunAt } from "../grammar/numerals.ts";
+import { digitRunAt } from "../grammar/digit-runs.ts";
+import { phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
+import { datesInFigures, type Figure, figuresIn } from "./birth-figures.ts";
 import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./pieces.ts";
 import type { When } from "./words.ts";
 
@@ -14,20 +15,30 @@ export const readBirthDate: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
   const pieces = piecesIn(utterance, locale, pack.calendar.bareDays, LONGER_THAN_A_DATE);
   const hasDate = pieces.some(({ meaning, bare }) => meaning.month && (meaning.year !== undefined || !bare));
-  const reading = hasDate ? birthDateAmong(withLooseYears(utterance, pieces), utterance, locale) : NOTHING;
+  const said = hasDate ? birthDateAmong(withLooseYears(utterance, pieces), utterance, locale) : NOTHING;
+  const reading = said.values.length || said.short ? said : fromFigures(utterance, locale);
   // A last "nineteen" or "twenty" is more likely half a year than a whole one.
+  const last = tokens.at(-1)?.numeral;
   const isHalfAYear =
-    [19, 20].includes(tokens.at(-1)?.numeral?.value ?? 0) && pieces.every(({ meaning }) => (meaning.year ?? 0) < 100);
+    last && !last.ordinal && [19, 20].includes(last.value) && pieces.every(({ meaning }) => (meaning.year ?? 0) < 100);
   if (reading.values.length || reading.short) return isHalfAYear ? { ...reading, short: true } : reading;
-  const run = scan(0, tokens.length, (index) => digitRunAt(tokens, index, pack.numbers)).at(-1);
-  const digits = run?.groups.join("") ?? "";
-  const values = hasDate ? [] : birthDatesInDigits(digits, locale);
-  if (values.length) return { values, end: run?.end };
-  const last = pieces.at(-1);
+  const figures = figuresIn(utterance);
   const lacksYear =
-    last?.end === tokens.length && last.meaning.year === undefined && (last.meaning.day ?? last.meaning.month);
-  return lacksYear || (!hasDate && run?.end === tokens.length && digits.length < 8) ? SHORT : NOTHING;
+    figures.length > 0 &&
+    figures.map(({ digits }) => digits).join("").length < 8 &&
+    pieces.every(({ meaning }) => meaning.year === undefined) &&
+    !/^(19|20)\d\d$/.test(figures.at(-1)?.digits ?? "");
+  return { values: [], short: lacksYear && figures.at(-1)?.end === tokens.length, vague: lacksYear && hasDate };
 };
+
+/** Only what follows the last correction counts. */
+function fromFigures(utterance: Utterance, locale: Locale): Reading {
+  const from = phrasesIn(utterance.pack.talk.corrections, utterance.tokens).at(-1)?.end ?? 0;
+  const figures = figuresIn(utterance).filter(({ end }) => end > from);
+  const datesIn = (some: readonly Figure[]) => datesInFigures(some, locale, (when) => birthDates(when, locale));
+  const sure = datesIn(figures.filter(({ kind }) => kind !== "guess"));
+  return { values: sure.length ? sure : datesIn(figures), end: figures.at(-1)?.end };
+}
 
 export const mentionedBirthDate: Reader = (utterance, _, locale) =>
   birthDateAmong(piecesIn(utterance, locale), utterance, locale);
@@ -59,7 +70,8 @@ function birthDateAmong(pieces: readonly Piece[], utterance: Utterance, locale: 
     .filter(({ meaning }) => Object.keys(meaning).length);
   return settle(utterance, mentions, {
     valuesOf: (when) => birthDates(when, locale),
-    merge: merged,
+    // Nobody has two birthdays, so the same day said again mends the year.
+    merge: (earlier, later) => merged(later.year === undefined ? earlier : only(earlier, ["day", "month"]), later),
     amend: (earlier, later) => ({ ...earlier, ...later }),
   });
 }

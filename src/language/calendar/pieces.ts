@@ -1,6 +1,8 @@
 // Days and times are found in one pass, so that each number belongs to one of them: "March 10 at 3".
+
+import { digitRunAt } from "../grammar/digit-runs.ts";
 import { type Grammar, hasPhrase, indicesOf, type Match, phraseAt, ruleAt, scan } from "../grammar/grammar.ts";
-import { digitRunAt, isArticle } from "../grammar/numerals.ts";
+import { isArticle } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { whenSlots } from "./slots.ts";

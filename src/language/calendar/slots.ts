@@ -22,14 +22,14 @@ const named =
 
 /** A number in a range, unless it is the hour of "3:30" or "3 p.m.". */
 const counting =
-  (field: "day" | "month" | "count" | "minute", high: number, ordinal?: boolean): Slot =>
+  (field: "day" | "month" | "count" | "minute" | "nth" | "hour", high: number, ordinal?: boolean): Slot =>
   ({ tokens, pack }, index) => {
     const numeral = tokens[index]?.numeral;
     if (!numeral || !within(numeral.value, 1, high) || numeral.ordinal === !(ordinal ?? numeral.ordinal))
       return undefined;
     const { end, value } = numeral;
     const isHour =
-      field !== "minute" &&
+      (field === "day" || field === "month") &&
       !numeral.ordinal &&
       (tokens[end]?.gap === ":" || phraseAt(pack.calendar.clockSuffixes, tokens, end));
     return isHour ? undefined : { end, meaning: { [field]: value } };
@@ -44,10 +44,14 @@ function pairAt({ tokens }: Utterance, index: number): { end: number; value: num
 }
 
 const year: Slot = (utterance, index) => {
-  const first = cardinalAt(utterance.tokens, index);
+  const first = utterance.tokens[index]?.numeral;
   if (!first) return undefined;
   if (within(first.value, 1900, 2099)) return { end: first.end, meaning: { year: first.value } };
-  const rest = within(first.value, 19, 20) && utterance.tokens[first.end]?.gap !== ":" && pairAt(utterance, first.end);
+  const rest =
+    !first.ordinal &&
+    within(first.value, 19, 20) &&
+    utterance.tokens[first.end]?.gap !== ":" &&
+    pairAt(utterance, first.end);
   return rest ? { end: rest.end, meaning: { year: first.value * 100 + rest.value } } : undefined;
 };
 
@@ -55,8 +59,8 @@ const hour: Slot = (utterance, index) => {
   const pair = pairAt(utterance, index);
   const numeral = pair ?? cardinalAt(utterance.tokens, index);
   if (!numeral || numeral.value > 24) return undefined;
-  // A lone zero is an hour only in "0:30".
-  if (!pair && numeral.value === 0 && utterance.tokens[numeral.end]?.gap !== ":") return undefined;
+  // A zero is an hour only with more to come, as in "0:30".
+  if (!pair && numeral.value === 0 && !utterance.tokens[numeral.end]) return undefined;
   const exact = !within(numeral.value, 1, 12) || (pair !== undefined && numeral.value < 10);
   return { end: numeral.end, meaning: { hour: numeral.value % 24, exact } };
 };
@@ -92,7 +96,7 @@ const evidentClock: Slot = (utterance, index, locale) => {
 
 /** Two or three numbers with `separator` between them. The region decides the order unless only one order is possible. */
 const numericDate =
-  (separator: RegExp): Slot =>
+  (separator: RegExp, isAskedFor = false): Slot =>
   (utterance, index, locale) => {
     const { tokens } = utterance;
     const numberAt = (at: number) => pairAt(utterance, at) ?? cardinalAt(tokens, at);
@@ -107,9 +111,9 @@ const numericDate =
         ? { end: third.end, meaning: { year: first.value, month: second.value, day: third.value } }
         : undefined;
     }
-    // "9.30" is a time.
-    if (!third && tokens[first.end]?.gap === ".") return undefined;
     const usual = dayAndMonth(first.value, second.value, locale);
+    // "9.30" is a time, and so is "9.10" unless a date was asked for.
+    if (!third && tokens[first.end]?.gap === "." && !(isAskedFor && second.value <= 12)) return undefined;
     const date = usual.month > 12 ? { day: usual.month, month: usual.day } : usual;
     if (!within(date.month, 1, 12) || !within(date.day, 1, 31)) return undefined;
     if (!third) return { end: second.end, meaning: date };
@@ -119,19 +123,38 @@ const numericDate =
   };
 
 const minutes = counting("minute", 59, false);
+const nthDay = counting("day", 31, true);
+const nthHour = counting("hour", 12, true);
+
+const suffix: Slot = ({ tokens, pack }, index) => {
+  // "a. m." has a full stop in the middle.
+  const found = phraseAt(pack.calendar.clockSuffixes, unbroken(tokens.slice(index, index + 3)), 0);
+  return found && { end: index + found.end, meaning: found.meaning };
+};
 
 const SLOTS: Readonly<Record<string, Slot>> = {
   weekday: named("weekday"),
   month: named("month"),
   day: counting("day", 31),
-  nth: counting("day", 31, true),
+  nth(utterance, index, locale) {
+    const { nthEndings } = utterance.pack.calendar;
+    const found = nthDay(utterance, index, locale);
+    const last = found && utterance.tokens[found.end - 1]?.word;
+    return !nthEndings.length || nthEndings.some((ending) => last?.endsWith(ending)) ? found : undefined;
+  },
+  /** The "second" of "the second Monday in May". */
+  rank: counting("nth", 5, true),
   monthNumber: counting("month", 12),
-
   year,
   count: counting("count", 999, false),
   writtenDate: numericDate(/^(?:[-.]| ?\/ ?)$/),
-  spacedDate: numericDate(/^[^:]+$/),
+  spacedDate: numericDate(/^[^:]+$/, true),
   hour,
+  /** An hour named while it is under way: ten minutes "of the third" is 2:10. */
+  comingHour(utterance, index, locale) {
+    const found = nthHour(utterance, index, locale);
+    return found && { end: found.end, meaning: { hour: (found.meaning.hour ?? 1) - 1 || 12 } };
+  },
   minutes,
   /** The minutes that people count to the hour. Others are a range: "two to four". */
   fives(utterance, index, locale) {
@@ -140,10 +163,12 @@ const SLOTS: Readonly<Record<string, Slot>> = {
   },
   clock,
   evidentClock,
-  suffix({ tokens, pack }, index) {
-    // "a. m." has a full stop in the middle.
-    const found = phraseAt(pack.calendar.clockSuffixes, unbroken(tokens.slice(index, index + 3)), 0);
-    return found && { end: index + found.end, meaning: found.meaning };
+  suffix,
+  /** The far end of a stretch of time. */
+  until(utterance, index, locale) {
+    const time = clock(utterance, index, locale);
+    const half = time && suffix(utterance, time.end, locale);
+    return time && { end: (half ?? time).end, meaning: { until: { ...time.meaning, ...half?.meaning } } };
   },
   part: ({ tokens, pack }, index) => phraseAt(pack.calendar.dayParts, tokens, index),
 };

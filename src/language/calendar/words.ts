@@ -1,5 +1,5 @@
 // What a pack supplies for days and times.
-import type { Grammar, Numbered } from "../grammar/grammar.ts";
+import type { Grammar, Numbered, Words } from "../grammar/grammar.ts";
 
 /** Hours of the day, from and to; past 24 for the small hours. */
 export type DayPart = readonly [number, number];
@@ -8,15 +8,23 @@ export type DayPart = readonly [number, number];
 export interface When {
   /** 1 is Monday. */
   weekday?: number;
+  weekend?: boolean;
+  /** Which such weekday of the month; -1 is the last. */
+  nth?: number;
+  /** -1 is the last of the month. */
   day?: number;
   month?: number;
   year?: number;
   daysAhead?: number;
   weeksAhead?: number;
   monthsAhead?: number;
+  yearsAhead?: number;
+  /** Counted from the day on offer, not from today: "the day after". */
+  fromCurrent?: boolean;
   /** A stretch of time from now, or from the day named next to it. */
   count?: number;
-  unit?: "minutes" | "hours" | "days" | "weeks" | "months";
+  unit?: "minutes" | "hours" | "days" | "weeks" | "months" | "years";
+  ago?: boolean;
   hour?: number;
   minute?: number;
   /** The minutes come before the hour: "ten to five". */
@@ -24,12 +32,19 @@ export interface When {
   /** On the 24-hour clock. */
   exact?: boolean;
   part?: DayPart;
+  /** The time is one end of a stretch, and `until` may be the other: "after three". */
+  bound?: "after" | "before";
+  until?: When;
 }
 
 /** The slots that rules may use are in slots.ts. */
 export interface CalendarWords {
   weekdays: Numbered;
   months: Numbered;
+  /** Months that recognisers write for the small words between a day and its month's number. */
+  misheardLinks: Words;
+  /** How an ordinal ends when it can be a day by itself. Any ordinal can if there are none. */
+  nthEndings: readonly string[];
   /** Only after an hour: "p.m.", "o'clock". */
   clockSuffixes: Grammar<When>;
   dayParts: Grammar<When>;

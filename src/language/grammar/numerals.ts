@@ -1,5 +1,5 @@
 import type { NumberWords } from "../pack.ts";
-import { phrasesIn, type Span } from "./grammar.ts";
+import { phrasesIn, type Words } from "./grammar.ts";
 import { isWritten, type Numeral, type Token } from "./tokens.ts";
 
 /** Finds each number, reading as far as it goes: "twenty five" is one, "five twenty" is two. */
@@ -20,7 +20,7 @@ export function markNumerals(tokens: Token[], numbers: NumberWords): void {
 function writtenAt(tokens: Token[], index: number, numbers: NumberWords): Numeral | undefined {
   const digits = tokens[index]?.word ?? "";
   const next = tokens[index + 1];
-  if (next && !next.pause && numbers.scales.has(next.word) && digits.length < 3)
+  if (next && !next.pause && numbers.scales.has(next.word) && digits.length <= 3 && !isFraction(tokens, index))
     return spelledAt(tokens, index, numbers);
   // Recognisers write "two thousand and seven" as "2000 and 7".
   const rest = tokens[index + 2]?.word ?? "";
@@ -33,9 +33,17 @@ function writtenAt(tokens: Token[], index: number, numbers: NumberWords): Numera
     const value = Number(digits) + Number(rest);
     return { value, digits: String(value), end: index + 3, ordinal: false };
   }
-  const ordinal = next?.gap === "" && numbers.ordinalSuffixes.has(next.word);
-  return { value: Number(digits), digits, end: index + (ordinal ? 2 : 1), ordinal };
+  const ordinal = suffixAt(tokens, index + 1, numbers.ordinalSuffixes);
+  const hasSuffix = ordinal || suffixAt(tokens, index + 1, numbers.cardinalSuffixes);
+  return { value: Number(digits), digits, end: index + (hasSuffix ? 2 : 1), ordinal };
 }
+
+const suffixAt = (tokens: Token[], index: number, suffixes: Words) =>
+  /^[-.]?$/.test(tokens[index]?.gap ?? " ") && suffixes.has(tokens[index]?.word ?? "");
+
+/** The "5" of "1.5 million". */
+const isFraction = (tokens: Token[], index: number) =>
+  isWritten(tokens[index - 1]) && /^[.,]$/.test(tokens[index]?.gap ?? "");
 
 /** "Oh" is a zero only next to another digit. */
 function zeroAt(tokens: Token[], index: number, numbers: NumberWords, afterNumeral: boolean): Numeral | undefined {
@@ -85,41 +93,6 @@ function spelledAt(tokens: Token[], start: number, numbers: NumberWords): Numera
 export function cardinalAt(tokens: readonly Token[], index: number): Numeral | undefined {
   const numeral = tokens[index]?.numeral;
   return numeral?.ordinal ? undefined : numeral;
-}
-
-/** Digits said one after another, in the groups that punctuation or spelling put them in. */
-export interface DigitRun extends Span {
-  groups: string[];
-}
-
-export function digitRunAt(tokens: readonly Token[], start: number, numbers: NumberWords): DigitRun | undefined {
-  const groups: string[] = [];
-  let end = start;
-  let groupIsOpen = false;
-  for (let index = start; ; ) {
-    const token = tokens[index];
-    if (!token || isArticle(tokens, index, numbers)) break;
-    if (groups.length && index < end + 3 && numbers.digitLinks.has(token.word)) {
-      groupIsOpen = false;
-      index++;
-      continue;
-    }
-    const times = numbers.repeats.get(token.word);
-    const numeral = cardinalAt(tokens, times ? index + 1 : index) ?? repeatedZeroAt(tokens, index, numbers);
-    if (!numeral) break;
-    const isBlock = isWritten(token) && numeral.digits.length > 1;
-    const digits = numeral.digits.charAt(0).repeat((times ?? 1) - 1) + numeral.digits;
-    groups.push(groupIsOpen && !token.pause && !isBlock ? groups.pop() + digits : digits);
-    groupIsOpen = !isBlock;
-    index = end = numeral.end;
-  }
-  return groups.length ? { start, end, groups } : undefined;
-}
-
-/** The "oh" of "double oh" may have no digit beside it to mark it as a zero. */
-function repeatedZeroAt(tokens: readonly Token[], index: number, { repeats, zeros }: NumberWords) {
-  const isRepeated = repeats.has(tokens[index]?.word ?? "") && zeros.has(tokens[index + 1]?.word ?? "");
-  return isRepeated ? { digits: "0", end: index + 2 } : undefined;
 }
 
 /** The "una" of "una cita". */

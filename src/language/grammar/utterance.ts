@@ -18,7 +18,11 @@ export interface Utterance {
 
 export const utteranceOf = memoized(readUtterance, byLanguage);
 
-function readUtterance(text: string, language: string): Utterance {
+/** Other widths of space, letter and digit. */
+const VARIANTS = /[\u00a0\u2000-\u200a\u202f\uff01-\uff5e]/g;
+
+function readUtterance(written: string, language: string): Utterance {
+  const text = written.replace(VARIANTS, (variant) => variant.normalize("NFKC"));
   const pack = packFor(language);
   const all = tokensOf(text);
   const tokens: Token[] = [];

@@ -1,8 +1,9 @@
 import type { Pack } from "../pack.ts";
 import { en } from "./en/index.ts";
 import { es } from "./es/index.ts";
+import { ru } from "./ru/index.ts";
 
-export const PACKS: ReadonlyMap<string, Pack> = new Map(Object.entries({ en, es }));
+export const PACKS: ReadonlyMap<string, Pack> = new Map(Object.entries({ en, es, ru }));
 
 export const LANGUAGES: readonly string[] = [...PACKS.keys()];
 

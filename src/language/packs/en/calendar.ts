@@ -1,15 +1,16 @@
 import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
-import { grammar, numbered } from "../../grammar/grammar.ts";
+import { grammar, numbered, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [1, 12];
 const AFTERNOON: DayPart = [12, 18];
 const EVENING: DayPart = [16, 22];
 const NIGHT: DayPart = [18, 28];
 
-const AT = "(at|around|by|from|between)";
+const AT = "(at|around|by|from)";
 const SUFFIX = "[{suffix}] [{suffix}]";
 const YEAR = "[[of|in] {year}]";
 const TO = "(to|till|til|before)";
+const UNITS = ["day", "week", "month", "year"] as const;
 
 export const calendar: CalendarWords = {
   weekdays: new Map(
@@ -22,17 +23,24 @@ export const calendar: CalendarWords = {
       1,
     ),
   ),
+  misheardLinks: words("may"),
+  nthEndings: [],
   clockSuffixes: grammar<When>([
     [{ part: [0, 12] }, "am, a m"],
     [{ part: [12, 24] }, "pm, p m"],
     [{ part: [11, 15] }, "noon, midday"],
     [{ part: [23, 25] }, "midnight"],
-    [{}, "o'clock, o clock, sharp, ish"],
+    [{}, "o'clock, o clock, sharp, ish, on the dot"],
   ]),
   dayParts: grammar<When>([
-    [{ part: MORNING }, "[in the] morning, mornings"],
+    [{ part: MORNING }, "[in the] morning, mornings, before (lunch|noon|midday)"],
+    [{ part: [1, 10] }, "early [in the] morning, first thing [in the morning]"],
+    [{ part: [10, 12] }, "late [in the] morning"],
+    [{ part: [11, 15] }, "lunchtime, (at|around|over) lunch [time]"],
+    [{ part: [12, 15] }, "early [in the] afternoon"],
+    [{ part: [15, 19] }, "late [in the] afternoon, end of the day"],
     [{ part: AFTERNOON }, "[in the] afternoon, afternoons, after (lunch|noon)"],
-    [{ part: EVENING }, "[in the] evening, evenings"],
+    [{ part: EVENING }, "[in the] evening, evenings, after work"],
     [{ part: NIGHT }, "[at|in the] night"],
     [{ part: MORNING, daysAhead: 0 }, "this morning"],
     [{ part: AFTERNOON, daysAhead: 0 }, "this afternoon"],
@@ -45,7 +53,7 @@ export const calendar: CalendarWords = {
       "good (morning|afternoon|evening|night), how are you [doing] (today|tonight|this (morning|afternoon|evening))",
     ],
     [{ daysAhead: 0 }, "today"],
-    [{ daysAhead: 1 }, "tomorrow"],
+    [{ daysAhead: 1 }, "tomorrow, tmrw, tomorow, tommorow, tommorrow"],
     [{ daysAhead: 2 }, "day after tomorrow"],
     [{ daysAhead: -1 }, "yesterday"],
     [{ daysAhead: -2 }, "day before yesterday"],
@@ -55,32 +63,51 @@ export const calendar: CalendarWords = {
     [{ weeksAhead: -1 }, "last week, last {weekday}"],
     [{ monthsAhead: 0 }, "this month"],
     [{ monthsAhead: 1 }, "next month"],
-    [{ unit: "days" }, "in {count} (day|days), {count} (day|days) from [now]"],
-    [{ unit: "weeks" }, "in {count} (week|weeks), {count} (week|weeks) from [now]"],
-    [{ unit: "months" }, "in {count} (month|months), {count} (month|months) from [now]"],
-    [{ unit: "weeks", count: 1 }, "in a week, a week (from [now]|on)"],
-    [{ unit: "weeks", count: 2 }, "in a (fortnight|couple of weeks)"],
-    [{ unit: "months", count: 1 }, "in a month, a month from [now]"],
+    [{ yearsAhead: 0 }, "this year"],
+    [{ yearsAhead: 1 }, "next year"],
+    [{ weekend: true }, "weekend"],
+    [{ weekend: true, weeksAhead: 1 }, "next weekend"],
+    ...UNITS.flatMap((word): [When, string][] => [
+      [{ unit: `${word}s`, count: 1 }, `in (a|{count}) ${word}//s, (a|{count}) ${word}//s (from [now]|after|on)`],
+      [{ unit: `${word}s`, count: 2 }, `in a couple [of] ${word}s`],
+      [{ unit: `${word}s`, count: 1, ago: true }, `(a|{count}) ${word}//s ago`],
+    ]),
+    [{ unit: "weeks", count: 2 }, "in a fortnight, a fortnight (from [now]|on)"],
+    [{ day: -1 }, "last day (of|in) ({month}|(the|this) month)"],
+    [{ day: -1, monthsAhead: 1 }, "last day of next month"],
+    [{ nth: -1 }, "[the] last {weekday} (of|in) ({month}|(the|this) month)"],
+    [{ nth: -1, monthsAhead: 1 }, "[the] last {weekday} [of] next month"],
+    [{ monthsAhead: 1 }, "[the] {rank} {weekday} [of] next month"],
+    [{ month: 2, day: 14 }, "valentine's day"],
+    [{ month: 10, day: 31 }, "halloween"],
     [{ month: 12, day: 24 }, "christmas eve"],
     [{ month: 12, day: 25 }, "christmas [day]"],
     [{ month: 12, day: 31 }, "new year's eve"],
     [{ month: 1, day: 1 }, "new year's [day]"],
     [
       {},
-      `{weekday}, {writtenDate}, [the] {day} [day] [of] {month} ${YEAR}, {month} [the] {day} ${YEAR}, (in|of) {month},
-      the {nth}, {weekday} {nth} [[of] {month} ${YEAR}], [the] {nth} of the {monthNumber} ${YEAR}`,
+      `{weekday}, {writtenDate}, [the] {day} [day] [of [the]] {month} ${YEAR}, {month} [the] {day} ${YEAR}, (in|of) {month},
+      the {nth}, {weekday} {nth} [[of] {month} ${YEAR}], [the] {nth} of the {monthNumber} ${YEAR},
+      [the] {rank} {weekday} (of|in) ({month}|(the|this) month)`,
     ],
     [{ monthsAhead: 0 }, "[the] {day} of (this|the) month"],
     [{ monthsAhead: 1 }, "[the] {day} [of] next month"],
-    [{ hour: 12, exact: true }, "noon, midday"],
+    [{ hour: 12, exact: true }, "[at|around] (noon|midday)"],
     [{ hour: 0, exact: true }, "midnight"],
     [{ unit: "minutes" }, "in {count} minutes"],
     [{ unit: "minutes", count: 30 }, "in half an hour"],
     [{ unit: "hours" }, "in {count} (hour|hours)"],
     [{ unit: "hours", count: 1 }, "in an hour"],
+    [{ unit: "minutes", count: 90 }, "in an hour and a half"],
+    [{ unit: "hours", count: 2 }, "in a couple [of] hours"],
     [{ minute: 15 }, `quarter (past|after) {hour} ${SUFFIX}`],
     [{ minute: 30 }, `half [past] {hour} ${SUFFIX}, the {hour} thirty one`],
     [{ minute: 15, before: true }, `quarter (${TO}|of) {hour} ${SUFFIX}`],
+    [
+      { bound: "after" },
+      `(after|later than|not before|no earlier than) {clock} ${SUFFIX}, between {clock} ${SUFFIX} and {until}`,
+    ],
+    [{ bound: "before" }, `(before|earlier than|no later than) {clock} ${SUFFIX}`],
     [{ before: true }, `[at|around] ({fives}|{minutes} minutes) ${TO} {hour} ${SUFFIX}`],
     [
       {},
@@ -88,6 +115,11 @@ export const calendar: CalendarWords = {
       {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
   ]),
-  bareDays: grammar<When>([[{}, "{spacedDate}, {day}, {month}, {weekday} the {day}"]]),
+  bareDays: grammar<When>([
+    [{ daysAhead: 0 }, "right (now|away), straight away, as soon as (possible|you can), asap, immediately"],
+    [{ fromCurrent: true, daysAhead: 1 }, "(next|following) day, day (after|later)"],
+    [{ fromCurrent: true, daysAhead: -1 }, "previous day, day (before|earlier)"],
+    [{}, "{spacedDate}, {day}, {month}, {weekday} the {day}"],
+  ]),
   bareTimes: grammar<When>([[{}, "{clock}"]]),
 };

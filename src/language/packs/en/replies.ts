@@ -6,25 +6,32 @@ export const replies: ReplyWords = {
     [
       "none",
       `good (morning|afternoon|evening|night|day|bye), right (now|away|here|there), make sure, no one, not yet sure,
-      (if|whether) (not|possible), or not`,
+      (if|whether) (not|possible), or not, (can|could|to|will|I'll|we'll) make it, (can't|cannot) believe`,
     ],
     [
       "unsure",
-      `maybe, perhaps, possibly, unsure, uncertain, undecided, dunno, depends, either, [I] (don't|do not) [really] (know|remember|recall|understand),
+      `maybe [yes|no], perhaps, possibly, unsure, uncertain, undecided, dunno, depends, either, both, unclear, no telling, beats me, on the fence,
+      (don't|do not) have (the|an|that|any|enough) (answer|information|info|knowledge|opinion), no (answer|information|knowledge|opinion|way of knowing), (can't|cannot) give [you] (an|the) answer, (could|can) go either way, not [really|quite] positive, [I] (don't|do not) [really] (know|remember|recall|understand),
       not [really|actually|quite|too|so|entirely|totally|completely|exactly] (sure|certain), no (idea|clue), not a clue, (have no|don't have (any|a)) (idea|clue),
       (can't|cannot|can not|couldn't|unable to|hard to|not able to) (say|tell|answer|hear|decide|remember|be sure), haven't decided,
       (might|may|could) be, yes (and|or) no, who knows, let me (think|see|check), (didn't|did not) (hear|catch|understand|get that)`,
     ],
-    ["yes", "yes, yeah, yea, yeh, yah, ya, yep, yup, aye, affirmative, uhhuh, you bet, yes sir"],
-    ["no", "no, nope, nah, naw, nay, nuhuh, negative, no way, (absolutely|definitely|certainly|of course|surely) not"],
+    [
+      "yes",
+      "yes, yeah, yea, yeh, yah, ya, yep, yup, aye, yass, yessir, affirmative, affirmitive, roger, uhhuh, you bet, yes sir",
+    ],
+    [
+      "no",
+      "no, nope, nah, naw, nay, nada, negatory, nuhuh, negative, no way, no chance, not (really|at all|quite|exactly), (absolutely|definitely|certainly|of course|surely) not",
+    ],
     [
       "good",
       `okay, okie dokie, alright, all right, sure, right, correct, true, accurate, exactly, precisely, indeed, absolutely, definitely,
       certainly, totally, of course, fine, good, great, perfect, excellent, wonderful, lovely, awesome, fantastic, cool, nice,
-      ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable,
-      go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
+      ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable, granted, positive, terrific, brilliant, super, splendid, superb, suitable, valid, satisfied,
+            go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
       not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) that, (I'd|I would) love to, that's what I (want|wanted|said), that's (it|the one|me), that is it,
-      (you|you've|you have) got it, I'll take it, spot on, (don't|do not) mind`,
+      (you|you've|you have) got it, I'll take it, spot on, [a|the] (fact|truth), can't wait, (10|ten) (4|four), copy that, (don't|do not) mind`,
     ],
     [
       "bad",
@@ -44,6 +51,11 @@ export const replies: ReplyWords = {
   echoes: phrases(
     "(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) [sure|surely|certainly] (is|does|was|will), please, [please] (do|book|send) (it|that), (I'd|I would) like to",
   ),
+  proposals:
+    phrases(`(can|could|would|will) (you|we|I) [please|just] (make|book|do|get|have|try|put|move|see|check|come),
+    (make|book|put|do|try|set|schedule|reserve) (it|that|me|the|a|for), (I|we) [only|also|just|really] (want|wanted|need|needed),
+    (I'd|we'd|would) [only|also] like, let's, better, best, anything, do you have, is there, available, [only] if, (it's|is|be) for, please`),
+  revisions: phrases("actually, [I'm] sorry, oops, wait, hold on, on second thought//s"),
   consentPadding:
     phrases(`that, that's, that'd, that'll, this, it, it's, is, would, will, be, sounds, looks, seems, all, everything,
     everything's, very, really, just, quite, so, well, oh, and, then, now, (for|with|to|by) (me|us), me, I, I'm, am, do, we, you, you're, can,
@@ -64,6 +76,8 @@ export const replies: ReplyWords = {
     ["middle", "[the] middle"],
     ["only", "(that|this) one"],
   ]),
+  any: phrases(`(any [one|time|day|of (them|those)], anytime, either [one], whichever, whenever, (don't|do not) (mind|care), (doesn't|does not) matter)
+    [works|is fine|is good|is okay|will do|suits]`),
   other: phrases("the other [one|option]"),
   pickNouns: phrases("one, option, choice, slot, time, appointment, day, date"),
   notPicks: phrases("of, name, week, month, year, thought, thoughts"),

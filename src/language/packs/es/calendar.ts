@@ -1,5 +1,5 @@
 import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
-import { grammar, numbered } from "../../grammar/grammar.ts";
+import { grammar, numbered, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [1, 12];
 const AFTERNOON: DayPart = [12, 21];
@@ -9,17 +9,25 @@ const THE = "(la|las)";
 const IN_THE = "[de|por|en|a] la";
 const IN = "(en|dentro de)";
 const SUFFIX = "[{suffix}] [{suffix}]";
+const UNITS = [
+  ["days", "día//s"],
+  ["weeks", "semana//s"],
+  ["months", "mes//es"],
+  ["years", "año//s"],
+] as const;
 const MONTH = "[de] {month} [[de|del] [año] {year}]";
 
 export const calendar: CalendarWords = {
   weekdays: new Map(numbered("lunes lun, martes, miércoles mié, jueves jue, viernes vie, sábado sáb, domingo dom", 1)),
   months: new Map(
     numbered(
-      `enero, febrero feb, marzo mar, abril abr, mayo, junio jun, julio jul, agosto ago, septiembre setiembre sep sept,
+      `enero ene, febrero feb, marzo mar, abril abr, mayo may, junio jun, julio jul, agosto ago, septiembre setiembre sep sept,
       octubre oct, noviembre nov, diciembre dic`,
       1,
     ),
   ),
+  misheardLinks: words(""),
+  nthEndings: [],
   clockSuffixes: grammar<When>([
     [{ part: [0, 12] }, "am, a m"],
     [{ part: [12, 24] }, "pm, p m"],
@@ -28,8 +36,9 @@ export const calendar: CalendarWords = {
   ]),
   dayParts: grammar<When>([
     [{ part: [0, 7] }, `${IN_THE} madrugada`],
-    [{ part: MORNING }, `${IN_THE} mañana, las mañanas`],
-    [{ part: AFTERNOON }, `${IN_THE} tarde, las tardes`],
+    [{ part: MORNING }, `${IN_THE} mañana, las mañanas, antes (de comer|del mediodía)`],
+    [{ part: [1, 10] }, "a primera hora, tempranito"],
+    [{ part: AFTERNOON }, `${IN_THE} tarde, las tardes, después (de comer|del mediodía|del almuerzo)`],
     [{ part: NIGHT }, `${IN_THE} noche, las noches`],
     [{ part: MORNING, daysAhead: 0 }, "[de] esta mañana"],
     [{ part: AFTERNOON, daysAhead: 0 }, "[de] esta tarde"],
@@ -52,12 +61,26 @@ export const calendar: CalendarWords = {
     [{ weeksAhead: -1 }, "semana pasada, {weekday} pasado"],
     [{ monthsAhead: 0 }, "este mes"],
     [{ monthsAhead: 1 }, "próximo mes, mes (próximo|que (viene|entra))"],
-    [{ unit: "days" }, `${IN} {count} (día|días)`],
-    [{ unit: "weeks" }, `${IN} {count} (semana|semanas)`],
-    [{ unit: "months" }, `${IN} {count} (mes|meses)`],
-    [{ month: 12, day: 24 }, "nochebuena"],
+    [{ yearsAhead: 0 }, "este año"],
+    [{ yearsAhead: 1 }, "próximo año, año (próximo|que (viene|entra))"],
+    [{ weekend: true }, "fin de semana, finde"],
+    ...UNITS.flatMap(([unit, word]): [When, string][] => [
+      [{ unit }, `${IN} {count} ${word}`],
+      [{ unit, count: 2 }, `${IN} un par de ${word}`],
+      [{ unit, ago: true }, `hace {count} ${word}`],
+    ]),
+    // Today counts as the first of the eight days.
+    [{ unit: "weeks", count: 1 }, "(hoy|{weekday}) en (ocho|8) [días]"],
+    [{ unit: "weeks", count: 2 }, "(hoy|{weekday}) en (quince|15) [días]"],
+    [{ day: -1 }, "último [día] (de {month}|(del|de este) mes), fin de mes"],
+    [{ nth: -1 }, "[el] último {weekday} (de {month}|(del|de este) mes)"],
+    ...["primer", "segundo", "tercer", "cuarto"].map((word, i): [When, string] => [
+      { nth: i + 1 },
+      `[el] ${word} {weekday} (de {month}|(del|de este) mes)`,
+    ]),
+    [{ month: 12, day: 24 }, "nochebuena, noche buena"],
     [{ month: 12, day: 25 }, "navidad"],
-    [{ month: 12, day: 31 }, "nochevieja, fin de año"],
+    [{ month: 12, day: 31 }, "nochevieja, noche vieja, fin de año"],
     [{ month: 1, day: 1 }, "año nuevo"],
     [
       {},
@@ -73,6 +96,11 @@ export const calendar: CalendarWords = {
     [{ minute: 30 }, `[${THE}] {hour} y media ${SUFFIX}`],
     [{ minute: 15, before: true }, `[${THE}] {hour} menos cuarto ${SUFFIX}, cuarto para ${THE} {hour} ${SUFFIX}`],
     [
+      { bound: "after" },
+      `(después|a partir) de ${THE} {clock} ${SUFFIX}, entre [${THE}] {hour} ${SUFFIX} y [${THE}] {until}`,
+    ],
+    [{ bound: "before" }, `antes de ${THE} {clock} ${SUFFIX}`],
+    [
       { before: true },
       `[${THE}] {hour} menos {minutes} ${SUFFIX}, [las] {fives} [minutos] para ${THE} {hour} ${SUFFIX}`,
     ],
@@ -83,7 +111,17 @@ export const calendar: CalendarWords = {
     ],
   ]),
   bareDays: grammar<When>([
-    [{ daysAhead: 0 }, "ahora [mismo], ahorita"],
+    [
+      { daysAhead: 0 },
+      "ahora [mismo], ahorita, ya mismo, en este momento, cuanto antes, lo (antes|más pronto) posible",
+    ],
+    [{ fromCurrent: true, daysAhead: 1 }, "día (siguiente|después), siguiente día"],
+    [{ fromCurrent: true, daysAhead: -1 }, "día (anterior|antes)"],
+    // Typed, and too short to be a day unless one was asked for.
+    ...numbered("lu, ma mar, mier, ju, vier, sa, do", 1).map(([short, weekday]): [When, string] => [
+      { weekday },
+      short,
+    ]),
     [{}, "[el] {spacedDate}, {day}, {month}"],
   ]),
   bareTimes: grammar<When>([[{}, "{clock}, {hour} (y|con) {minutes}"]]),

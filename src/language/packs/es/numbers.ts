@@ -1,15 +1,24 @@
-import { numbered, phrases, words } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 import type { NumberWords } from "../../pack.ts";
+
+/** Most speakers say "ce", "ci" and "z" as an s, and many write them so. */
+const withSeseo = (entries: string) =>
+  entries.replace(/\p{L}+/gu, (word) => `${word} ${word.replace(/c(?=[eiéí])|z/g, "s")}`);
+
+const KINDS = "adult/o/a/os/as, niñ/o/a/os/as, bebé//s, menor//es, amig/o/a/os/as";
+const COMPANION = "(mi|un|una) (espos/o/a|marido|mujer|pareja|novi/o/a|amig/o/a|hij/o/a|mamá|madre|papá|padre)";
 
 export const numbers: NumberWords = {
   cardinals: new Map([
-    ...numbered(`cero zero, uno un una, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece, catorce,
+    ...numbered(
+      withSeseo(`cero zero, uno un una, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece, catorce,
       quince, dieciséis, diecisiete, dieciocho, diecinueve, veinte, veintiuno veintiún veintiuna, veintidós, veintitrés,
       veinticuatro, veinticinco, veintiséis, veintisiete, veintiocho, veintinueve`),
-    ...numbered("treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa", 30, 10),
+    ),
+    ...numbered(withSeseo("treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa"), 30, 10),
     ...numbered(
-      `cien ciento, doscientos doscientas, trescientos trescientas, cuatrocientos cuatrocientas, quinientos quinientas,
-      seiscientos seiscientas, setecientos setecientas, ochocientos ochocientas, novecientos novecientas`,
+      withSeseo(`cien ciento, doscientos doscientas docientos, trescientos trescientas trecientos, cuatrocientos cuatrocientas, quinientos quinientas,
+      seiscientos seiscientas, setecientos setecientas, ochocientos ochocientas, novecientos novecientas`),
       100,
       100,
     ),
@@ -18,22 +27,46 @@ export const numbers: NumberWords = {
   ordinals: new Map(numbered("primero", 1)),
   scales: new Map([...numbered("mil", 1e3), ...numbered("millón millones", 1e6)]),
   joiner: { word: "y", rooms: [10] },
-  ordinalSuffixes: words("º ª ro ra er do da to ta mo ma vo va no na"),
+  ordinalSuffixes: words("º ª o ero era ro ra er do da to ta mo ma vo va no na"),
+  cardinalSuffixes: words(""),
   zeros: words(""),
   articles: words("un una"),
+  soundsLike: new Map(),
+  digitPlurals: new Map(numbered("ceros, unos, doses, treses, cuatros, cincos, seises, sietes, ochos, nueves")),
   repeats: new Map(numbered("doble, triple", 2)),
   digitLinks: words("guion y luego después"),
   point: words("punto coma"),
+  fractions: new Map(),
+  andAHalf: phrases("y medi/o/a"),
   minus: words("menos"),
   plus: words("más"),
+  quantities: grammar([
+    [0, "ningun/o/a, nadie"],
+    [0.5, "medi/o/a"],
+    [2, "un par, una pareja, amb/os/as"],
+    [6, "media docena"],
+    [10, "[una] decena"],
+    [12, "[una] docena"],
+    [16, "die/z/s y seis"],
+    [17, "die/z/s y siete"],
+    [18, "die/z/s y ocho"],
+    [19, "die/z/s y nueve"],
+    [24, "dos docenas"],
+  ]),
+  parties: grammar([
+    [1, "(solo|solamente|nada más) (yo|para mí), yo sol/o/a"],
+    [2, `${COMPANION} y yo, yo (y|con) ${COMPANION}`],
+  ]),
   idioms: phrases(
     "un (momento|momentito|segundo|segundito|poco), una vez, mil (gracias|disculpas), cada uno, primero que, (o|al|lo) menos",
   ),
-  counted:
-    phrases(`personas, persona, adultos, adulto, niños, niñas, invitados, comensales, pacientes, pasajeros, boletos,
+  counted: phrases(`personas, persona, ${KINDS}, invitados, comensales, pacientes, pasajeros, boletos,
     entradas, lugares, plazas, habitaciones`),
   measured: phrases(
     "minutos, días, semanas, meses, años, noches, dólares, pesos, euros, por ciento, veces, piso, opciones, cosas",
   ),
   countCues: phrases("para, somos, seremos, seríamos, grupo de"),
+  kindsOfPeople: phrases(KINDS),
+  callerToo: phrases("yo (y|más), y yo"),
+  sums: phrases("y, más, con"),
 };

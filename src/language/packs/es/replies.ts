@@ -32,6 +32,10 @@ export const replies: ReplyWords = {
     ["but", "pero, aunque, excepto, salvo"],
   ]),
   echoes: phrases("por favor, eso, ya, lo (soy|es|tengo|quiero), resérvela, resérvelo, agéndela, agéndelo, envíelo"),
+  proposals:
+    phrases(`puede//n/s, podría//n/mos, se puede, quiero, quisiera, necesito, me gustaría, hágal/a/o, póngal/a/o, póngame,
+    tiene//n, hay, si, por favor`),
+  revisions: phrases("en realidad, perdón, perdone, disculpe, espere, pensándolo bien"),
   consentPadding:
     phrases(`eso, es, está, están, todo, muy, así, ya, que, me, parece, viene, queda, suena, para mí, pues, entonces, y, estoy, lo, la,
     quiero, gustaría, puede, dije, cita, resérvela, resérvelo, resérvala, reserve, reservar, agéndela, agéndelo, agéndala, agende, agendar,
@@ -49,6 +53,8 @@ export const replies: ReplyWords = {
     ["middle", "(el|la) (del|de en) medio"],
     ["only", "(ese|esa) [mismo|misma]"],
   ]),
+  any: phrases(`(cualquier//a, (el|la|cuando) [que] sea, [me] da (igual|lo mismo), no importa)
+    [está bien|me sirve]`),
   other: phrases("(el|la) (otro|otra) [opción]"),
   pickNouns: phrases("opción, hora, horario, turno, cita, fecha, día"),
   notPicks: phrases("de, del, vez, semana, nombre, apellido"),
