@@ -3,6 +3,7 @@ steps:
   - ask:
       en: Would you like to leave a message before you go?
       es: ¿Quiere dejar un mensaje antes de colgar?
+      ru: Хотите напоследок оставить сообщение?
     expect: yes_no
     into: wants_message
     always: true

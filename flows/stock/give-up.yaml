@@ -4,12 +4,14 @@ steps:
   - say:
       en: I am sorry, I am having trouble with this.
       es: Lo siento, me está costando ayudarle.
+      ru: Извините, у меня не получается вам помочь.
   - if: attempt > 1
     then:
       - handoff: callback
   - ask:
       en: Shall I have someone call you back?
       es: ¿Quiere que alguien le devuelva la llamada?
+      ru: Хотите, чтобы вам перезвонили?
     expect: yes_no
     into: wants_callback
     always: true
@@ -22,6 +24,7 @@ steps:
   - ask:
       en: Would you like to leave a message?
       es: ¿Quiere dejar un mensaje?
+      ru: Хотите оставить сообщение?
     expect: yes_no
     into: wants_message
     always: true

@@ -3,3 +3,4 @@ steps:
   - say:
       en: Thank you for calling. Goodbye.
       es: Gracias por llamar. Hasta luego.
+      ru: Спасибо за звонок. До свидания.

@@ -3,3 +3,4 @@ steps:
   - say:
       en: Of course, take your time.
       es: Claro, tómese su tiempo.
+      ru: Конечно, не торопитесь.

@@ -3,3 +3,4 @@ steps:
   - say:
       en: No problem.
       es: No hay problema.
+      ru: Хорошо, ничего страшного.

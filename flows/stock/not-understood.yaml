@@ -5,7 +5,9 @@ steps:
       - say:
           en: Sorry, I did not catch that.
           es: Perdón, no le entendí.
+          ru: Извините, не удалось разобрать.
     else:
       - say:
           en: Sorry, I still did not get it. {{ hint }}
           es: Perdón, sigo sin entender. {{ hint }}
+          ru: Извините, снова не получилось разобрать. {{ hint }}

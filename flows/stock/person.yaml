@@ -3,4 +3,5 @@ steps:
   - say:
       en: I cannot put you through, but I can take a message.
       es: No puedo comunicarle con alguien, pero puedo tomar un mensaje.
+      ru: Я не могу соединить вас с сотрудником, но могу принять сообщение.
   - handoff: message

@@ -5,8 +5,10 @@ steps:
       - say:
           en: Are you still there?
           es: ¿Sigue ahí?
+          ru: Вы меня слышите?
     else:
       - say:
           en: I cannot hear you.
           es: No le escucho.
+          ru: Вас не слышно.
       - handoff: callback

@@ -2,6 +2,7 @@
 description:
   en: Leave a message
   es: Dejar un mensaje
+  ru: Оставить сообщение
 examples:
   en:
     - I want to leave a message
@@ -12,16 +13,23 @@ examples:
     - Quiero dejar un mensaje
     - Puede tomar un recado
     - Que me devuelvan la llamada
+  ru:
+    - Хочу оставить сообщение
+    - Примите сообщение
+    - Передайте, пожалуйста
+    - Попросите мне перезвонить
 steps:
   - ask:
       en: What is your name?
       es: ¿Cuál es su nombre?
+      ru: Как вас зовут?
     expect: name
     into: name
     failed: []
   - ask:
       en: What is your phone number?
       es: ¿Cuál es su número de teléfono?
+      ru: Какой у вас номер телефона?
     expect: phone
     into: phone
     suggest: call.from
@@ -30,6 +38,7 @@ steps:
   - ask:
       en: What is your message?
       es: ¿Cuál es su mensaje?
+      ru: Что нужно передать?
     expect: open_ended
     into: message
     always: true
@@ -38,4 +47,5 @@ steps:
   - say:
       en: Thank you, I will pass your message on.
       es: Gracias, le haré llegar su mensaje al equipo.
+      ru: Спасибо, я передам ваше сообщение.
   - done: message

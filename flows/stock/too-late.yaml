@@ -3,6 +3,7 @@ steps:
   - ask:
       en: That has already gone through, and I cannot undo it. Would you like to leave a message about it?
       es: Eso ya quedó hecho y no puedo deshacerlo. ¿Quiere dejar un mensaje al respecto?
+      ru: Это уже сделано, и отменить я не могу. Хотите оставить об этом сообщение?
     expect: yes_no
     into: wants_message
     always: true

@@ -3,4 +3,5 @@ steps:
   - say:
       en: Sorry, I could not do that just now.
       es: Lo siento, no pude hacerlo en este momento.
+      ru: Извините, сейчас это сделать не получилось.
   - handoff: callback

@@ -3,3 +3,4 @@ steps:
   - say:
       en: Sorry, I had a technical problem.
       es: Lo siento, tuve un problema técnico.
+      ru: Извините, произошёл технический сбой.
