@@ -49,6 +49,8 @@ export interface NumberWords {
   ordinals: Numbered;
   /** Words that multiply what came before. */
   scales: Numbered;
+  /** The "k" of "5k". */
+  scaleLetters: Numbered;
   /** Stands inside a number where the rest is below one of `rooms`: 10 for "treinta y dos", 100 for "a hundred and two". */
   joiner: { word: string; rooms: readonly number[] };
   /** Written after figures: "3rd", "5-ти". */
@@ -102,6 +104,8 @@ export interface ReplyWords {
   cues: Grammar<Cue>;
   /** A yes only as the whole answer: "I do". */
   echoes: Phrases;
+  /** Typed for short, or misheard: a yes or a no only as the one word of an answer. */
+  loneReplies: Grammar<boolean>;
   /** With a day, a time or a count, these put it forward: "can you do". */
   proposals: Phrases;
   /** Open a reply that goes back on what was said: "actually". */

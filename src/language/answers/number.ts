@@ -1,7 +1,7 @@
 import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
 import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
-import { isWritten } from "../grammar/tokens.ts";
+import { isBorder, isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
@@ -18,7 +18,10 @@ export const readNumber: Reader = (utterance, _, locale) => {
   // "Four people for two hours".
   const heads = found.filter(({ end }) => !phraseAt(pack.numbers.measured, tokens, end));
   const isHeadCount = heads.some(({ end }) => phraseAt(pack.numbers.counted, tokens, end));
-  return all.length ? settleValues(utterance, isHeadCount ? heads : found) : misheard(utterance);
+  const counts = isHeadCount ? heads : found;
+  // In "a couple of us, three", the figure is the surer of the two.
+  const figures = counts.filter(({ start }) => !phraseAt(pack.numbers.quantities, tokens, start));
+  return all.length ? settleValues(utterance, figures.length ? figures : counts) : misheard(utterance);
 };
 
 /** A lone "for" is a four, unless more is to come. */
@@ -37,7 +40,7 @@ export const mentionedNumber: Reader = (utterance, _, locale) => {
   const isCount = ({ start, end }: Match<number>) =>
     (afterCue.has(start) && !phraseAt(quantities, tokens, start)) ||
     phraseAt(counted, tokens, end) ||
-    phraseAt(parties, tokens, start)?.meaning === 2;
+    (phraseAt(parties, tokens, start)?.meaning ?? 0) > 1;
   return settleValues(
     utterance,
     free.some(isCount) ? free.filter((number) => isCount(number) || afterCorrection.has(number.start)) : [],
@@ -55,10 +58,7 @@ function numbersIn(utterance: Utterance): Match<number>[] {
     return isNoun ? { start, end: start + 1, meaning: 1 } : undefined;
   });
   // This also drops what is no number at all, such as "1.2.3".
-  const sane = summed(utterance, numbers).filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
-  // In "a couple of us, three", the figure is the surer of the two.
-  const figures = sane.filter(({ start, end }) => tokens.slice(start, end).some(({ numeral }) => numeral));
-  return figures.length ? figures : sane;
+  return summed(utterance, numbers).filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
 }
 
 /** "Two adults and a child" is three, and so is "me and two friends". A total ends before its last noun. */
@@ -72,13 +72,17 @@ function summed({ tokens, pack: { numbers } }: Utterance, found: readonly Match<
   const totals: Match<number>[] = [];
   for (const part of found) {
     const last = totals.at(-1);
-    const [earlier, later] = [last && kindAfter(last), kindAfter(part)];
+    const [earlier, later] = [
+      last && (kindAfter(last) ?? phraseAt(numbers.parties, tokens, last.start)),
+      kindAfter(part),
+    ];
     const isSum =
       earlier &&
       later &&
       tokens[earlier.start]?.word !== tokens[later.start]?.word &&
       (phraseAt(numbers.sums, tokens, earlier.end) ?? earlier).end === part.start;
-    const meaning = part.meaning + Number(afterCaller.has(part.start) || beforeCaller.has(later?.end ?? -1));
+    const meaning =
+      part.meaning + Number((afterCaller.has(part.start) && !isSum) || beforeCaller.has(later?.end ?? -1));
     if (last && isSum) totals[totals.length - 1] = { ...last, end: part.end, meaning: last.meaning + meaning };
     else totals.push({ ...part, meaning });
   }
@@ -90,6 +94,9 @@ function numberAt(utterance: Utterance, start: number): Match<number> | undefine
   const isMinus = pack.numbers.minus.has(tokens[start]?.word ?? "") && !tokens[start]?.idiom;
   let end = start + Number(isMinus);
   let written = isMinus || /(?:^|\s)[-−]$/.test(tokens[start]?.gap ?? "") ? "-" : "";
+  const opensWithPoint = pack.numbers.point.has(tokens[end]?.word ?? "") && isBorder(tokens, end);
+  if (opensWithPoint) end++;
+  if (opensWithPoint || (isWritten(tokens[end]) && /(?:^|\s)[.,]$/.test(tokens[end]?.gap ?? ""))) written += ".";
   for (let numeral = cardinalAt(tokens, end); numeral; numeral = cardinalAt(tokens, end)) {
     // The scale of "one point five million" is the whole number's.
     if (written.includes(".") && pack.numbers.scales.has(tokens[end]?.word ?? "")) break;
@@ -100,7 +107,12 @@ function numberAt(utterance: Utterance, start: number): Match<number> | undefine
     const next = tokens[end];
     if (!next || next.pause || scale) break;
     const isMark = /^[.,]$/.test(next.gap) && isWritten(next);
-    const isGroup = isMark && next.word.length === 3 && pack.speech.groupMarks.includes(next.gap) && written !== "0";
+    const isGroup =
+      isMark &&
+      next.word.length === 3 &&
+      written !== "0" &&
+      (pack.speech.groupMarks.includes(next.gap) ||
+        [-1, 1].some((side) => end + side > start && tokens[end + side]?.gap === next.gap));
     const isPoint = pack.numbers.point.has(next.word) && cardinalAt(tokens, end + 1);
     if (isPoint || (isMark && !isGroup)) {
       written += ".";
@@ -115,6 +127,9 @@ function numberAt(utterance: Utterance, start: number): Match<number> | undefine
 /** With the "thousand" that follows a fraction. A whole number has taken its own already. */
 function scaled({ tokens, pack }: Utterance, number: Match<number>): Match<number> {
   const next = tokens[number.end];
-  const scale = next && !next.pause && pack.numbers.scales.get(next.word);
+  const scale =
+    next &&
+    !next.pause &&
+    (pack.numbers.scales.get(next.word) ?? (next.gap === "" && pack.numbers.scaleLetters.get(next.word)));
   return scale ? { ...number, end: number.end + 1, meaning: Math.round(number.meaning * scale) } : number;
 }

@@ -1,7 +1,8 @@
 import { readDate } from "../calendar/date.ts";
+import { calendarPieces } from "../calendar/pieces.ts";
 import { readTime } from "../calendar/time.ts";
 import { parseClock, parseDay } from "../days.ts";
-import { hasPhrase, type Match, phraseAt, scan, skipPhrases } from "../grammar/grammar.ts";
+import { hasPhrase, indicesOf, type Match, phraseAt, scan, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder, wordsOf } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
@@ -22,7 +23,13 @@ export function withOptions(typed: Reading, utterance: Utterance, expectation: E
   if (!options.length || typed.short) return typed;
   const labels = namedIn(utterance, expectation, locale);
   const starts = new Map(labels.map((label) => [label.start, label]));
-  const mentions = scan(0, utterance.tokens.length, (index) => starts.get(index) ?? pickAt(utterance, index, options));
+  // The ordinal in "half of the third hour" picks nothing.
+  const inTime = indicesOf(calendarPieces(utterance, locale).filter(({ meaning }) => meaning.hour !== undefined));
+  const mentions = scan(
+    0,
+    utterance.tokens.length,
+    (index) => starts.get(index) ?? (inTime.has(index) ? undefined : pickAt(utterance, index, options)),
+  );
   const picked = settleValues(utterance, mentions);
   if (!mentions.length && !typed.values.length && !typed.vague) return anyOf(utterance, options) ?? typed;
   if (!picked.values.length) return picked.short ? picked : typed;

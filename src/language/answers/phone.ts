@@ -4,6 +4,7 @@ import {
   parsePhoneNumberFromString,
   validatePhoneNumberLength,
 } from "libphonenumber-js";
+import { isValidPhoneNumber } from "libphonenumber-js/max";
 import examples from "libphonenumber-js/mobile/examples";
 import { phoneIndices } from "../calendar/pieces.ts";
 import type { DigitRun } from "../grammar/digit-runs.ts";
@@ -48,6 +49,11 @@ export function phoneOf(dialled: string, { region }: Locale): Reading {
   const country = isSupportedCountry(region) ? region : undefined;
   const phone = parsePhoneNumberFromString(dialled, country);
   if (!phone?.isPossible()) return validatePhoneNumberLength(dialled, country) === "TOO_LONG" ? NOTHING : SHORT;
+  // Where the prefix for calls within the country can also begin a number, one digit short is a possible number too.
+  const example = country && getExampleNumber(country, examples);
+  const [usual = "", prefixed = ""] = [example?.nationalNumber, example?.formatNational().replace(/\D/g, "")];
+  const isCutShort = dialled.length < prefixed.length && prefixed !== usual && dialled.charAt(0) === prefixed.charAt(0);
+  if (isCutShort && !isValidPhoneNumber(phone.number)) return SHORT;
   return { values: [phone.number], short: !phone.isValid() && couldGrow(dialled, region) };
 }
 

@@ -23,12 +23,16 @@ function yesOrNo(utterance: Utterance): Reading {
   const { tokens, pack } = utterance;
   const cues = cuesIn(utterance);
   const has = (...kinds: Cue[]) => cues.some(({ meaning }) => kinds.includes(meaning));
+  const namesValue = tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
   const outright = outrightAnswer(utterance, cues);
   if (outright) {
     const isYes = outright.meaning === "yes";
     if (isYes && isRetracted(utterance, outright.end)) return SHORT;
     const later = cues.filter(({ start }) => start >= outright.end).map(({ meaning }) => meaning);
-    const isUndone = later[0] === "unsure" || later[0] === "bad" || (later.includes("but") && later.includes("change"));
+    const isUndone =
+      later[0] === "unsure" ||
+      later[0] === "bad" ||
+      (later.includes("but") && (later.includes("change") || namesValue));
     return isYes && isUndone ? NOTHING : { values: [isYes], end: outright.end };
   }
   if (has("unsure")) return NOTHING;
@@ -36,7 +40,6 @@ function yesOrNo(utterance: Utterance): Reading {
   if (first?.meaning === "good") {
     const last = cues.findLast(({ meaning }) => meaning === "good") ?? first;
     if (isRetracted(utterance, last.end)) return SHORT;
-    const namesValue = tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
     // In "Perfect. What about parking?" the rest is another matter.
     const sentenceEnd = tokens.findIndex(({ gap }, index) => index >= first.end && /[.!] /.test(gap));
     const isUndone = cues.some(
@@ -50,7 +53,11 @@ function yesOrNo(utterance: Utterance): Reading {
   }
   // A "not" deep in a sentence is about something else.
   if (first) return first.meaning === "not" && first.start > NEGATION_REACH * 2 ? NOTHING : { values: [false] };
-  const echo = phraseAt(pack.replies.echoes, tokens, 0);
+  const letter = tokens.length === 1 ? phraseAt(pack.replies.loneReplies, tokens, 0) : undefined;
+  if (letter) return { values: [letter.meaning], end: 1 };
+  const echo =
+    phraseAt(pack.replies.echoes, tokens, skipPhrases([pack.talk.openers], tokens)) ??
+    phraseAt(pack.replies.echoes, tokens, 0);
   return echo && skipPhrases([pack.talk.courtesies], tokens, echo.end) === tokens.length
     ? { values: [true], end: echo.end }
     : NOTHING;

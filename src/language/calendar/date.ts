@@ -40,13 +40,12 @@ export const mentionedDate: Reader = (utterance, expectation, locale) => {
 function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectation, locale: Locale): Reading {
   const { options = [], current } = expectation;
   const offered = () => options.flatMap(({ value }) => parseDay(value) ?? []);
-  const isWhole = (when: When) => (when.day ?? when.weekday ?? when.daysAhead ?? when.unit) !== undefined;
-  return settle(utterance, piecesAbout(utterance, pieces, aboutTheDay, isWhole), {
+  return settle(utterance, withoutHistory(piecesAbout(utterance, pieces, aboutTheDay, isWhole)), {
     valuesOf(when) {
-      const from = when.fromCurrent ? parseDay(current) : todayIn(locale);
+      const from = isAboutCurrent(when) ? parseDay(current) : todayIn(locale);
       return from ? daysMeant(when, from, offered()).map(String) : [];
     },
-    isVague: ({ day, fromCurrent }) => !day && !fromCurrent,
+    isVague: (when) => when.bound !== undefined || (!when.day && !isAboutCurrent(when)),
     merge: merged,
     amend(earlier, later) {
       if (later.day) return later.monthsAhead === undefined ? { ...only(earlier, ["month", "year"]), ...later } : later;
@@ -57,7 +56,23 @@ function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectati
   });
 }
 
+const isWhole = (when: When) => (when.day ?? when.weekday ?? when.daysAhead ?? when.unit) !== undefined;
+
+/** "The day after", with no day named for it to follow. */
+const isAboutCurrent = (when: When) => when.fromCurrent && (when.day ?? when.weekday ?? when.daysAhead) === undefined;
+
+/** In "I called yesterday about Friday" the past is no part of the answer. */
+function withoutHistory(pieces: Piece[]): Piece[] {
+  const isPast = ({ meaning: { daysAhead = 0, weeksAhead = 0, weekday, ago, fromCurrent } }: Piece) =>
+    !fromCurrent && (daysAhead < 0 || ago || (weeksAhead < 0 && weekday));
+  const standsApart = ({ start, end }: Piece, i: number) =>
+    pieces[i - 1]?.end !== start && pieces[i + 1]?.start !== end;
+  const kept = pieces.filter((piece, i) => !(isPast(piece) && standsApart(piece, i)));
+  return kept.some(({ meaning }) => isWhole(meaning)) ? kept : pieces;
+}
+
 function aboutTheDay(when: When): When {
   const isSpan = when.unit !== undefined && when.unit !== "minutes" && when.unit !== "hours";
-  return only(when, isSpan ? [...DAY_FIELDS, "count", "unit", "ago"] : DAY_FIELDS);
+  const day = only(when, isSpan ? [...DAY_FIELDS, "count", "unit", "ago"] : DAY_FIELDS);
+  return when.bound && when.hour === undefined ? { ...day, bound: when.bound } : day;
 }

@@ -11,6 +11,11 @@ const [SATURDAY, SUNDAY] = [6, 7];
 
 /** One day, or several when the words fit them all or disagree with each other. */
 export function daysMeant(when: When, today: Day, offered: readonly Day[] = []): Day[] {
+  const { bound, ...unbound } = when;
+  if (bound) {
+    const [limit] = daysMeant(unbound, today);
+    return offered.filter((date) => limit && (bound === "after" ? isBefore(limit, date) : isBefore(date, limit)));
+  }
   const fitting = offered.filter((date) => fits(date, when, today));
   if (fitting.length) return fitting;
   const { weekday, day, nth, month, daysAhead, count = 0, unit, ago } = when;
@@ -52,7 +57,7 @@ function fits(date: Day, when: When, today: Day): boolean {
 function dayOfMonth(when: When, today: Day): Day | undefined {
   const { month, monthsAhead, yearsAhead } = when;
   const year = yearsAhead === undefined ? when.year : today.year + yearsAhead;
-  if (month && year !== undefined) return dayWithin(year < 100 ? nearestYear(year, today) : year, month, when);
+  if (month && year !== undefined) return dayWithin(year < 100 ? fullYear(year, today) : year, month, when);
   for (let ahead = monthsAhead ?? 0; ahead <= (monthsAhead ?? MONTHS_SEARCHED); ahead++) {
     const months = today.month - 1 + ahead;
     if (month && month !== (months % 12) + 1) continue;
@@ -62,7 +67,8 @@ function dayOfMonth(when: When, today: Day): Day | undefined {
   return undefined;
 }
 
-const nearestYear = (twoDigits: number, today: Day) => Math.round((today.year - twoDigits) / 100) * 100 + twoDigits;
+/** No more than twenty years ahead. */
+const fullYear = (twoDigits: number, today: Day) => Math.floor((today.year + 20 - twoDigits) / 100) * 100 + twoDigits;
 
 function dayWithin(year: number, month: number, { day = 0, nth, weekday }: When): Day | undefined {
   const first = day > 0 ? undefined : dayOf(year, month, 1);

@@ -55,9 +55,18 @@ const year: Slot = (utterance, index) => {
   return rest ? { end: rest.end, meaning: { year: first.value * 100 + rest.value } } : undefined;
 };
 
+/** The "for" of "for o'clock", or of an answer that is nothing else. */
+function misheardHour({ tokens, pack }: Utterance, index: number) {
+  const value = pack.numbers.soundsLike.get(tokens[index]?.word ?? "");
+  const isHour =
+    value &&
+    (tokens.length === 1 || (index === 0 && phraseAt(pack.calendar.clockSuffixes, tokens, 1)?.end === tokens.length));
+  return isHour ? { value, end: index + 1 } : undefined;
+}
+
 const hour: Slot = (utterance, index) => {
   const pair = pairAt(utterance, index);
-  const numeral = pair ?? cardinalAt(utterance.tokens, index);
+  const numeral = pair ?? cardinalAt(utterance.tokens, index) ?? misheardHour(utterance, index);
   if (!numeral || numeral.value > 24) return undefined;
   // A zero is an hour only with more to come, as in "0:30".
   if (!pair && numeral.value === 0 && !utterance.tokens[numeral.end]) return undefined;
@@ -146,6 +155,12 @@ const SLOTS: Readonly<Record<string, Slot>> = {
   rank: counting("nth", 5, true),
   monthNumber: counting("month", 12),
   year,
+  /** A year without its century, or without its thousand. */
+  shortYear({ tokens }, index) {
+    const { value = 0, end = 0 } = tokens[index]?.numeral ?? {};
+    const isShort = within(value, 10, 99) || within(value, 900, 999);
+    return isShort ? { end, meaning: { year: value < 100 ? value : 1000 + value } } : undefined;
+  },
   count: counting("count", 999, false),
   writtenDate: numericDate(/^(?:[-.]| ?\/ ?)$/),
   spacedDate: numericDate(/^[^:]+$/, true),
@@ -163,6 +178,9 @@ const SLOTS: Readonly<Record<string, Slot>> = {
   },
   clock,
   evidentClock,
+  /** "1400" or "fourteen hundred". */
+  hundreds: (utterance, index, locale) =>
+    (cardinalAt(utterance.tokens, index)?.value ?? 0) >= 100 ? clock(utterance, index, locale) : undefined,
   suffix,
   /** The far end of a stretch of time. */
   until(utterance, index, locale) {

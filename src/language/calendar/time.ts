@@ -30,7 +30,9 @@ function aboutTheTime(when: When): When {
       ? ["count", "unit", "ago"]
       : ["hour", "minute", "before", "exact", "part", "bound", "until"],
   );
-  return fields.hour === undefined ? fields : { minute: 0, ...fields };
+  const { bound: _, ...unbound } = fields;
+  // With no hour, a bound is a day's.
+  return fields.hour === undefined ? unbound : { minute: 0, ...fields };
 }
 
 function timeAmong(pieces: Piece[], utterance: Utterance, expectation: Expectation, locale: Locale): Reading {

@@ -8,7 +8,7 @@ export type Stretch = readonly [number, number];
 
 const DAY = 24 * 60;
 /** Stands in for opening hours that are not known. */
-const WAKING_HOURS: Stretch = [7 * 60, 22 * 60];
+const WAKING_HOURS: Stretch = [7 * 60, 21 * 60];
 
 export function timesMeant(when: When, { options = [] }: Expectation, locale: Locale): string[] {
   const offered = options.flatMap(({ value }) => parseClock(value) ?? []);

@@ -32,7 +32,7 @@ export interface When {
   /** On the 24-hour clock. */
   exact?: boolean;
   part?: DayPart;
-  /** The time is one end of a stretch, and `until` may be the other: "after three". */
+  /** The day or time is one end of a stretch, and `until` may be the other: "after three". */
   bound?: "after" | "before";
   until?: When;
 }

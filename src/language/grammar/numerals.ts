@@ -69,7 +69,7 @@ function spelledAt(tokens: Token[], start: number, numbers: NumberWords): Numera
     if (token.word === joiner.word && numeral?.end === index && joiner.rooms.includes(room)) continue;
     const scale = scales.get(token.word);
     const addend =
-      index === start && isWritten(token)
+      (index === start || scales.has(tokens[index - 1]?.word ?? "")) && isWritten(token)
         ? Number(token.word)
         : (cardinals.get(token.word) ?? ordinals.get(token.word));
     if (scale === 100 && group < 100) [group, room] = [(group || 1) * 100, 100];
@@ -98,5 +98,6 @@ export function cardinalAt(tokens: readonly Token[], index: number): Numeral | u
 /** The "una" of "una cita". */
 export function isArticle(tokens: readonly Token[], index: number, { articles }: NumberWords): boolean {
   const next = tokens[index + 1];
-  return articles.has(tokens[index]?.word ?? "") && next !== undefined && !next.pause && !next.numeral;
+  const startsNumber = (tokens[index]?.numeral?.end ?? 0) > index + 1;
+  return articles.has(tokens[index]?.word ?? "") && !startsNumber && next !== undefined && !next.pause && !next.numeral;
 }

@@ -35,7 +35,7 @@ function readUtterance(written: string, language: string): Utterance {
     const pause = token.pause || (dropped?.pause ?? false);
     if (!sound && isFiller(token, all[index + 1], pack)) dropped = { ...token, pause };
     else {
-      tokens.push({ ...token, pause, word: sound?.meaning ?? token.word });
+      tokens.push({ ...token, pause, word: sound?.meaning ?? undrawn(token.word, pack) });
       dropped = undefined;
     }
   }
@@ -43,6 +43,13 @@ function readUtterance(written: string, language: string): Utterance {
   const last = all.at(-1);
   const tail = last ? text.slice(last.at + last.raw.length) : text;
   return { text, pack, tokens, endsInFiller: dropped !== undefined, tail };
+}
+
+/** "Nooo" is "no". */
+function undrawn(word: string, pack: Pack): string {
+  const short = word.replace(/(\p{L})\1{1,20}$/u, "$1");
+  const cue = pack.replies.cues.words?.get(short)?.meaning;
+  return cue === "yes" || cue === "no" ? short : word;
 }
 
 function isFiller(token: Token, next: Token | undefined, pack: Pack): boolean {

@@ -14,7 +14,10 @@ const UNITS = ["day", "week", "month", "year"] as const;
 
 export const calendar: CalendarWords = {
   weekdays: new Map(
-    numbered("monday mon, tuesday tue tues, wednesday wed, thursday thu thur thurs, friday fri, saturday, sunday", 1),
+    numbered(
+      `monday//s mon, tuesday//s tue tues, wednesday//s wed weds, thursday//s thu thur thurs, friday//s fri, saturday//s, sunday//s`,
+      1,
+    ),
   ),
   months: new Map(
     numbered(
@@ -52,8 +55,8 @@ export const calendar: CalendarWords = {
       {},
       "good (morning|afternoon|evening|night), how are you [doing] (today|tonight|this (morning|afternoon|evening))",
     ],
-    [{ daysAhead: 0 }, "today"],
-    [{ daysAhead: 1 }, "tomorrow, tmrw, tomorow, tommorow, tommorrow"],
+    [{ daysAhead: 0 }, "today//s"],
+    [{ daysAhead: 1 }, "tomorrow//s, tmrw, tomorow, tommorow, tommorrow"],
     [{ daysAhead: 2 }, "day after tomorrow"],
     [{ daysAhead: -1 }, "yesterday"],
     [{ daysAhead: -2 }, "day before yesterday"],
@@ -73,6 +76,14 @@ export const calendar: CalendarWords = {
       [{ unit: `${word}s`, count: 1, ago: true }, `(a|{count}) ${word}//s ago`],
     ]),
     [{ unit: "weeks", count: 2 }, "in a fortnight, a fortnight (from [now]|on)"],
+    [{ unit: "weeks", count: 1, daysAhead: 0 }, "a week today, today week"],
+    [{ unit: "weeks", count: 1, daysAhead: 1 }, "a week tomorrow, tomorrow week"],
+    [{ unit: "weeks", count: 1 }, "{weekday} week"],
+    [{ weeksAhead: 2 }, "{weekday} [the] week after next"],
+    [{ fromCurrent: true, unit: "days", count: 1 }, "the (next|following) day, day after, a day later"],
+    [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "the previous day, day before, a day earlier"],
+    [{ bound: "after" }, "after ({weekday}|the {nth} [of {month}]|{month} {day})"],
+    [{ bound: "before" }, "before ({weekday}|the {nth} [of {month}]|{month} {day})"],
     [{ day: -1 }, "last day (of|in) ({month}|(the|this) month)"],
     [{ day: -1, monthsAhead: 1 }, "last day of next month"],
     [{ nth: -1 }, "[the] last {weekday} (of|in) ({month}|(the|this) month)"],
@@ -101,6 +112,9 @@ export const calendar: CalendarWords = {
     [{ unit: "minutes", count: 90 }, "in an hour and a half"],
     [{ unit: "hours", count: 2 }, "in a couple [of] hours"],
     [{ minute: 15 }, `quarter (past|after) {hour} ${SUFFIX}`],
+    [{ hour: 12, exact: true, minute: 15 }, "quarter (past|after) noon"],
+    [{ hour: 12, exact: true, minute: 30 }, "half past noon"],
+    [{ hour: 12, exact: true, minute: 15, before: true }, `(quarter|{fives}) ${TO} noon`],
     [{ minute: 30 }, `half [past] {hour} ${SUFFIX}, the {hour} thirty one`],
     [{ minute: 15, before: true }, `quarter (${TO}|of) {hour} ${SUFFIX}`],
     [
@@ -108,18 +122,22 @@ export const calendar: CalendarWords = {
       `(after|later than|not before|no earlier than) {clock} ${SUFFIX}, between {clock} ${SUFFIX} and {until}`,
     ],
     [{ bound: "before" }, `(before|earlier than|no later than) {clock} ${SUFFIX}`],
-    [{ before: true }, `[at|around] ({fives}|{minutes} minutes) ${TO} {hour} ${SUFFIX}`],
+    [{ before: true }, `[at|around] ({fives}|{minutes} minutes) (${TO}|of) {hour} ${SUFFIX}`],
     [
       {},
       `[at|around] {minutes} [minutes] (past|after) {hour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} ${SUFFIX},
-      {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
+      {hundreds} hours, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
   ]),
   bareDays: grammar<When>([
     [{ daysAhead: 0 }, "right (now|away), straight away, as soon as (possible|you can), asap, immediately"],
-    [{ fromCurrent: true, daysAhead: 1 }, "(next|following) day, day (after|later)"],
-    [{ fromCurrent: true, daysAhead: -1 }, "previous day, day (before|earlier)"],
+    [{ weekday: 6 }, "sat"],
+    [{ weekday: 7 }, "sun"],
+    [{ monthsAhead: 0 }, "(start|beginning|middle|end) of the month"],
     [{}, "{spacedDate}, {day}, {month}, {weekday} the {day}"],
   ]),
-  bareTimes: grammar<When>([[{}, "{clock}"]]),
+  bareTimes: grammar<When>([
+    [{ unit: "minutes", count: 0 }, "right now"],
+    [{}, "{clock}"],
+  ]),
 };

@@ -7,7 +7,7 @@ const COMPANION =
 
 export const numbers: NumberWords = {
   cardinals: new Map([
-    ...numbered(`zero nought, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,
+    ...numbered(`zero nought, one, two, three, four, five, six, seven, eight, nine niner, ten, eleven, twelve, thirteen,
       fourteen, fifteen, sixteen, seventeen, eighteen, nineteen`),
     ...numbered("twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety", 20, 10),
   ]),
@@ -20,6 +20,7 @@ export const numbers: NumberWords = {
     ["thirtieth", 30],
   ]),
   scales: new Map(Object.entries({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 })),
+  scaleLetters: new Map([...numbered("k", 1e3), ...numbered("m", 1e6)]),
   joiner: { word: "and", rooms: [100, 1000] },
   ordinalSuffixes: words("st nd rd th"),
   cardinalSuffixes: words(""),
@@ -43,9 +44,9 @@ export const numbers: NumberWords = {
   plus: words("plus"),
   quantities: grammar([
     [0, "none, nil, nobody, no one"],
-    [0.5, "[a] half"],
+    [0.5, "[a] half, half a"],
     [1, "[a] single"],
-    [2, "a couple, a pair, both"],
+    [2, "a couple [of], a pair, both"],
     [6, "(half a|a half) dozen"],
     [12, "[a|one] dozen"],
     [24, "two dozen"],
@@ -55,7 +56,7 @@ export const numbers: NumberWords = {
     [2, `(me|myself|I) (and|with|plus) ${COMPANION}, ${COMPANION} and (I|me|myself), both of us`],
   ]),
   idioms:
-    phrases(`(that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
+    phrases(`the one (at|in|on|that|you|before|after), (that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
     the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing), one of (us|them) (is|has|needs|can|can't|will|uses),
     second (thought|thoughts), at first, first of all, first (name|thing|time), may (I|we|be|have|not|work|need|want|as)`),
   counted: phrases(`people, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
@@ -65,5 +66,5 @@ export const numbers: NumberWords = {
   countCues: phrases("for, (party|group) of, (we are|we're|we'll be|we will be|there are|there'll be|there will be)"),
   kindsOfPeople: phrases(KINDS),
   callerToo: phrases("(me|myself) (and|plus), (and|plus) (me|myself|I)"),
-  sums: phrases("and, plus, with"),
+  sums: phrases("(and|plus|with) [our|my|the]"),
 };

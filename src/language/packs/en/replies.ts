@@ -1,12 +1,14 @@
 import { grammar, phrases } from "../../grammar/grammar.ts";
 import type { Cue, Pick, ReplyWords } from "../../pack.ts";
 
+const IS_BETTER = "(is|works|would be) (better|best)";
+
 export const replies: ReplyWords = {
   cues: grammar<Cue>([
     [
       "none",
       `good (morning|afternoon|evening|night|day|bye), right (now|away|here|there), make sure, no one, not yet sure,
-      (if|whether) (not|possible), or not, (can|could|to|will|I'll|we'll) make it, (can't|cannot) believe`,
+      (if|whether) (not|possible), or not, (can|could|to|will|I'll|we'll) make it, (can't|cannot) believe, (I'm|I am|we're) (good|fine|okay)`,
     ],
     [
       "unsure",
@@ -22,7 +24,7 @@ export const replies: ReplyWords = {
     ],
     [
       "no",
-      "no, nope, nah, naw, nay, nada, negatory, nuhuh, negative, no way, no chance, not (really|at all|quite|exactly), (absolutely|definitely|certainly|of course|surely) not",
+      "no, nope, nah, naw, nay, nada, negatory, nuhuh, negative, no way, no chance, (didn't|did not|never) (say|said) yes, not (really|at all|quite|exactly), (absolutely|definitely|certainly|of course|surely) not",
     ],
     [
       "good",
@@ -31,7 +33,7 @@ export const replies: ReplyWords = {
       ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable, granted, positive, terrific, brilliant, super, splendid, superb, suitable, valid, satisfied,
             go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
       not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) that, (I'd|I would) love to, that's what I (want|wanted|said), that's (it|the one|me), that is it,
-      (you|you've|you have) got it, I'll take it, spot on, [a|the] (fact|truth), can't wait, (10|ten) (4|four), copy that, (don't|do not) mind`,
+      (you|you've|you have) got it, I'll take it, spot on, (I'm|I am|we're) (good|fine|okay) with, (don't|do not) see why not, very well, not bad, [a|the] (fact|truth), can't wait, (10|ten) (4|four), copy that, (don't|do not) mind`,
     ],
     [
       "bad",
@@ -49,8 +51,12 @@ export const replies: ReplyWords = {
     ["but", "but, however, although, though, except, actually"],
   ]),
   echoes: phrases(
-    "(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) [sure|surely|certainly] (is|does|was|will), please, [please] (do|book|send) (it|that), (I'd|I would) like to",
+    "(I|we) (do|am|are|have|did|will|would|can), (it|that|he|she) [sure|surely|certainly] (is|does|was|will), please, [please] (do|book|send) (it|that), (I'd|I would) like to, I (guess|suppose), go on",
   ),
+  loneReplies: grammar([
+    [true, "y, k"],
+    [false, "n, know"],
+  ]),
   proposals:
     phrases(`(can|could|would|will) (you|we|I) [please|just] (make|book|do|get|have|try|put|move|see|check|come),
     (make|book|put|do|try|set|schedule|reserve) (it|that|me|the|a|for), (I|we) [only|also|just|really] (want|wanted|need|needed),
@@ -70,9 +76,9 @@ export const replies: ReplyWords = {
     [-2, "[the] (second|next) [to] last"],
     [
       "earliest",
-      "the (earlier|early|sooner), [the] (earliest|soonest), [the] first available, as (soon|early) as possible",
+      `the (earlier|early|sooner), (earlier|sooner) ${IS_BETTER}, [the] (earliest|soonest), [the] first available, as (soon|early) as possible`,
     ],
-    ["latest", "the (later|late), [the] latest, as late as possible"],
+    ["latest", `the (later|late), later ${IS_BETTER}, [the] latest, as late as possible`],
     ["middle", "[the] middle"],
     ["only", "(that|this) one"],
   ]),

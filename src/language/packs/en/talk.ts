@@ -5,11 +5,14 @@ export const AUXILIARY = "(am|is|are|was|were|do|does|did|have|has|had|can|could
 const RETRACTIONS =
   "no, nope, [oh] wait, hold on, hang on, I mean, I meant, scratch that, or rather, oops, make (it|that)";
 
+const MOVE =
+  "(change|move|switch|reschedule|push) [it|that|me|(my|the) (appointment|booking|visit|reservation|time|date)]";
+
 export const talk: TalkWords = {
   fillers: words("uh uhh um umm uhm er err erm ah ahh eh hm hmm mm"),
   sounds: grammar([
     ["uhhuh", "uh huh, uh hum, um hum, mm hm, mm hmm, mmm hmm, m hm, mhm, mhmm, mmhm, mmhmm"],
-    ["nuhuh", "nuh uh"],
+    ["nuhuh", "nuh uh, unh unh"],
     ["okay", "ok, okey, mkay, mmkay"],
   ]),
   openers: phrases("well, so, oh, like, you know, actually, basically, let me (think|see), let's see"),
@@ -42,7 +45,7 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      "not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, anything but, busy, unable",
+      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, unable`,
     ],
     [
       false,

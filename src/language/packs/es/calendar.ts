@@ -15,7 +15,7 @@ const UNITS = [
   ["months", "mes//es"],
   ["years", "año//s"],
 ] as const;
-const MONTH = "[de] {month} [[de|del] [año] {year}]";
+const MONTH = "[de] {month} [[de|del] [año] {year}|del [año] {shortYear}]";
 
 export const calendar: CalendarWords = {
   weekdays: new Map(numbered("lunes lun, martes, miércoles mié, jueves jue, viernes vie, sábado sáb, domingo dom", 1)),
@@ -58,7 +58,7 @@ export const calendar: CalendarWords = {
       `(próxima|siguiente|otra) semana, semana (próxima|siguiente|entrante|que (viene|entra)), (próximo|siguiente) {weekday},
       {weekday} (próximo|siguiente|que viene)`,
     ],
-    [{ weeksAhead: -1 }, "semana pasada, {weekday} pasado"],
+    [{ weeksAhead: -1 }, "semana pasada, {weekday} pasado, pasado {weekday}"],
     [{ monthsAhead: 0 }, "este mes"],
     [{ monthsAhead: 1 }, "próximo mes, mes (próximo|que (viene|entra))"],
     [{ yearsAhead: 0 }, "este año"],
@@ -72,6 +72,14 @@ export const calendar: CalendarWords = {
     // Today counts as the first of the eight days.
     [{ unit: "weeks", count: 1 }, "(hoy|{weekday}) en (ocho|8) [días]"],
     [{ unit: "weeks", count: 2 }, "(hoy|{weekday}) en (quince|15) [días]"],
+    [{ fromCurrent: true, unit: "days", count: 1 }, "día (siguiente|después) [de|del], siguiente día"],
+    [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "día (anterior|antes) [de|del]"],
+    [{ bound: "after" }, "después del ({weekday}|{day} [de {month}])"],
+    [{ bound: "before" }, "antes del ({weekday}|{day} [de {month}])"],
+    ...["seis", "siete", "ocho", "nueve"].map((word, i): [When, string] => [
+      { day: 16 + i },
+      `[el] diez y ${word} de {month}`,
+    ]),
     [{ day: -1 }, "último [día] (de {month}|(del|de este) mes), fin de mes"],
     [{ nth: -1 }, "[el] último {weekday} (de {month}|(del|de este) mes)"],
     ...["primer", "segundo", "tercer", "cuarto"].map((word, i): [When, string] => [
@@ -93,6 +101,7 @@ export const calendar: CalendarWords = {
     [{ unit: "minutes", count: 30 }, `${IN} media hora`],
     [{ unit: "hours" }, `${IN} {count} (hora|horas)`],
     [{ minute: 15 }, `[${THE}] {hour} y cuarto ${SUFFIX}`],
+    [{ minute: 45 }, `[${THE}] {hour} y tres cuartos ${SUFFIX}`],
     [{ minute: 30 }, `[${THE}] {hour} y media ${SUFFIX}`],
     [{ minute: 15, before: true }, `[${THE}] {hour} menos cuarto ${SUFFIX}, cuarto para ${THE} {hour} ${SUFFIX}`],
     [
@@ -107,7 +116,7 @@ export const calendar: CalendarWords = {
     [
       {},
       `${THE} {clock} [horas] ${SUFFIX}, ${THE} {hour} [horas] (y|con) {minutes} [minutos] ${SUFFIX}, {evidentClock} ${SUFFIX},
-      {clock} {suffix} [{suffix}], {clock} {part}, {hour} y {minutes} ({part}|{suffix}), {part}`,
+      [${THE}] {hour} h {minutes}, {clock} {suffix} [{suffix}], {clock} {part}, {hour} y {minutes} ({part}|{suffix}), {part}`,
     ],
   ]),
   bareDays: grammar<When>([
@@ -115,8 +124,6 @@ export const calendar: CalendarWords = {
       { daysAhead: 0 },
       "ahora [mismo], ahorita, ya mismo, en este momento, cuanto antes, lo (antes|más pronto) posible",
     ],
-    [{ fromCurrent: true, daysAhead: 1 }, "día (siguiente|después), siguiente día"],
-    [{ fromCurrent: true, daysAhead: -1 }, "día (anterior|antes)"],
     // Typed, and too short to be a day unless one was asked for.
     ...numbered("lu, ma mar, mier, ju, vier, sa, do", 1).map(([short, weekday]): [When, string] => [
       { weekday },

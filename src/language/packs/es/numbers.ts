@@ -1,9 +1,12 @@
 import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 import type { NumberWords } from "../../pack.ts";
 
-/** Most speakers say "ce", "ci" and "z" as an s, and many write them so. */
-const withSeseo = (entries: string) =>
-  entries.replace(/\p{L}+/gu, (word) => `${word} ${word.replace(/c(?=[eiéí])|z/g, "s")}`);
+/** Most speakers say "ce", "ci" and "z" as an s, and "veinti" as "venti". Many write them so. */
+const asSaid = (entries: string) =>
+  entries.replace(
+    /\p{L}+/gu,
+    (word) => `${word} ${word.replace(/c(?=[eiéí])|z/g, "s")} ${word.replace(/^veinti/, "venti")}`,
+  );
 
 const KINDS = "adult/o/a/os/as, niñ/o/a/os/as, bebé//s, menor//es, amig/o/a/os/as";
 const COMPANION = "(mi|un|una) (espos/o/a|marido|mujer|pareja|novi/o/a|amig/o/a|hij/o/a|mamá|madre|papá|padre)";
@@ -11,13 +14,13 @@ const COMPANION = "(mi|un|una) (espos/o/a|marido|mujer|pareja|novi/o/a|amig/o/a|
 export const numbers: NumberWords = {
   cardinals: new Map([
     ...numbered(
-      withSeseo(`cero zero, uno un una, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece, catorce,
+      asSaid(`cero zero, uno un una, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce, trece, catorce,
       quince, dieciséis, diecisiete, dieciocho, diecinueve, veinte, veintiuno veintiún veintiuna, veintidós, veintitrés,
       veinticuatro, veinticinco, veintiséis, veintisiete, veintiocho, veintinueve`),
     ),
-    ...numbered(withSeseo("treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa"), 30, 10),
+    ...numbered(asSaid("treinta, cuarenta, cincuenta, sesenta, setenta, ochenta, noventa"), 30, 10),
     ...numbered(
-      withSeseo(`cien ciento, doscientos doscientas docientos, trescientos trescientas trecientos, cuatrocientos cuatrocientas, quinientos quinientas,
+      asSaid(`cien ciento, doscientos doscientas docientos, trescientos trescientas trecientos, cuatrocientos cuatrocientas, quinientos quinientas,
       seiscientos seiscientas, setecientos setecientas, ochocientos ochocientas, novecientos novecientas`),
       100,
       100,
@@ -25,7 +28,8 @@ export const numbers: NumberWords = {
   ]),
   // Days of the month after the first are cardinals, and "cuarto" is a quarter of an hour.
   ordinals: new Map(numbered("primero", 1)),
-  scales: new Map([...numbered("mil", 1e3), ...numbered("millón millones", 1e6)]),
+  scales: new Map([...numbered("cientos cientas", 100), ...numbered("mil", 1e3), ...numbered("millón millones", 1e6)]),
+  scaleLetters: new Map([...numbered("k", 1e3), ...numbered("m", 1e6)]),
   joiner: { word: "y", rooms: [10] },
   ordinalSuffixes: words("º ª o ero era ro ra er do da to ta mo ma vo va no na"),
   cardinalSuffixes: words(""),
@@ -38,7 +42,7 @@ export const numbers: NumberWords = {
   point: words("punto coma"),
   fractions: new Map(),
   andAHalf: phrases("y medi/o/a"),
-  minus: words("menos"),
+  minus: words("menos negativo"),
   plus: words("más"),
   quantities: grammar([
     [0, "ningun/o/a, nadie"],

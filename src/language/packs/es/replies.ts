@@ -15,11 +15,11 @@ export const replies: ReplyWords = {
     ["yes", "sí, sip, simón, afirmativo, ajá, (claro|creo|por supuesto|seguro) que sí"],
     [
       "no",
-      "no, nop, nel, negativo, (claro|creo|por supuesto|seguro) que no, para nada, de ninguna manera, ni hablar, en absoluto, mejor no, qué va, jamás",
+      "no, nop, nones, nel, negativo, (claro|creo|por supuesto|seguro) que no, para nada, de ninguna manera, ni hablar, en absoluto, mejor no, qué va, jamás",
     ],
     [
       "good",
-      `okay, vale, claro, bueno, bien, dale, sale, va, órale, venga, listo, correcto, correcta, exacto, exactamente, efectivamente, cierto, verdad,
+      `okay, vale, claro, bueno, bien, dale, sale, va, órale, ándale, obvio, obviamente, venga, listo, correcto, correcta, exacto, exactamente, efectivamente, cierto, verdad,
       perfecto, perfecta, genial, excelente, estupendo, seguro, de acuerdo, por supuesto, desde luego, así es, eso es, eso mismo, adelante, confirmo, confirmado,
       acepto, hágalo, hazlo, cómo no, por qué no, (no hay|sin|ningún) [ningún] problema, sin duda, me (sirve|conviene|funciona|encantaría), con gusto`,
     ],
@@ -32,6 +32,10 @@ export const replies: ReplyWords = {
     ["but", "pero, aunque, excepto, salvo"],
   ]),
   echoes: phrases("por favor, eso, ya, lo (soy|es|tengo|quiero), resérvela, resérvelo, agéndela, agéndelo, envíelo"),
+  loneReplies: grammar([
+    [true, "s"],
+    [false, "n"],
+  ]),
   proposals:
     phrases(`puede//n/s, podría//n/mos, se puede, quiero, quisiera, necesito, me gustaría, hágal/a/o, póngal/a/o, póngame,
     tiene//n, hay, si, por favor`),

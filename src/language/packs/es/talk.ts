@@ -40,7 +40,7 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      "no (puedo|podemos|quiero|podré|me (va|viene|sirve|conviene|queda)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea",
+      "no (puedo|podemos|quiero|podré|me (va|viene|sirve|conviene|queda)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
     ],
     [false, "pero, sino, hasta, solo, mejor, así que, entonces"],
   ]),

@@ -11,7 +11,7 @@ const AT = "(в|к|на|около|с|в районе)";
 const HOURS = "(час//а/ов/у/ам|ч)";
 const MINUTES = "(минут//а/ы/у/е/ам|мин)";
 const SUFFIX = "[{suffix}] [{suffix}]";
-const YEAR = "[{year} [год//а/у|г]]";
+const YEAR = "[{year} [год//а/у|г]|{shortYear} (год//а/у|г)]";
 const THIS = "(эт/от/а/у/о/ой/ом/ого/ому|текущ/ий/ей/ем/его/ую)";
 const NEXT = "(следующ/ий/ая/ую/ее/ей/ем/его/ему|след|будущ/ий/ая/ую/ей/ем/его)";
 const LAST = "(прошл/ый/ая/ую/ое/ой/ом/ого)";
@@ -32,7 +32,9 @@ type Rule = readonly [When, string];
 const halves =
   "первого второго третьего четвёртого пятого шестого седьмого восьмого девятого десятого одиннадцатого двенадцатого"
     .split(" ")
-    .map((nth, hour): Rule => [{ hour: hour || 12, minute: 30 }, `пол${nth} ${SUFFIX}`]);
+    .map(
+      (nth, hour): Rule => [{ hour: hour || 12, minute: 30 }, `(пол${nth}|(пол|половин/а/е/у) ${hour + 1}) ${SUFFIX}`],
+    );
 
 /** As a number, "двадцати пять" would be 25. */
 const twentyTo = "два три четыре пять шесть семь восемь девять"
@@ -105,7 +107,7 @@ export const calendar: CalendarWords = {
     [
       {},
       `{weekday}, {writtenDate} [год/а|г], {day} [числ/а/о] {month} ${YEAR}, {month} {day} ${YEAR}, в {month}, {nth},
-      {day} числ/а/о/у, {rank} {weekday} ({month}|${MONTH}), {year} год//а {day} {month}`,
+      {day} числ/а/о/у, {rank} {weekday} ({month}|${MONTH}), [в] ({year}|{shortYear}) год//а/у {day} {month}`,
     ],
     [{ hour: 12, exact: true }, "полдень, (к|около) полудн/ю/я"],
     [{ hour: 0, exact: true }, "полночь, полуночи"],
@@ -117,6 +119,9 @@ export const calendar: CalendarWords = {
     [{ before: true, hour: 1 }, `без {minutes} [${MINUTES}] ({hour} [${HOURS}]|час) ${SUFFIX}`],
     ...twentyTo,
     [{ bound: "after" }, `(после|позже|не раньше|начиная с) {clock} [${HOURS}] ${SUFFIX}`],
+    [{ bound: "after" }, "после ({weekday}|{nth} [{month}])"],
+    [{ fromCurrent: true, unit: "days", count: 1 }, `${NEXT} день [после], на день позже`],
+    [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "накануне, за день до, на день раньше"],
     [{ bound: "before" }, `(до|раньше|не позже) {clock} [${HOURS}] ${SUFFIX}`],
     [{ bound: "after" }, `между {clock} ${SUFFIX} и {until}`],
     [
@@ -128,8 +133,6 @@ export const calendar: CalendarWords = {
   ]),
   bareDays: grammar<When>([
     [{ daysAhead: 0 }, "[прямо] сейчас, как можно (скорее|быстрее|раньше), поскорее, срочно"],
-    [{ fromCurrent: true, daysAhead: 1 }, `${NEXT} день, на день позже`],
-    [{ fromCurrent: true, daysAhead: -1 }, "накануне, на день раньше"],
     [{}, "{spacedDate}, {day}, {month}"],
   ]),
   bareTimes: grammar<When>([
