@@ -1,20 +1,26 @@
 import type { Expectation, Option, Value } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
-import type { AskStep, Json, WrittenOption } from "./script.ts";
+import type { AskStep, Json, JsonObject, WrittenOption } from "./script.ts";
 import { evaluate } from "./template.ts";
 import { localize } from "./text.ts";
 
 export const isValue = (value: unknown): value is Value => ["string", "number", "boolean"].includes(typeof value);
 
-export function expectationOf(talk: Conversation, step: AskStep): Expectation {
+/** `names` stand in for slots, as when the options have been narrowed down. */
+export function expectationOf(talk: Conversation, step: AskStep, names?: JsonObject): Expectation {
   const expect = step.expect ?? (step.options === undefined ? "open_ended" : "choice");
   const held = talk.step === step ? talk.progress.offer?.value : talk.state.task.slots[step.into];
-  return { expect, length: step.length, options: optionsOf(talk, step), current: isValue(held) ? held : undefined };
+  return {
+    expect,
+    length: step.length,
+    options: optionsOf(talk, step, names),
+    current: isValue(held) ? held : undefined,
+  };
 }
 
-function optionsOf(talk: Conversation, { options }: AskStep): Option[] | undefined {
+function optionsOf(talk: Conversation, { options }: AskStep, names?: JsonObject): Option[] | undefined {
   if (typeof options !== "string") return options?.map((option) => writtenOption(talk, option));
-  const found = evaluate(options, talk.scope());
+  const found = evaluate(options, talk.scope(names));
   return Array.isArray(found) ? found.flatMap(fetchedOption) : undefined;
 }
 
@@ -29,7 +35,7 @@ function writtenOption(talk: Conversation, option: WrittenOption): Option {
 }
 
 /** Options from a tool are data: their labels are never run as templates. */
-function fetchedOption(option: Json): Option[] {
+export function fetchedOption(option: Json): Option[] {
   if (isValue(option)) return [{ value: option }];
   if (!option || !("value" in option) || !isValue(option.value)) return [];
   const { value, label, examples } = option;

@@ -1,8 +1,9 @@
 // Values that a caller gives without being asked: ahead of their question, or to correct an earlier answer.
-import { mentioned } from "../language/index.ts";
+import { hinted, mentioned } from "../language/index.ts";
 import type { Expect } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { expectationOf } from "./expectation.ts";
+import { keepHint } from "./hints.ts";
 import type { AskStep } from "./script.ts";
 import { rewindTo, volunteer } from "./slots.ts";
 import type { Filling, Turn } from "./state.ts";
@@ -17,7 +18,9 @@ export function takeMentions(talk: Conversation, turn: Pick<Turn, "text" | "keye
   const { slots, trail } = talk.state.task;
   const found = candidates(talk).flatMap((step) => {
     const expectation = expectationOf(talk, step);
-    const value = expectation.expect === asked ? null : mentioned(turn.text, expectation, talk.locale);
+    if (expectation.expect === asked) return [];
+    const value = mentioned(turn.text, expectation, talk.locale);
+    if (value === null && hinted(turn.text, expectation, talk.locale)) keepHint(talk, step, turn.text);
     return value === null ? [] : [{ slot: step.into, value }];
   });
   const changed = found.filter(({ slot, value }) => slots[slot] !== value);

@@ -5,7 +5,7 @@ import type { Conversation } from "./conversation.ts";
 import { giveUp, isWrappingUp } from "./flow.ts";
 import { NOTHING_HEARD } from "./history.ts";
 import type { Fillers, JsonObject, Step } from "./script.ts";
-import type { Position, Turn } from "./state.ts";
+import type { HistoryEntry, Position, Turn } from "./state.ts";
 import type { RenderedSentence } from "./text.ts";
 import { tellOutcome } from "./writes.ts";
 
@@ -70,7 +70,19 @@ function essentialOf(sentences: readonly RenderedSentence[], firstId: number, { 
 }
 
 export function read(talk: Conversation, turn: Turn, expectation: Expectation): Answer {
-  return (turn.keyed ? fromKeys : understand)(turn.text, expectation, talk.locale);
+  const asked = expectation.expect === "yes_no" ? lastQuestion(talk) : undefined;
+  return (turn.keyed ? fromKeys : understand)(turn.text, { ...expectation, asked }, talk.locale);
+}
+
+/** Every sentence of it, a read-back's values included. */
+function lastQuestion({ state: { history } }: Conversation): string {
+  const isQuestion = (entry: HistoryEntry) => entry.role === "agent" && entry.kind === "question";
+  const end = history.findLastIndex(isQuestion) + 1;
+  const start = history.findLastIndex((entry, index) => index < end && !isQuestion(entry)) + 1;
+  return history
+    .slice(start, end)
+    .map((entry) => ("text" in entry ? entry.text : ""))
+    .join(" ");
 }
 
 /** True for a plain yes, false for a no, and null for anything else, "yes, but…" included. */

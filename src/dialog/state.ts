@@ -90,6 +90,8 @@ export interface Progress {
   refused?: readonly Value[];
   /** The question stands as it was last asked, and is not said again. */
   standing?: { heard: boolean; patient: boolean };
+  /** The caller has given part of the answer, and the rest is asked for. */
+  partial?: boolean;
   /** A router has run a flow, or a chat has begun. */
   served?: boolean;
   /** The question has been asked again in another language, at no cost in tries. */
@@ -145,6 +147,8 @@ export interface Task {
   slots: JsonObject;
   /** Slots that the caller volunteered, and that no `ask` has looked at yet. */
   volunteered: readonly string[];
+  /** Words that narrow a slot down without filling it: "next week", "not mornings". */
+  hints?: { readonly [slot: string]: string };
   /** Where each slot was filled, in order. */
   trail: readonly Filling[];
   redone: { readonly [slot: string]: number };

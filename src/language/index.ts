@@ -1,8 +1,8 @@
 // Spoken answers in, speakable text out. Pure: the same words and locale always give the same result.
 export { fromKeys } from "./answers/keys.ts";
-export { mentioned, understand } from "./answers/understand.ts";
+export { withoutPicks } from "./answers/picks.ts";
+export { hinted, mentioned, understand } from "./answers/understand.ts";
 export { asksForMore, isConsent } from "./answers/yes-no.ts";
-export { isWithin, stretchIn } from "./calendar/time.ts";
 export { wordsOf } from "./grammar/tokens.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
 export { claimedAction } from "./listening/claims.ts";

@@ -21,6 +21,8 @@ export interface TalkWords {
   fillers: Words;
   /** Sounds with a meaning and many spellings, each mapped to one word. */
   sounds: Grammar<string>;
+  /** Sounds only when written with a hyphen, since "uh uh" is also two fillers. */
+  hyphenatedSounds: Grammar<string>;
   /** Words that only buy time when they stand alone: "well". */
   openers: Phrases;
   courtesies: Phrases;

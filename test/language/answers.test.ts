@@ -2,14 +2,10 @@ import { describe, expect, test } from "vitest";
 import { fromKeys, isConsent, mentioned, understand } from "../../src/language/index.ts";
 import type { Expect, Expectation, Value } from "../../src/language/types.ts";
 import { en, es } from "./locales.ts";
-
-function reads(type: Expect | Expectation, rows: [string, Value | null][], locale = en) {
-  const expectation = typeof type === "string" ? { expect: type } : type;
-  test.each(rows)("%s is %s", (text, value) => expect(understand(text, expectation, locale).value).toBe(value));
-}
+import { reads } from "./reads.ts";
 
 describe("yes and no", () => {
-  reads("yes_no", [
+  reads("yes_no", en, [
     ["Mm-hmm.", true],
     ["sure, no problem", true],
     ["Yes, no onions", true],
@@ -24,16 +20,12 @@ describe("yes and no", () => {
     ["Is that right?", null],
     ["I can't hear you", null],
   ]);
-  reads(
-    "yes_no",
-    [
-      ["si", true],
-      ["Sí, no hay problema", true],
-      ["claro que no", false],
-      ["no sé", null],
-    ],
-    es,
-  );
+  reads("yes_no", es, [
+    ["si", true],
+    ["Sí, no hay problema", true],
+    ["claro que no", false],
+    ["no sé", null],
+  ]);
 
   test.each(["Yes.", "Yes please, go ahead", "That's right, thank you", "uh-huh", "Book it."])(
     "%s is consent",
@@ -54,13 +46,13 @@ describe("yes and no", () => {
 });
 
 describe("digits", () => {
-  reads("digits", [
+  reads("digits", en, [
     ["oh three oh, double seven, forty-two", "0307742"],
     ["order one twenty eight", "128"],
     ["128, sorry, 182", "182"],
     ["182, not 128", "182"],
   ]);
-  reads({ expect: "digits", length: 4 }, [
+  reads({ expect: "digits", length: 4 }, en, [
     ["4 0. 7 1.", "4071"],
     ["40 71, no, 72", "4072"],
     ["40711", null],
@@ -72,26 +64,22 @@ describe("digits", () => {
 });
 
 describe("numbers", () => {
-  reads("number", [
+  reads("number", en, [
     ["a hundred and five", 105],
     ["1,200", 1200],
     ["two, no, three", 3],
     ["six of us at 7 pm", 6],
     ["2 or 3", null],
   ]);
-  reads(
-    "number",
-    [
-      ["treinta y tres", 33],
-      ["una persona", 1],
-      ["una mesa para dos", 2],
-    ],
-    es,
-  );
+  reads("number", es, [
+    ["treinta y tres", 33],
+    ["una persona", 1],
+    ["una mesa para dos", 2],
+  ]);
 });
 
 describe("phone numbers", () => {
-  reads("phone", [
+  reads("phone", en, [
     ["202-555-0144", "+12025550144"],
     ["It's 555 010 0100", "+15550100100"],
     ["two oh two. Um. Five five five. Zero one four four.", "+12025550144"],
@@ -102,11 +90,9 @@ describe("phone numbers", () => {
     ["+44 20 7946 0958", "+442079460958"],
     ["202 555 0144 55", null],
   ]);
-  reads(
-    "phone",
-    [["cincuenta y cinco, doce, treinta y cuatro, cincuenta y seis, setenta y ocho", "+525512345678"]],
-    es,
-  );
+  reads("phone", es, [
+    ["cincuenta y cinco, doce, treinta y cuatro, cincuenta y seis, setenta y ocho", "+525512345678"],
+  ]);
 
   test.each(["2 0 2 5 5 5.", "1 202 555 014"])("%s is unfinished", (text) => {
     expect(understand(text, { expect: "phone" }, en).complete).toBe(false);
@@ -114,7 +100,7 @@ describe("phone numbers", () => {
 });
 
 describe("e-mail addresses", () => {
-  reads("email", [
+  reads("email", en, [
     ["a, double n, underscore 4 at example dot org", "ann_4@example.org"],
     ["Yes, it's Kim.Ray@example.com.", "kim.ray@example.com"],
     ["you can reach me at mike at example dot co dot uk thanks", "mike@example.co.uk"],
@@ -123,7 +109,7 @@ describe("e-mail addresses", () => {
     ["kim@example.com, no, kim2@example.com", "kim2@example.com"],
     ["Kim Ray", null],
   ]);
-  reads("email", [["mi correo es ana punto ruiz arroba gmail punto com", "ana.ruiz@gmail.com"]], es);
+  reads("email", es, [["mi correo es ana punto ruiz arroba gmail punto com", "ana.ruiz@gmail.com"]]);
 
   test("an address without its domain is unfinished", () => {
     expect(understand("kim at example.", { expect: "email" }, en)).toEqual({ value: null, complete: false });
@@ -131,7 +117,7 @@ describe("e-mail addresses", () => {
 });
 
 describe("names", () => {
-  reads("name", [
+  reads("name", en, [
     ["my name is kim ray", "Kim Ray"],
     ["Hi, this is Dr. Mary-Jane O'Neil speaking", "Mary-Jane O'Neil"],
     ["Jon Smith, that's S-M-Y-T-H", "Jon Smyth"],
@@ -147,15 +133,11 @@ describe("names", () => {
     ["128", null],
     ["I need an appointment", null],
   ]);
-  reads(
-    "name",
-    [
-      ["Soy María de la Cruz", "María de la Cruz"],
-      ["me llamo josé y quiero una cita", "José"],
-      ["Sí", null],
-    ],
-    es,
-  );
+  reads("name", es, [
+    ["Soy María de la Cruz", "María de la Cruz"],
+    ["me llamo josé y quiero una cita", "José"],
+    ["Sí", null],
+  ]);
 
   test("a spelling that ends in A is finished", () => {
     expect(understand("e v a", { expect: "name" }, en)).toEqual({ value: "Eva", complete: true });
@@ -168,7 +150,7 @@ describe("choices", () => {
     { value: "deep", label: "deep cleaning" },
     { value: "pain", label: "toothache", examples: ["it hurts"] },
   ];
-  reads({ expect: "choice", options }, [
+  reads({ expect: "choice", options }, en, [
     ["a cleaning please", "clean"],
     ["the deep cleaning", "deep"],
     ["my tooth hurts", "pain"],
@@ -205,7 +187,7 @@ describe("finished or not", () => {
     expect(["Es para él.", "Es para el.", "pues"].map((text) => isComplete(text, es))).toEqual([true, false, false]);
   });
 
-  reads("open_ended", [
+  reads("open_ended", en, [
     [" It hurts. ", "It hurts."],
     ["um, well", null],
   ]);

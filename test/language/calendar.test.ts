@@ -75,7 +75,26 @@ describe("dates of birth", () => {
     ["June 3rd 1971, no, 1972", "1972-06-03"],
     ["3rd of June 2000 and 4", "2004-06-03"],
     ["June 3rd 2031", null],
+    ["June 1971", null],
+    ["14 1971", null],
   ])("%s is %s", (text, value) => expect(born(text).value).toBe(value));
+
+  test.each([
+    ["12th 04 1955", "1955-04-12"],
+    ["the 12th the 4th 1955", "1955-04-12"],
+    ["12 for 1955", "1955-04-12"],
+    ["12th May 4th 1955", "1955-04-12"],
+    ["20604 1955", "1955-04-26"],
+    ["12041 1955", "1955-04-12"],
+    ["1204 20013", "2013-04-12"],
+    ["60 April 1955", "1955-04-16"],
+    ["12.IV.1955", "1955-04-12"],
+    ["12 April 1950 12 April 1955", "1955-04-12"],
+    ["38 1955", null],
+    ["111 1955", null],
+  ])("as a recogniser garbles it, %s is %s", (text, value) => {
+    expect(born(text, { ...en, region: "GB" }).value).toBe(value);
+  });
 
   test("a Spanish year may be cut to two digits", () => {
     expect(born("el tres de junio del setenta y uno", es).value).toBe("1971-06-03");

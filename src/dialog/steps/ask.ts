@@ -1,6 +1,8 @@
-import type { Expect, Expectation, Value } from "../../language/types.ts";
+import { hinted, mentioned, withoutPicks } from "../../language/index.ts";
+import type { Answer, Expect, Expectation, Value } from "../../language/types.ts";
 import type { Conversation } from "../conversation.ts";
 import { expectationOf, isValue } from "../expectation.ts";
+import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from "../hints.ts";
 import { takeMentions } from "../mentions.ts";
 import {
   failQuestion,
@@ -23,9 +25,14 @@ import { evaluate, holds } from "../template.ts";
 /** Almost any words can be read as one of these, so reading one proves little. */
 const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
 
+const NO_ANSWER: Answer = { value: null, complete: true };
+/** The phrases that ask for the rest of a vague answer. */
+const FOLLOW_UPS: Partial<Record<Expect, string>> = { date: "whichDay", time: "whichTime", birth_date: "whichYear" };
+
 export function enterAsk(talk: Conversation, step: AskStep): void {
   const { slots, volunteered } = talk.state.task;
-  const expectation = expectationOf(talk, step);
+  const narrowed = narrowedOptions(talk, step);
+  const expectation = expectationOf(talk, step, narrowed);
   // A tool gave nothing to choose from, so no answer could be right.
   if (step.options !== undefined && !expectation.options?.length) return failQuestion(talk, step.failed);
   const filled = slots[step.into];
@@ -52,29 +59,44 @@ export function enterAsk(talk: Conversation, step: AskStep): void {
   const option = isClosed && nextOffer(talk, expectation.options ?? []);
   if (option) return offer(talk, option, step.closedQuestion ?? talk.phrase("closedOption"));
   talk.note({ offer: undefined });
-  pose(talk, (isClosed && !expectation.options && !step.suggest && step.closedQuestion) || step.ask, expectation);
+  const followUp = talk.progress.partial && FOLLOW_UPS[expectation.expect];
+  if (followUp) return pose(talk, talk.phrase(followUp), expectation);
+  pose(
+    talk,
+    (isClosed && !expectation.options && !step.suggest && step.closedQuestion) || step.ask,
+    expectation,
+    narrowed,
+  );
 }
 
 export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
-  const expectation = expectationOf(talk, step);
-  const offered = talk.progress.offer;
+  const { offer: offered, partial: wasPartial } = talk.progress;
+  const hasNarrowed = takeNarrowing(talk, step, reply);
+  const expectation = expectationOf(talk, step, narrowedOptions(talk, step));
   const verdict = offered ? verdictOf(talk, reply) : null;
   const isVerdict = verdict === true || (verdict === false && (reply.keyed || isAnyText(expectation)));
-  const { value, readings } = isVerdict ? { value: null, readings: undefined } : read(talk, reply, expectation);
+  const { value, readings, vague } = isVerdict ? NO_ANSWER : readAfterHint(talk, step, reply, expectation);
 
-  if (mayCorrect(talk, reply, expectation, value) && takeMentions(talk, reply, expectation.expect)) {
-    // The rewound flow comes back to this step, and finds the answer waiting.
-    if (value !== null && !FREE_TEXT.includes(expectation.expect) && expectation.expect !== "yes_no") {
-      volunteer(talk, step.into, value);
+  const rest = expectation.options ? { ...reply, text: withoutPicks(reply.text, expectation, talk.locale) } : reply;
+  if (mayCorrect(talk, reply, expectation, value) && takeMentions(talk, rest, expectation.expect)) {
+    // The rewound flow comes back to this step, and finds the answer waiting. Its options may be others by then.
+    const named = expectation.options ? mentioned(rest.text, expectation, talk.locale) : value;
+    if (named !== null && !FREE_TEXT.includes(expectation.expect) && expectation.expect !== "yes_no") {
+      volunteer(talk, step.into, named);
     }
     return;
   }
   if (!reply.answers) return;
+  if (wasPartial) talk.note({ partial: false });
   if (offered && (verdict === true || (value === offered.value && verdict === null))) {
     if (isAcceptable(talk, step, offered.value)) accept(talk, step, offered.value);
     else refuse(talk, offered);
   } else if (value !== null && value !== offered?.value) {
     take(talk, step, value);
+  } else if (hasNarrowed) {
+    talk.note({ guesses: [] });
+  } else if (vague && !wasPartial) {
+    takeVague(talk, step, reply);
   } else if (readings?.length) {
     talk.note({ guesses: readings, refused: [] });
   } else if (offered && verdict === false) {
@@ -87,6 +109,25 @@ export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
       spendTry(talk);
     }
   } else miss(talk);
+}
+
+/** "What about the afternoon?" changes which options are read out. Says whether it did. */
+function takeNarrowing(talk: Conversation, step: AskStep, reply: Reply): boolean {
+  if (reply.keyed || !step.options || !hinted(reply.text, expectationOf(talk, step), talk.locale)?.length) return false;
+  const before = JSON.stringify(narrowedOptions(talk, step));
+  keepHint(talk, step, reply.text);
+  return JSON.stringify(narrowedOptions(talk, step)) !== before;
+}
+
+/** Asks for the rest, unless only the options will do and none of them fits. */
+function takeVague(talk: Conversation, step: AskStep, reply: Reply): void {
+  if (step.options !== undefined && step.valid === undefined) {
+    talk.say(talk.phrase("notAnOption"));
+    spendTry(talk);
+  } else {
+    keepHint(talk, step, reply.text);
+    talk.note({ partial: true, guesses: [] });
+  }
 }
 
 const isAnyText = ({ expect }: Expectation) => expect !== "name" && FREE_TEXT.includes(expect);
@@ -119,6 +160,7 @@ function isAcceptable(talk: Conversation, step: AskStep, value: Value): boolean 
 }
 
 function accept(talk: Conversation, step: AskStep, value: Value): void {
+  dropHintUnlessFitting(talk, step, value);
   fill(talk, step, step.into, value);
   talk.next();
 }

@@ -9,6 +9,7 @@ export interface Reading {
   end?: number;
   /** Something is plainly still to come: more digits, the year, the rest of a correction. */
   short?: boolean;
+  /** The words only narrow the answer down, and `values` are those that fit: "next week". */
   vague?: boolean;
 }
 

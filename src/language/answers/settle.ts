@@ -12,7 +12,7 @@ const REFUSAL_REACH = 7;
 
 interface Rules<T> {
   valuesOf(meaning: T): readonly Value[];
-  /** Whether a mention that gives no value is part of one. */
+  /** Whether a mention only narrows the answer down. */
   isVague?(meaning: T): boolean;
   /** Two mentions as one, if they are parts of the same thing. */
   merge?(earlier: T, later: T): T | undefined;
@@ -47,7 +47,7 @@ export function settle<T>(utterance: Utterance, mentions: readonly Match<T>[], r
   if (end !== undefined && isRetracted(utterance, end)) return SHORT;
   if (kept.length > MOST_READINGS) return NOTHING;
   const values = [...new Set(kept.flatMap((meaning) => rules.valuesOf(meaning)))];
-  return { values, end, vague: !values.length && kept.some((meaning) => rules.isVague?.(meaning)) };
+  return { values, end, vague: kept.length > 0 && kept.every((meaning) => rules.isVague?.(meaning)) };
 }
 
 export const settleValues = (utterance: Utterance, mentions: readonly Match<Value>[]) =>

@@ -45,6 +45,15 @@ export function understand(text: string, expectation: Expectation, locale: Local
 
 /** A value volunteered while answering something else. Only a self-evident mention counts. */
 export function mentioned(text: string, expectation: Expectation, locale: Locale): Value | null {
-  const reading = READERS[expectation.expect].mention?.(utteranceOf(text, locale.language), expectation, locale);
-  return answerOf(reading?.values ?? [], true).value;
+  const { values, vague } = mentionIn(text, expectation, locale);
+  return vague ? null : answerOf(values, true).value;
 }
+
+/** The options that fit a vague mention, such as "next week" or "not mornings". Null if there is no such mention. */
+export function hinted(text: string, expectation: Expectation, locale: Locale): readonly Value[] | null {
+  const { values, vague } = mentionIn(text, expectation, locale);
+  return vague ? values : null;
+}
+
+const mentionIn = (text: string, expectation: Expectation, locale: Locale) =>
+  READERS[expectation.expect].mention?.(utteranceOf(text, locale.language), expectation, locale) ?? NOTHING;

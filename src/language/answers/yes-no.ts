@@ -107,9 +107,8 @@ function outrightAnswer(utterance: Utterance, cues: readonly Match<Cue>[]): Matc
 }
 
 /** A yes with nothing else in it. Any word that is not known to be harmless may be a condition, so it is not consent. */
-export function isConsent(text: string, language: string): boolean {
-  const utterance = utteranceOf(text, language);
-  const { tokens, pack } = utterance;
+export function consents(utterance: Utterance): boolean {
+  const { text, tokens, pack } = utterance;
   const { values, end } = yesOrNo(utterance);
   if (/[?¿]/.test(text) || values[0] !== true || !isFinished(utterance, end)) return false;
   if (phrasesIn(pack.talk.questionStarts, tokens).some(({ start, end }) => isBorder(tokens, start) && end - start > 1))
@@ -119,6 +118,8 @@ export function isConsent(text: string, language: string): boolean {
   const { cues: agreements, consentPadding } = pack.replies;
   return skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
 }
+
+export const isConsent = (text: string, language: string) => consents(utteranceOf(text, language));
 
 /** A "no" that brings a new question or wish with it, as "what about Saturday" does, does not end a conversation. */
 export function asksForMore(text: string, language: string): boolean {

@@ -45,7 +45,7 @@ function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectati
       const from = isAboutCurrent(when) ? parseDay(current) : todayIn(locale);
       return from ? daysMeant(when, from, offered()).map(String) : [];
     },
-    isVague: (when) => when.bound !== undefined || (!when.day && !isAboutCurrent(when)),
+    isVague,
     merge: merged,
     amend(earlier, later) {
       if (later.day) return later.monthsAhead === undefined ? { ...only(earlier, ["month", "year"]), ...later } : later;
@@ -57,6 +57,14 @@ function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectati
 }
 
 const isWhole = (when: When) => (when.day ?? when.weekday ?? when.daysAhead ?? when.unit) !== undefined;
+
+/** A stretch of days to come. */
+function isVague(when: When): boolean {
+  const { bound, day, nth, month, monthsAhead, weeksAhead = 0 } = when;
+  return (
+    bound !== undefined || (weeksAhead >= 0 && (!isWhole(when) || (!day && !nth && Boolean(month ?? monthsAhead))))
+  );
+}
 
 /** "The day after", with no day named for it to follow. */
 const isAboutCurrent = (when: When) => when.fromCurrent && (when.day ?? when.weekday ?? when.daysAhead) === undefined;

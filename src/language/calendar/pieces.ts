@@ -94,5 +94,7 @@ export const only = (when: When, fields: readonly (keyof When)[]): When =>
 export function merged(earlier: When, later: When): When | undefined {
   const known: Readonly<Record<string, unknown>> = { ...earlier };
   const clash = Object.entries(later).some(([field, value]) => field in known && known[field] !== value);
-  return clash ? undefined : { ...earlier, ...later };
+  // A stretch and a point in it are two things.
+  const narrows = earlier.bound && (later.hour ?? later.day ?? later.weekday ?? later.daysAhead) !== undefined;
+  return clash || narrows ? undefined : { ...earlier, ...later };
 }

@@ -4,16 +4,18 @@ import type { Expectation, Locale } from "../types.ts";
 import type { DayPart, When } from "./words.ts";
 
 /** Minutes since midnight, from and to. It may run past midnight. */
-export type Stretch = readonly [number, number];
+type Stretch = readonly [number, number];
 
 const DAY = 24 * 60;
 /** Stands in for opening hours that are not known. */
 const WAKING_HOURS: Stretch = [7 * 60, 21 * 60];
 
+/** "Afternoon" or "after three", which mean whichever offered times lie in them. */
+export const isStretch = (when: When) => when.bound !== undefined || (when.hour ?? when.unit) === undefined;
+
 export function timesMeant(when: When, { options = [] }: Expectation, locale: Locale): string[] {
   const offered = options.flatMap(({ value }) => parseClock(value) ?? []);
-  const isStretch = when.bound !== undefined || (when.hour ?? when.unit) === undefined;
-  const times = isStretch
+  const times = isStretch(when)
     ? offered.filter((time) => distanceFrom(stretchMeant(when, locale), time) === 0)
     : minutesMeant(when, offered, locale);
   return times.map((minutes) => {
@@ -23,7 +25,7 @@ export function timesMeant(when: When, { options = [] }: Expectation, locale: Lo
 }
 
 /** Where a bound could be in either half of the day, the wider stretch is taken. */
-export function stretchMeant(when: When, locale: Locale): Stretch {
+function stretchMeant(when: When, locale: Locale): Stretch {
   const { bound, until, part = [0, 24] } = when;
   if (!bound) return stretchOf(part);
   const times = minutesMeant(when, [], locale);
@@ -50,7 +52,7 @@ function minutesMeant(when: When, offered: number[], locale: Locale): number[] {
 const stretchOf = ([from, to]: DayPart): Stretch => [from * 60, to * 60];
 
 /** How many minutes a time lies outside a stretch, going round the clock. */
-export function distanceFrom([from, to]: Stretch, time: number): number {
+function distanceFrom([from, to]: Stretch, time: number): number {
   const since = (time - from + 2 * DAY) % DAY;
   const length = to > from ? to - from : to - from + DAY;
   return since < length ? 0 : Math.min(since - length + 1, DAY - since);

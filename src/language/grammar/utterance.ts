@@ -30,12 +30,13 @@ function readUtterance(written: string, language: string): Utterance {
   let resumeAt = 0;
   for (const [index, token] of all.entries()) {
     if (index < resumeAt) continue;
-    const sound = phraseAt(pack.talk.sounds, all, index);
+    const sound = soundAt(all, index, pack);
+    const word = sound?.meaning ?? undrawn(token.word, pack);
     resumeAt = sound?.end ?? 0;
     const pause = token.pause || (dropped?.pause ?? false);
-    if (!sound && isFiller(token, all[index + 1], pack)) dropped = { ...token, pause };
+    if (isFiller({ ...token, word }, all[sound?.end ?? index + 1], pack)) dropped = { ...token, pause };
     else {
-      tokens.push({ ...token, pause, word: sound?.meaning ?? undrawn(token.word, pack) });
+      tokens.push({ ...token, pause, word });
       dropped = undefined;
     }
   }
@@ -44,6 +45,10 @@ function readUtterance(written: string, language: string): Utterance {
   const tail = last ? text.slice(last.at + last.raw.length) : text;
   return { text, pack, tokens, endsInFiller: dropped !== undefined, tail };
 }
+
+const soundAt = (tokens: readonly Token[], index: number, { talk }: Pack) =>
+  phraseAt(talk.sounds, tokens, index) ??
+  (tokens[index + 1]?.gap === "-" ? phraseAt(talk.hyphenatedSounds, tokens, index) : undefined);
 
 /** "Nooo" is "no". */
 function undrawn(word: string, pack: Pack): string {

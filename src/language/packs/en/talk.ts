@@ -15,6 +15,7 @@ export const talk: TalkWords = {
     ["nuhuh", "nuh uh, unh unh"],
     ["okay", "ok, okey, mkay, mmkay"],
   ]),
+  hyphenatedSounds: grammar([["nuhuh", "uh uh, mm mm"]]),
   openers: phrases("well, so, oh, like, you know, actually, basically, let me (think|see), let's see"),
   courtesies: phrases(`please, thanks [a lot|so much|very much], thank you [so much|very much], cheers, sir, ma'am,
     hi [there], hello [there], hey, good (morning|afternoon|evening)`),
@@ -45,7 +46,8 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, unable`,
+      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, away, unable,
+      since, came [in], (was|were) (there|here|in), last time`,
     ],
     [
       false,

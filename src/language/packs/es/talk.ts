@@ -9,6 +9,7 @@ export const talk: TalkWords = {
     ["aja", "aha, mjm, mjum, ujú, ujum, ajam, uh huh, mm hm, mm hmm, mhm"],
     ["okay", "ok, okey, oki"],
   ]),
+  hyphenatedSounds: grammar([]),
   openers: phrases("pues, este, esto, o sea, a ver, entonces, mire, mira, oiga, oye, es que, bueno pues, oh, ay"),
   courtesies: phrases(`por favor, porfa, [muchas|mil|muchísimas] gracias, muy amable, señor, señora, señorita, hola,
     buenos días, buen día, buenas [tardes|noches]`),
@@ -40,7 +41,7 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      "no (puedo|podemos|quiero|podré|me (va|viene|sirve|conviene|queda)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
+      "no (puedo|podemos|quiero|podré|me (va|viene|sirve|conviene|queda)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, vine, estuve, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
     ],
     [false, "pero, sino, hasta, solo, mejor, así que, entonces"],
   ]),
