@@ -1,9 +1,11 @@
 // Liquid, made safe for calls: no files, no clock, no randomness, and a caller's words are only ever values.
 import { Context, Liquid, type Value as LiquidValue, Output, type Template, toValue, toValueSync } from "liquidjs";
 import { Temporal } from "temporal-polyfill";
-import { spoken } from "../language/index.ts";
+import { spoken, spokenCount, spokenWeekday } from "../language/index.ts";
+import type { Place } from "../language/speaking/speech.ts";
 import type { Locale } from "../language/types.ts";
 import type { Condition, Formula, Json, JsonObject } from "./script.ts";
+import { Wording } from "./wording.ts";
 
 /** What a template can see. */
 export interface Scope {
@@ -14,28 +16,36 @@ export interface Scope {
 export const liquid = new Liquid({ templates: {}, strictFilters: true, lenientIf: true, ownPropertyOnly: true });
 
 const LOCALE = "turno:locale";
+const WORDING = "turno:wording";
 const dayOf = (value: unknown) => Temporal.PlainDate.from(String(value).slice(0, 10));
 const liquidDate = liquid.filters.date;
 
 delete liquid.filters.sample;
-liquid.registerFilter("spoken", function (value: unknown) {
-  return spoken(toValue(value), this.context.getRegister(LOCALE));
-});
+registerWording("spoken", (value, forms, locale, place) => spoken(value, locale, { ...place, forms }));
+registerWording("counted", (value, noun, locale, place) => spokenCount(value, noun, locale, place));
+registerWording("weekday", (value, forms, locale, place) =>
+  spokenWeekday(dayOf(value).dayOfWeek, locale, { ...place, forms }),
+);
 liquid.registerFilter("add_days", (value: unknown, days: number) =>
   dayOf(value)
     .add({ days: Number(days) })
     .toString(),
 );
-liquid.registerFilter("weekday", function (value: unknown) {
-  const { language }: Locale = this.context.getRegister(LOCALE);
-  return dayOf(value).toLocaleString(language, { weekday: "long" });
-});
 // Dates are already in the business's zone, so they are formatted as written: read as UTC, shown as UTC.
 liquid.registerFilter("date", function (value: unknown, format?: string) {
   const { now }: Locale = this.context.getRegister(LOCALE);
   const local = Temporal.PlainDateTime.from(value === "now" || value === "today" ? now : String(value));
   return typeof liquidDate === "function" ? liquidDate.call(this, `${local}Z`, format ?? "%Y-%m-%d", 0) : value;
 });
+
+/** A filter whose words depend on the text around them. */
+function registerWording(name: string, say: (value: unknown, words: string[], locale: Locale, place: Place) => string) {
+  liquid.registerFilter(name, function (value: unknown, ...words: unknown[]) {
+    const wording: Wording = this.context.getRegister(WORDING);
+    const locale: Locale = this.context.getRegister(LOCALE);
+    return wording.draft((place) => say(toValue(value), words.map(String), locale, place));
+  });
+}
 
 /** Keyed by an agent's own texts, so it is as large as they are and no larger. */
 const parsed = new Map<string, Template[]>();
@@ -46,9 +56,10 @@ function parse(template: string): Template[] {
   return parts;
 }
 
-function contextOf({ names, locale }: Scope): Context {
+function contextOf({ names, locale }: Scope, wording = new Wording(locale.language)): Context {
   const context = new Context({ ...names }, liquid.options, { sync: true }, { liquid });
   context.setRegister(LOCALE, locale);
+  context.setRegister(WORDING, wording);
   return context;
 }
 
@@ -59,15 +70,21 @@ export interface Piece {
 }
 
 export function renderPieces(template: string, scope: Scope): Piece[] {
-  const context = contextOf(scope);
-  return parse(template).map((part) => ({
-    text: String(liquid.renderSync([part], context)),
+  const wording = new Wording(scope.locale.language);
+  const context = contextOf(scope, wording);
+  const parts = parse(template);
+  for (const part of parts) toValueSync(liquid.renderer.renderTemplates([part], context, wording.nextPart()));
+  const texts = wording.finish();
+  return parts.map((part, index) => ({
+    text: texts[index] ?? "",
     isValue: /\{\{/.test(part.token.getText()) || part.children !== undefined,
   }));
 }
 
 export function renderText(template: string, scope: Scope): string {
-  return String(liquid.renderSync(parse(template), contextOf(scope)));
+  return renderPieces(template, scope)
+    .map(({ text }) => text)
+    .join("");
 }
 
 /** Renders every string in `value`. A lone `{{ x }}` keeps its type. */

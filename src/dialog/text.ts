@@ -1,5 +1,5 @@
 // From a designer's text to the sentences that are spoken.
-import { detectLanguage, sentencesOf } from "../language/index.ts";
+import { contracted, detectLanguage, sentencesOf } from "../language/index.ts";
 import type { Fillers, Localized, Script } from "./script.ts";
 import type { Speech } from "./state.ts";
 import { renderPieces, type Scope } from "./template.ts";
@@ -34,7 +34,8 @@ export function renderSentences(template: Speech, scope: Scope, script: Script):
   const pieces = renderPieces(template.text, { ...scope, locale: { ...scope.locale, language: template.language } });
   let whole = "";
   const values: [number, number][] = [];
-  for (const { text, isValue } of pieces) {
+  for (let { text, isValue } of pieces) {
+    if (isValue) [whole, text] = contracted(whole, text, template.language);
     if (isValue && text.trim()) values.push([whole.length, whole.length + text.length]);
     // A value such as "nine a.m." brings its own full stop.
     whole += whole.endsWith(".") ? text.replace(/^\.(?!\.)/, "") : text;

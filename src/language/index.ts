@@ -13,6 +13,7 @@ export { requestIn } from "./listening/requests.ts";
 export { bestMatch } from "./listening/routing.ts";
 export { LANGUAGES } from "./packs/index.ts";
 export { withoutMarkup } from "./speaking/markup.ts";
+export { ALONE, placeBetween } from "./speaking/place.ts";
 export { sentencesOf, takeSentences } from "./speaking/sentences.ts";
 export { speakable } from "./speaking/speakable.ts";
-export { spoken } from "./speaking/spoken.ts";
+export { contracted, spoken, spokenCount, spokenWeekday } from "./speaking/spoken.ts";

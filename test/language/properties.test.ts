@@ -1,8 +1,10 @@
 import fc from "fast-check";
+import { parsePhoneNumberWithError } from "libphonenumber-js";
 import { describe, expect, test } from "vitest";
 import * as language from "../../src/language/index.ts";
-import type { Expect, Value } from "../../src/language/types.ts";
-import { en, es } from "./locales.ts";
+import { CASES } from "../../src/language/speaking/speech.ts";
+import type { Expect, Locale, Value } from "../../src/language/types.ts";
+import { en, es, ru } from "./locales.ts";
 
 const RUNS = { seed: 7, numRuns: 200 };
 
@@ -23,29 +25,75 @@ const VALUES: [Expect, fc.Arbitrary<Value>][] = [
       fc.nat(99999).map((cents) => cents / 100),
     ),
   ],
-  ["phone", fc.stringMatching(/^\+(1[2-9]\d{9}|52[2-9]\d{9}|447[1-5]\d{8})$/)],
-  ["email", fc.stringMatching(/^[a-z\d]{1,6}([._+-][a-z\d]{1,4})?@(gmail|[a-z]{2,6})\.(com|mx|co\.uk)$/)],
+  ["phone", fc.stringMatching(/^\+(1[2-9]\d{9}|52[2-9]\d{9}|447[1-5]\d{8}|79\d{9}|346\d{8})$/)],
+  ["email", fc.stringMatching(/^[a-z\d]{1,6}([._+-][a-z\d]{1,4})?@(gmail|yandex|[a-z]{2,6})\.(com|mx|ru|co\.uk)$/)],
 ];
+
+const DENSE = `Dr. a.m. p. m. 9 1. 0 31 2026 $3.50 No. St. Monday May el la de y at the oh double no Yes! ¿Qué? ... ** @ , : - /
+  99999999999999999999999 1/2 9:30 5.10 % ₽ € № # km min. Mon-Fri 1st 2º в с до г. д. ул. т. руб. марта 2-й минуты пн ( ) « »
+  [ ](a.b) <b> </b> 😀 𝐁 ² ½ ٣ & + = _`;
 
 /** Text that is dense in what the grammars look for. */
 const talk = fc
-  .array(
-    fc.constantFrom(
-      ..."Dr. a.m. p. m. 9 1. 0 31 2026 $3.50 No. St. Monday May el la de y at the oh double no Yes! ¿Qué? ... ** @ \n , : - / 99999999999999999999999".split(
-        " ",
-      ),
-    ),
-    { maxLength: 30 },
-  )
-  .map((words) => words.join(" "));
+  .array(fc.tuple(fc.constantFrom(...DENSE.split(/\s+/), "\n"), fc.constantFrom(" ", " ", " ", "")), { maxLength: 30 })
+  .map((words) => words.flat().join(""));
 
-describe.each([en, es])("in $language", (locale) => {
-  test.each(VALUES)("a spoken %s is understood as the same value", (type, values) => {
-    const readsBack = (value: Value) => {
-      expect(language.understand(language.spoken(value, locale), { expect: type }, locale).value).toBe(value);
+const LOCALES: Locale[] = [en, { ...en, region: "GB" }, es, { ...es, region: "ES" }, ru, { ...ru, region: "KZ" }];
+
+/** As people write a value in each region. */
+function written(type: Expect, value: Value, { language, region }: Locale): string {
+  const tag = `${language}-${region}`;
+  if (type === "number") return Number(value).toLocaleString(tag);
+  if (type === "phone") return parsePhoneNumberWithError(String(value)).formatInternational();
+  if (type === "time")
+    return new Date(`2026-01-01T${value}Z`).toLocaleTimeString(tag, {
+      timeZone: "UTC",
+      hour: "2-digit",
+      minute: "2-digit",
+      hour12: region === "US" || undefined,
+    });
+  return new Date(String(value)).toLocaleDateString(tag, { timeZone: "UTC" });
+}
+
+const WRITTEN: Expect[] = ["date", "birth_date", "time", "number", "phone"];
+const DECLINED: Expect[] = ["date", "birth_date", "time", "number"];
+/** What Turno says in Russian and cannot read yet. */
+const UNREAD = ["ru email", "ru time in every case", "ru number in every case"];
+
+describe.each(LOCALES)("in $language, $region", (locale) => {
+  const expectBack = (said: string, type: Expect, value: Value) =>
+    expect(language.understand(said, { expect: type }, locale).value, said).toBe(value);
+
+  test.each(VALUES.filter(([type]) => !UNREAD.includes(`${locale.language} ${type}`)))(
+    "a spoken %s is understood as the same value",
+    (type, values) => {
+      const readsBack = (value: Value) => {
+        const said = language.spoken(value, locale);
+        expectBack(said, type, value);
+        expect(language.speakable(said, locale)).toBe(said);
+      };
+      fc.assert(fc.property(values, readsBack), RUNS);
+    },
+  );
+
+  test.each(
+    VALUES.filter(([type]) => DECLINED.includes(type) && !UNREAD.includes(`${locale.language} ${type} in every case`)),
+  )("a %s is understood in every case", (type, values) => {
+    const readsBack = (value: Value, form: string) => {
+      expectBack(language.spoken(value, locale, { ...language.ALONE, forms: [form] }), type, value);
     };
-    fc.assert(fc.property(values, readsBack), RUNS);
+    fc.assert(fc.property(values, fc.constantFrom(...CASES), readsBack), RUNS);
   });
+
+  test.each(VALUES.filter(([type]) => WRITTEN.includes(type)))(
+    "a written %s is understood once read out",
+    (type, values) => {
+      const readsBack = (value: Value) => {
+        expectBack(language.speakable(written(type, value, locale), locale), type, value);
+      };
+      fc.assert(fc.property(values, readsBack), RUNS);
+    },
+  );
 
   test("chunking does not change the sentences", () => {
     const isSame = (text: string, size: number) => {
@@ -64,15 +112,23 @@ describe.each([en, es])("in $language", (locale) => {
     fc.assert(fc.property(fc.oneof(talk, long), fc.integer({ min: 1, max: 9 }), isSame), RUNS);
   });
 
-  test("any text gets an answer, and is spoken without digits", () => {
+  test("any text gets an answer", () => {
     const types: Expect[] = [...VALUES.map(([type]) => type), "name", "choice", "open_ended"];
     const isHandled = (text: string) => {
       for (const type of types) {
         const { value } = language.understand(text, { expect: type }, locale);
         expect([value, language.mentioned(text, { expect: type }, locale)].join()).not.toMatch(/NaN/);
       }
-      expect(language.speakable(text, locale)).not.toMatch(/\d/);
     };
     fc.assert(fc.property(fc.oneof(talk, fc.string({ unit: "grapheme" })), isHandled), RUNS);
+  });
+
+  test("speakable text has no digit or sign, and needs no second pass", () => {
+    const isFinal = (text: string) => {
+      const said = language.speakable(text, locale);
+      expect(said).not.toMatch(/[\p{N}\p{S}#%&*/@_№]|undefined|NaN/u);
+      expect(language.speakable(said, locale)).toBe(said);
+    };
+    fc.assert(fc.property(fc.oneof(talk, fc.string({ unit: "grapheme" })), isFinal), RUNS);
   });
 });

@@ -1,21 +1,34 @@
-import type { Speech } from "./speech.ts";
-
-export const sayDigits = (digits: string, speech: Speech) =>
-  Array.from(digits, (digit) => speech.cardinal(Number(digit))).join(" ");
-
-/** Digit by digit, with a breath wherever the written number has a break. */
-export function sayPhone(written: string, speech: Speech): string {
-  const groups = (written.match(/\d+/g) ?? []).map((group) => sayDigits(group, speech)).join(", ");
-  return written.startsWith("+") ? `${speech.symbols["+"]} ${groups}` : groups;
-}
+import { ALONE } from "./place.ts";
+import type { Figure, Place, Speech } from "./speech.ts";
 
 /** Longer runs are beyond exact arithmetic, and beyond anyone's ear as a quantity. */
 export const LONGEST_QUANTITY = 12;
 
-export function sayDecimal(whole: string, fraction: string | undefined, speech: Speech, noun?: string): string {
-  const said =
-    whole.length > LONGEST_QUANTITY
-      ? sayDigits(whole, speech)
-      : speech.cardinal(Number(whole), fraction ? undefined : noun);
-  return fraction ? `${said} ${speech.symbols.point} ${sayDigits(fraction, speech)}` : said;
+const digitNames = new WeakMap<Speech, string[]>();
+
+export function sayDigits(digits: string, speech: Speech): string {
+  const names = digitNames.get(speech) ?? Array.from({ length: 10 }, (_, whole) => speech.number({ whole }, ALONE));
+  digitNames.set(speech, names);
+  return Array.from(digits, (digit) => names[Number(digit)]).join(" ");
+}
+
+/** A number as written, with the marks that may group its thousands. Undefined if it is too long to be a quantity. */
+export function figureOf(written: string, groupMarks: string): Figure | undefined {
+  const [, head = "", mark = "", last = ""] = /^(.*)([.,])(\d+)$/.exec(written) ?? [];
+  const isGroup =
+    last.length === 3 && (head.includes(mark) || (groupMarks.includes(mark) && /^[1-9]\d{0,2}$/.test(head)));
+  const isWhole = !mark || isGroup;
+  const digits = (isWhole ? written : head).replace(/\D/g, "");
+  if (digits.length > LONGEST_QUANTITY) return undefined;
+  return isWhole ? { whole: Number(digits) } : { whole: Number(digits), fraction: last, mark };
+}
+
+const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 6 });
+
+export function sayNumber(value: number, speech: Speech, place: Place, noun?: readonly string[]): string {
+  const written = PLAIN_NUMBER.format(Math.abs(value));
+  const figure = figureOf(written, "");
+  const sign = value < 0 ? `${speech.signs["−"]} ` : "";
+  if (!figure) return `${sign}${sayDigits(written.replace(/\..*/, ""), speech)} ${noun?.at(-1) ?? ""}`.trim();
+  return sign + (noun ? speech.counted(figure, noun, place) : speech.number(figure, place));
 }

@@ -1,69 +1,61 @@
-import { getCountryCallingCode, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
-import type { Temporal } from "temporal-polyfill";
-import { isBefore, parseClock, parseDay, todayIn } from "../days.ts";
+import { parseClock, parseDay } from "../days.ts";
+import { fold } from "../grammar/tokens.ts";
 import { byLocale, memoized } from "../memo.ts";
 import { packFor } from "../packs/index.ts";
 import type { Locale } from "../types.ts";
-import { sayDecimal, sayDigits, sayPhone } from "./numbers.ts";
-import type { Speech } from "./speech.ts";
+import { sayPhone, spellEmail } from "./contacts.ts";
+import { sayDate } from "./moments.ts";
+import { sayDigits, sayNumber } from "./numbers.ts";
+import { ALONE, joined } from "./place.ts";
+import type { Place } from "./speech.ts";
 
-/** Parts of a domain that everyone knows how to spell. */
-const FAMILIAR_LABELS = new Set("gmail hotmail outlook yahoo icloud example com org net edu gov".split(" "));
-
-const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 6 });
-
-/** A value in words, such that `understand` reads the same value back. */
-export function spoken(value: unknown, locale: Locale): string {
+/** A value in words that agree with their place, such that `understand` reads the same value back. */
+export function spoken(value: unknown, locale: Locale, place: Place = ALONE): string {
   const { speech } = packFor(locale.language);
-  if (typeof value === "string") return sayText(value, locale);
+  if (typeof value === "string") return sayText(value, locale, place);
   if (typeof value === "boolean") return value ? speech.yes : speech.no;
-  if (typeof value === "number" && Number.isFinite(value)) {
-    const [whole = "0", fraction] = PLAIN_NUMBER.format(Math.abs(value)).split(".");
-    return (value < 0 ? `${speech.symbols.minus} ` : "") + sayDecimal(whole, fraction, speech);
-  }
-  if (Array.isArray(value)) return speech.list(value.map((item) => spoken(item, locale)).filter(Boolean));
+  if (typeof value === "number" && Number.isFinite(value)) return sayNumber(value, speech, place);
+  if (Array.isArray(value)) return speech.list(value.map((item) => spoken(item, locale, place)).filter(Boolean));
   if (typeof value !== "object" || value === null) return "";
-  if ("label" in value && typeof value.label === "string") return value.label;
-  return "value" in value ? spoken(value.value, locale) : "";
+  if ("label" in value && typeof value.label === "string") return sayLabel(value.label, locale, place);
+  return "value" in value ? spoken(value.value, locale, place) : "";
 }
 
-const sayText = memoized(textInWords, byLocale);
+/** A number and its noun, which is given in the forms that it takes after 1, after 2 and, if that differs, after 5. */
+export function spokenCount(value: unknown, noun: readonly string[], locale: Locale, place: Place = ALONE): string {
+  const count = typeof value === "string" && value.trim() ? Number(value) : value;
+  if (typeof count !== "number" || !Number.isFinite(count) || !noun.length) return spoken(value, locale, place);
+  return sayNumber(count, packFor(locale.language).speech, place, noun);
+}
 
-function textInWords(text: string, locale: Locale): string {
-  const { speech } = packFor(locale.language);
+export const spokenWeekday = (dayOfWeek: number, { language }: Locale, place: Place) =>
+  packFor(language).speech.weekday(dayOfWeek, place);
+
+/** The text before a value, and the value, as they are when they meet: "de el" is "del". */
+export const contracted = (before: string, said: string, language: string) =>
+  joined(before, said, packFor(language).speech.joins);
+
+const sayText = memoized(textInWords, (text, locale, { before, after, forms }) =>
+  byLocale(JSON.stringify([text, before, after, forms]), locale),
+);
+
+function textInWords(text: string, locale: Locale, place: Place): string {
+  const pack = packFor(locale.language);
+  const { speech } = pack;
   const day = parseDay(text);
-  if (day) return sayDate(day, locale, speech);
+  if (day) return sayDate(day, locale, pack, place);
   const minutes = parseClock(text);
-  if (minutes !== undefined) return speech.time(Math.floor(minutes / 60) % 24, minutes % 60, true);
-  if (/^\+\d{7,15}$/.test(text)) return sayPhone(groupedPhone(text, locale), speech);
+  if (minutes !== undefined) return speech.time(Math.floor(minutes / 60) % 24, minutes % 60, true, place);
+  if (/^\+\d{7,15}$/.test(text)) return sayPhone(text, locale, speech);
   if (/^\d+$/.test(text)) return sayDigits(text, speech);
-  return /^[\w.+-]{1,64}@[\w.-]{1,255}$/.test(text) ? spellEmail(text.toLowerCase(), speech) : text;
+  return /^[\w.+-]{1,64}@[\w.-]{1,255}$/.test(text) ? spellEmail(text, speech) : sayLabel(text, locale, place);
 }
 
-export function sayDate(day: Temporal.PlainDate, locale: Locale, speech: Speech): string {
-  const today = todayIn(locale);
-  const isComing = !isBefore(day, today) && isBefore(day, today.add({ years: 1 }));
-  // Nobody wants to hear the weekday of their birth.
-  return speech.date(day, { weekday: !isBefore(day, today.subtract({ years: 1 })), year: !isComing });
-}
-
-/** As it is dialled from the agent's region. */
-export function groupedPhone(e164: string, { region }: Locale): string {
-  const phone = parsePhoneNumberFromString(e164);
-  if (!phone) return e164;
-  const isHome = isSupportedCountry(region) && getCountryCallingCode(region) === phone.countryCallingCode;
-  const written = isHome ? phone.formatNational() : phone.formatInternational();
-  // Numbers outside the assigned ranges come back in one piece.
-  return written.replace(/\d{7,}/, (run) => run.replace(/\d{3}(?=\d{2})(?!\d{1}$)/g, "$& "));
-}
-
-function spellEmail(address: string, speech: Speech): string {
-  const symbols: Readonly<Record<string, string>> = speech.symbols;
-  const spell = (part: string) =>
-    Array.from(part, (sign) => symbols[sign] ?? (/\d/.test(sign) ? sayDigits(sign, speech) : speech.letter(sign))).join(
-      ", ",
-    );
-  const [mailbox = "", domain = ""] = address.split("@");
-  const labels = domain.split(".").map((label) => (FAMILIAR_LABELS.has(label) ? label : spell(label)));
-  return `${spell(mailbox)}, ${symbols["@"]} ${labels.join(` ${symbols["."]} `)}`;
+/** Only a weekday's name is declined. Any other text may be somebody's name. */
+function sayLabel(label: string, { language }: Locale, place: Place): string {
+  const { speech, calendar } = packFor(language);
+  const dayOfWeek = calendar.weekdays.get(fold(label));
+  if (!dayOfWeek || fold(speech.weekday(dayOfWeek, ALONE)) !== fold(label)) return label;
+  const said = speech.weekday(dayOfWeek, place);
+  return fold(said) === fold(label) ? label : said;
 }

@@ -1,109 +1,95 @@
 import { toCardinal, toOrdinal } from "n2words/en-US";
-import { words } from "../../grammar/grammar.ts";
-import type { Currency, Speech } from "../../speaking/speech.ts";
+import type { Currency, Figure, Place, Speech } from "../../speaking/speech.ts";
+import { digitByDigit, MONTHS, pair, WEEKDAYS, year } from "./wording.ts";
+import { abbreviations, rates, respellings, rewrites, stops, units } from "./written.ts";
 
-const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
-const MONTHS = "January February March April May June July August September October November December".split(" ");
-const MONTH = `(?:${MONTHS.join("|")})`;
-const SHORT_MONTH = "Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec";
 const CENTS: Record<Currency, [string, string]> = {
   dollar: ["cent", "cents"],
   euro: ["cent", "cents"],
   peso: ["centavo", "centavos"],
   pound: ["penny", "pence"],
+  rouble: ["kopeck", "kopecks"],
 };
 
-const pair = (value: number) => (value < 10 ? `oh ${toCardinal(value)}` : toCardinal(value));
+const number = ({ whole, fraction }: Figure) =>
+  toCardinal(whole) + (fraction ? ` point ${digitByDigit(fraction)}` : "");
 
-function year(value: number): string {
-  if (value < 1100 || value % 1000 < 10) return toCardinal(value);
-  return `${toCardinal(Math.floor(value / 100))} ${value % 100 ? pair(value % 100) : "hundred"}`;
+function counted(figure: Figure, [one, many = one]: readonly string[], { before, after }: Place): string {
+  // "A twenty dollar fee".
+  const isAdjective = /\ban? $/i.test(before) && /^ [a-z]/.test(after);
+  return `${number(figure)} ${isAdjective || (figure.whole === 1 && !figure.fraction) ? one : many}`;
 }
 
 export const speech: Speech = {
   yes: "yes",
   no: "no",
-  cardinal: (value) => toCardinal(value),
-  ordinal: (value) => toOrdinal(value),
-  date: (day, show) =>
+  number,
+  counted,
+  money(whole, cents, currency, place) {
+    const large = counted({ whole }, [currency, `${currency}s`], place);
+    const small = counted({ whole: cents }, CENTS[currency], place);
+    return cents ? (whole ? `${large} and ${small}` : small) : large;
+  },
+  date: (day) =>
     [
-      show.weekday && WEEKDAYS[day.dayOfWeek - 1],
+      day.dayOfWeek && WEEKDAYS[day.dayOfWeek - 1],
       `${MONTHS[day.month - 1]} ${toOrdinal(day.day)}`,
-      show.year && year(day.year),
+      day.year && year(day.year),
     ]
       .filter(Boolean)
       .join(", "),
+  weekday: (dayOfWeek) => WEEKDAYS[dayOfWeek - 1] ?? "",
   time(hour, minute, exact) {
     const clock = toCardinal(hour % 12 || 12) + (minute ? ` ${pair(minute)}` : "");
     if (exact) return `${clock} ${hour < 12 ? "a.m." : "p.m."}`;
     return minute ? clock : `${clock} o'clock`;
   },
-  money(whole, cents, currency) {
-    const large = `${toCardinal(whole)} ${currency}${whole === 1 ? "" : "s"}`;
-    const small = `${toCardinal(cents)} ${CENTS[currency][cents === 1 ? 0 : 1]}`;
-    return cents ? (whole ? `${large} and ${small}` : small) : large;
-  },
+  range: (from, to, { before }) => `${from} ${/\bbetween $/i.test(before) ? "and" : "to"} ${to}`,
   list: (items) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items),
   letter: (letter) => letter.toUpperCase(),
-  symbols: {
-    "@": "at",
-    ".": "dot",
-    _: "underscore",
-    "-": "dash",
+  addressWords: Object.fromEntries(
+    "gmail hotmail outlook yahoo icloud example com org net edu gov".split(" ").map((word) => [word, word]),
+  ),
+  readsLatin: true,
+  joins: [[/\b(a) $/i, /^(?=eight|eleven)/, "$1n "]],
+  addressSigns: { "@": "at", ".": "dot", _: "underscore", "-": "dash", "+": "plus", "/": "slash" },
+  signs: {
     "+": "plus",
-    "/": "slash",
-    "%": "percent",
+    "−": "minus",
+    "/": "or",
     "&": "and",
+    "@": "at",
     "#": "number",
-    point: "point",
-    minus: "minus",
-    range: "to",
+    "№": "number",
+    "%": "percent",
+    "=": "equals",
+    "×": "times",
+    "~": "about",
+    "≈": "about",
+    "±": "plus or minus",
+    "<": "less than",
+    ">": "more than",
+    "≤": "at most",
+    "≥": "at least",
+    "°": "degrees",
+    $: "dollars",
+    "€": "euros",
+    "£": "pounds",
+    "₽": "roubles",
   },
-  commonNouns: words(""),
+  betweenNumbers: { "/": "slash", ":": "to" },
   groupMarks: ",",
-  timePrefix: "",
-  timeSuffix: " o['’]clock",
-  rewrites: [
-    [
-      new RegExp(`\\b(${SHORT_MONTH})\\.?(?= \\d)`, "g"),
-      (short, start) => MONTHS.find((month) => month.startsWith(start)) ?? short,
-    ],
-    [
-      new RegExp(`(?<=\\b(?:${MONTH}(?: \\d\\d?(?:st|nd|rd|th)?)?,?|[Ii]n|[Ss]ince) )(?:19|20)\\d\\d\\b`, "g"),
-      (digits) => year(Number(digits)),
-    ],
-    [new RegExp(`(?<=\\b${MONTH} )(?:0?[1-9]|[12]\\d|3[01])\\b(?![:.]\\d)`, "g"), (day) => toOrdinal(Number(day))],
-    [/\b(Dr|St)\.(?= \p{Lu})/gu, (_, short) => (short === "Dr" ? "Doctor" : "St.")],
-    [/(?<=[\p{Lu}\d][\p{L}\d]{1,30} )(?<!\b(?:At|In|To|On|The) )St\b\.?/gu, () => "Street"],
-    [/\bSt\.(?= \p{Lu})/gu, () => "Saint"],
-    [/\bNo\.(?= ?\d)/g, () => "number"],
-    [/\b24\/7\b/g, () => "twenty-four seven"],
-  ],
-  abbreviations: {
-    "Mr.": "Mister",
-    "Mrs.": "Missus",
-    "Ms.": "Miz",
-    "Prof.": "Professor",
-    "Jr.": "Junior",
-    "Ave.": "Avenue",
-    "Blvd.": "Boulevard",
-    "Rd.": "Road",
-    "Ste.": "Suite",
-    "Apt.": "Apartment",
-    "appt.": "appointment",
-    "approx.": "approximately",
-    "ext.": "extension",
-    "min.": "minutes",
-    "hrs.": "hours",
-    "etc.": "et cetera",
-    "e.g.": "for example",
-    "i.e.": "that is",
-    "vs.": "versus",
-  },
-  titles: words("mr mrs ms prof rev mt vs eg ie approx"),
-  closingAbbreviations:
-    words(`am pm etc inc ltd co corp jr sr no ave blvd rd ste apt appt ext min hr hrs dept tel ft oz lb lbs
-    jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri`),
-  timeZones: words("eastern central mountain pacific est edt cst cdt mst mdt pst pdt et ct pt gmt utc"),
-  nameAbbreviations: words("dr st"),
+  units,
+  rates,
+  scales: { k: 1e3, K: 1e3, thousand: 1e3, m: 1e6, M: 1e6, million: 1e6, B: 1e9, bn: 1e9, billion: 1e9 },
+  currencies: {},
+  dateCue: /\b(?:on|by|until|till|through|from|to|for|since|before|after|due|date|date is|[a-z]+day)[,:]? $/i,
+  codeCue:
+    /(?:\b(?:code|pin|zip|extension|ext\.?|order|confirmation|reference|account|ticket|invoice|id|dial|call|text|ending(?: in| with)?)(?: number)?(?: is|:)? (?:number )?)$/i,
+  yearSuffix: "",
+  timeSuffix: " (?:o['’]clock|hrs\\>|hours\\>)",
+  respellings,
+  rewrites,
+  abbreviations,
+  stops,
 };

@@ -1,33 +1,32 @@
-import { toCardinal, toOrdinal } from "n2words/es-ES";
-import { words } from "../../grammar/grammar.ts";
-import type { Currency, Speech } from "../../speaking/speech.ts";
+import type { Currency, Figure, Place, Speech } from "../../speaking/speech.ts";
 import { LETTER_NAMES } from "./spelling.ts";
+import { cardinal, genderOf, MONTHS, nounAfter, shortened, WEEKDAYS } from "./wording.ts";
+import { abbreviations, rates, respellings, rewrites, stops, units } from "./written.ts";
 
-const WEEKDAYS = "lunes martes miércoles jueves viernes sábado domingo".split(" ");
-const MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre".split(" ");
 const MONEY: Record<Currency, [one: string, many: string, cent: string]> = {
   dollar: ["dólar", "dólares", "centavo"],
   peso: ["peso", "pesos", "centavo"],
   euro: ["euro", "euros", "céntimo"],
   pound: ["libra", "libras", "penique"],
+  rouble: ["rublo", "rublos", "kopek"],
 };
-const FEMININE =
-  /(?:as?|ión|iones|dad|dades)$|^(?:noches?|tardes?|vez|veces|calles?|clases?|partes?|mujer|mujeres|fotos?)$/;
-const MASCULINE =
-  /^(?:d[ií]as?|problemas?|programas?|sistemas?|temas?|idiomas?|mapas?|síntomas?|camión|camiones|avión|aviones)$/;
 
-/** "Uno" loses its ending before a masculine noun, "mil" and "millones". */
-const shortened = (said: string) => said.replace(/veintiuno$/, "veintiún").replace(/uno$/, "un");
+function number({ whole, fraction, mark }: Figure, place: Place, noun = nounAfter(whole, place)): string {
+  if (fraction) {
+    const digits = Array.from(fraction, (digit) => cardinal(Number(digit)));
+    return `${cardinal(whole)} ${mark === "," ? "coma" : "punto"} ${digits.join(" ")}`;
+  }
+  const isHour = whole <= 24 && /\blas? $/i.test(place.before) && !noun;
+  if (whole === 1 && !noun && /\bde \S+ a $/.test(place.before)) return "una";
+  if (isHour && whole === 1) return "la una";
+  const said = cardinal(whole, isHour || place.forms?.includes("feminine") ? "feminine" : genderOf(noun ?? ""));
+  return noun ? shortened(said).replace(/mill(?:ón|ones)$/, "$& de") : said;
+}
 
-function cardinal(value: number, noun?: string): string {
-  const isFeminine = noun !== undefined && FEMININE.test(noun) && !MASCULINE.test(noun);
-  const said = toCardinal(value, { gender: isFeminine ? "feminine" : "masculine" }).replace(
-    /\S*uno(?= mil)/g,
-    shortened,
-  );
-  // The library says "millones" twice in a number above a thousand million.
-  const mended = said.replace(/mil millones (.+) mill(?:ón|ones)/, "mil $1 millones");
-  return noun ? shortened(mended) : mended;
+function counted(figure: Figure, [one = "", many = one]: readonly string[], place: Place): string {
+  const noun = figure.whole === 1 && !figure.fraction ? one : many;
+  // "Uno por ciento" counts no noun.
+  return `${number(figure, place, one.startsWith("por ") ? "" : one.split(" ")[0])} ${noun}`;
 }
 
 function dayPart(hour: number): string {
@@ -39,85 +38,91 @@ function dayPart(hour: number): string {
 export const speech: Speech = {
   yes: "sí",
   no: "no",
-  cardinal,
-  ordinal(value, suffix) {
-    const said = toOrdinal(value, { gender: /[aª]$/.test(suffix) ? "feminine" : "masculine" });
-    return suffix === "er" ? said.replace(/o$/, "") : said;
+  number,
+  counted,
+  money(whole, cents, currency, place) {
+    const [one, many, cent] = MONEY[currency];
+    const large = counted({ whole }, [one, many], place);
+    const small = counted({ whole: cents }, [cent, `${cent}s`], place);
+    return cents ? (whole ? `${large} con ${small}` : small) : large;
   },
-  date: ({ year, month, day, dayOfWeek }, show) =>
+  date: ({ year, month, day, dayOfWeek }) =>
     [
       "el",
-      show.weekday && WEEKDAYS[dayOfWeek - 1],
+      dayOfWeek && WEEKDAYS[dayOfWeek - 1],
       day === 1 ? "primero" : cardinal(day),
       "de",
       MONTHS[month - 1],
-      show.year && `de ${cardinal(year)}`,
+      year && `de ${cardinal(year)}`,
     ]
       .filter(Boolean)
       .join(" "),
+  weekday: (dayOfWeek) => WEEKDAYS[dayOfWeek - 1] ?? "",
   time(hour, minute, exact) {
     const minutes = minute === 15 ? "cuarto" : minute === 30 ? "media" : cardinal(minute);
     const clock = hour % 12 === 1 ? "la una" : `las ${cardinal(hour % 12 || 12)}`;
     return [clock, minute && `y ${minutes}`, exact && dayPart(hour)].filter(Boolean).join(" ");
   },
-  money(whole, cents, currency) {
-    const [one, many, cent] = MONEY[currency];
-    const large = `${cardinal(whole, one)} ${whole && whole % 1e6 === 0 ? "de " : ""}${whole === 1 ? one : many}`;
-    const small = `${cardinal(cents, cent)} ${cent}${cents === 1 ? "" : "s"}`;
-    return cents ? (whole ? `${large} con ${small}` : small) : large;
+  range(from, to, { before, after }) {
+    if (/\bentre (?:las? )?$/i.test(before)) return `${from} y ${to}`;
+    const areDays = MONTHS.some((month) => after.startsWith(` de ${month}`));
+    const isLed = /\b(?:del?|desde|en|a|por|con|cada|un[oa]s|el|l[oa]s) $/i.test(before);
+    return `${isLed ? "" : areDays ? "del " : "de "}${from} ${areDays ? "al" : "a"} ${to}`;
   },
   list: (items) => new Intl.ListFormat("es", { type: "disjunction" }).format(items),
   letter: (letter) => LETTER_NAMES[letter]?.split(",")[0] ?? letter,
-  symbols: {
-    "@": "arroba",
-    ".": "punto",
-    _: "guion bajo",
-    "-": "guion",
-    "+": "más",
-    "/": "barra",
-    "%": "por ciento",
-    "&": "y",
-    "#": "número",
-    point: "punto",
-    minus: "menos",
-    range: "a",
-  },
-  commonNouns: words("año cita correo día días hora mensaje momento noche número pedido punto semana vez"),
-  groupMarks: ".,",
-  timePrefix: "las? ",
-  timeSuffix: " (?:horas|hrs?|hs?)\\b",
-  rewrites: [
-    [new RegExp(`\\b0?1(?= de (?:${MONTHS.join("|")}))`, "gi"), () => "primero"],
-    [/(?<=\b[Ll]a)s? 1\b(?![.,:]\d)/g, () => " una"],
-    [/\b(de|a) el\b/g, (_, preposition) => `${preposition}l`],
-    [/\b([Ee]l) el\b/g, (_, article) => article],
+  addressWords: Object.fromEntries(
+    "gmail hotmail outlook yahoo icloud example com org net edu gov".split(" ").map((word) => [word, word]),
+  ),
+  readsLatin: true,
+  joins: [
+    [/(?<!\p{L})(a|de) $/iu, /^el /, "$1l "],
+    [
+      new RegExp(`(?<!\\p{L})(?:el|al|del|este|próximo|pasado|el día|(?:${WEEKDAYS.join("|")}),?) $`, "iu"),
+      /^el /,
+      "$&",
+    ],
+    [/(?<!\p{L})(la)s? $/iu, /^la /, "$1 "],
+    [/(?<!\p{L})(la)s? $/iu, /^las /, "$1s "],
+    [/(?<!\p{L})o $/u, /^(?=och|once)/, "u "],
   ],
-  abbreviations: {
-    "Dr.": "doctor",
-    "Dra.": "doctora",
-    "Sr.": "señor",
-    "Sra.": "señora",
-    "Srta.": "señorita",
-    "Lic.": "licenciado",
-    "Ud.": "usted",
-    "Uds.": "ustedes",
-    "Av.": "avenida",
-    "Avda.": "avenida",
-    "Col.": "colonia",
-    "núm.": "número",
-    "n.º": "número",
-    "tel.": "teléfono",
-    "Tel.": "teléfono",
-    "ext.": "extensión",
-    "min.": "minutos",
-    "aprox.": "aproximadamente",
-    "etc.": "etcétera",
-    "p. ej.": "por ejemplo",
-    "EE. UU.": "Estados Unidos",
+  addressSigns: { "@": "arroba", ".": "punto", _: "guion bajo", "-": "guion", "+": "más", "/": "barra" },
+  signs: {
+    "+": "más",
+    "−": "menos",
+    "/": "o",
+    "&": "y",
+    "@": "arroba",
+    "#": "número",
+    "№": "número",
+    "%": "por ciento",
+    "=": "igual a",
+    "×": "por",
+    "~": "aproximadamente",
+    "≈": "aproximadamente",
+    "±": "más o menos",
+    "<": "menos de",
+    ">": "más de",
+    "≤": "como máximo",
+    "≥": "como mínimo",
+    "°": "grados",
+    "€": "euros",
+    "£": "libras",
+    "₽": "rublos",
   },
-  titles: words("dr dra sr sra sres srta lic ing prof profa av avda col sta sto ej ee"),
-  closingAbbreviations: words(`am pm m etc ud uds núm no tel ext min hrs hs aprox pág art depto dpto uu
-    ene feb mar abr jun jul ago sep sept oct nov dic lun mié jue vie sáb dom`),
-  timeZones: words(""),
-  nameAbbreviations: words(""),
+  betweenNumbers: { "/": "barra", ":": "a" },
+  groupMarks: "., ",
+  units,
+  rates,
+  scales: { k: 1e3, K: 1e3, mil: 1e3, M: 1e6, millón: 1e6, millones: 1e6, "millón de": 1e6, "millones de": 1e6 },
+  currencies: { pesos: "peso", "M.N.": "peso", dólares: "dollar", dlls: "dollar", euros: "euro" },
+  dateCue: new RegExp(`(?<!\\p{L})(?:el|del|al|día|fecha|${WEEKDAYS.join("|")})[,:]? $`, "iu"),
+  codeCue:
+    /(?<!\p{L})(?:código|clave|postal|nip|pin|folio|pedido|confirmación|referencia|cuenta número|extensión|termina en|terminación|(?:llame|marque) al)(?: es(?: el| la)?|:)? (?:número )?$/iu,
+  yearSuffix: "",
+  timeSuffix: " ?(?:horas\\>|(?:hrs?|hs?)\\>\\.?)",
+  respellings,
+  rewrites,
+  abbreviations,
+  stops,
 };

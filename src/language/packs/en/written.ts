@@ -1,0 +1,200 @@
+// The short forms of written English.
+import { toCardinal, toOrdinal } from "n2words/en-US";
+import { words } from "../../grammar/grammar.ts";
+import { anyOf, pattern } from "../../speaking/place.ts";
+import type { Rewrite, StopWords } from "../../speaking/speech.ts";
+import { spellings } from "../../speaking/tables.ts";
+import { stateAndZip, streetRewrites } from "./streets.ts";
+import { digitByDigit, inPairs, MONTHS, WEEKDAYS, year } from "./wording.ts";
+
+const MONTH = anyOf(MONTHS);
+const SHORT_MONTH = "(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)";
+const SHORT_DAY = "(?:Mon|Tues?|Weds?|Thu(?:rs?)?|Fri|Sat|Sun)";
+const NAME = `(?:${anyOf([...WEEKDAYS, ...MONTHS])}|${SHORT_DAY}|${SHORT_MONTH})`;
+const DAY = String.raw`(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th)?\>(?![:.,]\d)`;
+const YEAR = String.raw`(?:19|20)\d\d`;
+const FRACTIONS: Readonly<Record<string, string>> = {
+  "1/2": "a half",
+  "1/3": "a third",
+  "2/3": "two thirds",
+  "1/4": "a quarter",
+  "3/4": "three quarters",
+};
+const FRACTION = anyOf(Object.keys(FRACTIONS));
+
+const inFull = (short: string) => [...WEEKDAYS, ...MONTHS].find((name) => name.startsWith(short.slice(0, 3)));
+const ordinal = (digits = "") => toOrdinal(Number(digits));
+
+export const respellings: Rewrite[] = [
+  stateAndZip,
+  [pattern`\<24[/x]7\>`, () => "twenty-four seven"],
+  [pattern`\<(\d\d?)\.([0-5]\d)(?= ?[ap]\.?m\>)`, ([, hour, minute]) => `${hour}:${minute}`],
+  [pattern`\<M[-–]F\>`, () => "Monday to Friday"],
+  [
+    pattern`\<(${NAME})\.? ?[-–—] ?(${NAME})\>\.?(?<!\p{L}{5}\.)`,
+    ([, from = "", to = ""]) => `${inFull(from)} to ${inFull(to)}`,
+  ],
+  [pattern`(?<=\d ?[ap]\.?m\.?|\d) ?[-–] ?(?=noon|midnight)|(?<=noon|midnight) ?[-–] ?(?=\d)`, () => " to "],
+  [
+    pattern`\<${SHORT_MONTH}\>\.?(?= \d)|(?<=\d(?:st|nd|rd|th)?(?: of)? )${SHORT_MONTH}\>\.?`,
+    ([short]) => inFull(short),
+  ],
+  [
+    pattern`\<${SHORT_DAY}\>\.?`,
+    // "Sat" and "Sun" are also words and names.
+    ([short], { before, after }) =>
+      /^(?:Sat|Sun|Wed)/.test(short) &&
+      !/^(?:[,:]? (?:\d|at |from |and |or |&|closed)|[,:/]|\.?$)/.test(after) &&
+      !/day\W+$/.test(before)
+        ? undefined
+        : inFull(short),
+  ],
+  [pattern`(?<=\<${MONTH} )${DAY} ?[-–] ?${DAY}(?! ?[ap]\.?m)`, ([, from, to]) => `${ordinal(from)} to ${ordinal(to)}`],
+  [pattern`(?<=\<${MONTH} \d\d?) ?[-–] ?(?=${MONTH})`, () => " to "],
+  [pattern`(?<=\d)[ -](${FRACTION})\>(?!/)`, ([, part = ""]) => ` and ${FRACTIONS[part]}`],
+  [
+    pattern`(?<![\d/]|\<[Oo]n |day,? )(${FRACTION})(?:[ -](hour|hr|mile|day|inch))?\>(?!/)`,
+    ([, part = "", short], { before }) => {
+      const unit = short === "hr" ? "hour" : short;
+      const one = `${/^[hi]/.test(unit ?? "") ? "an" : "a"} ${unit}`;
+      if (/\b(?:an?|the|every) $/i.test(before)) return `${FRACTIONS[part]?.replace(/^a /, "")} ${unit ?? ""}`.trim();
+      if (part === "1/2") return unit ? `half ${one}` : "half";
+      return unit ? `${FRACTIONS[part]} of ${one}` : FRACTIONS[part];
+    },
+  ],
+  [pattern`(?<=\d)/(?=(?:5|10) stars)|(?<=(?:[Rr]ated|rating(?: of| is)?) [\d.]{1,3})/(?=5|10)`, () => " out of "],
+  [pattern`(?<=\d{4},? )x(?=\d)`, () => "extension "],
+  [pattern`(?<=\d)x\>(?! \d)`, () => " times"],
+  [pattern`(?<=\d) ?x ?(?=\d)`, () => " by "],
+  [pattern`(?<=\d)-(min|hr)\>\.?`, ([, unit]) => (unit === "min" ? "-minute" : "-hour")],
+  [pattern`(?<=\d(?:h|hrs?)) ?(\d\d?)(?:m|mins?)\>`, ([, minutes]) => ` ${minutes} min`],
+  [pattern`(?<=^| )\.(?=\d)`, () => "0."],
+];
+
+export const rewrites: Rewrite[] = [
+  [
+    pattern`(?<=\<(?:${MONTH}(?: \d\d?(?:st|nd|rd|th)?| [a-z-]{3,14}(?: to [a-z-]{3,14})?)?,?|[Ii]n|[Ss]ince|of|from|until|year|${YEAR} (?:to|and)) )${YEAR}\>(?![.,]\d)|\<${YEAR}(?= to ${YEAR}\>)`,
+    ([digits]) => year(Number(digits)),
+  ],
+  [pattern`\<(${YEAR}|[1-9]0)['’]?s\>`, ([, digits]) => `${year(Number(digits)).replace(/y$/, "ie")}s`],
+  [
+    pattern`(?<=\<${MONTH} )${DAY}(?:(,| or| and| to| through) ${DAY}(?= *(?:$|[.,?!]|(?:at|in|for|or|and)\>)))?`,
+    ([, day, link, other]) => ordinal(day) + (link ? `${link} ${ordinal(other)}` : ""),
+  ],
+  [pattern`(\<[Tt]he )?\<${DAY} (?:of )?(?=${MONTH}\>)`, ([, the = "the ", day]) => `${the}${ordinal(day)} of `],
+  ...streetRewrites,
+  [pattern`\<No\.(?= ?\d)`, () => "number"],
+  [
+    pattern`(?<=\<(?:[Ss]uite|Ste\.?|[Rr]oom|Rm\.?|[Aa]partment|Apt\.?|[Uu]nit|Box|[Ff]light|Route|Highway|Hwy\.?) #?)[1-9]\d{2,3}(?![.,]?\d)`,
+    ([digits]) => inPairs(Number(digits)),
+  ],
+  [pattern`(?<![\d.,])\<911\>(?![.,]\d)`, ([digits], { before }) => (before ? digitByDigit(digits) : undefined)],
+  [pattern`(?<![.,])\<([1-9]\d{0,3})(?:st|nd|rd|th)\>`, ([, digits]) => ordinal(digits)],
+  [pattern`\<([3-7])['’] ?(1?\d)["”]`, ([, feet, inches]) => `${toCardinal(Number(feet))} foot ${inches}`],
+  [
+    pattern`(?<=\<(?:[Pp]ress|[Dd]ial|the|by|then) )(?:#(?!\d)|\*)`,
+    ([key], { after }) => (key === "#" ? "pound" : "star") + (/^\d/.test(after) ? " " : ""),
+  ],
+];
+
+export const units = spellings({
+  "percent, percent": "%",
+  "second, seconds": "sec|secs|sec.",
+  "minute, minutes": "min|mins|min.|mins.",
+  "hour, hours": "h|hr|hrs|hr.|hrs.",
+  "week, weeks": "wk|wks",
+  "month, months": "mo|mos|mo.",
+  "year, years": "yr|yrs",
+  "kilometer, kilometers": "km",
+  "meter, meters": "m",
+  "centimeter, centimeters": "cm",
+  "millimeter, millimeters": "mm",
+  "mile, miles": "mi|mi.",
+  "foot, feet": "ft|ft.",
+  "square foot, square feet": "sq ft|sq. ft.|sqft|ft²",
+  "square meter, square meters": "m²",
+  "mile per hour, miles per hour": "mph",
+  "kilogram, kilograms": "kg",
+  "gram, grams": "g",
+  "milligram, milligrams": "mg",
+  "milliliter, milliliters": "ml|mL",
+  "pound, pounds": "lb|lbs|lb.|lbs.",
+  "ounce, ounces": "oz|oz.",
+  "cent, cents": "¢",
+  "degree, degrees": "°",
+  "degree Fahrenheit, degrees Fahrenheit": "°F",
+  "degree Celsius, degrees Celsius": "°C",
+});
+
+export const rates = spellings({
+  "per minute": "min|minute",
+  "per hour": "h|hr|hr.|hour",
+  "per day": "day",
+  "per night": "night",
+  "per week": "wk|week",
+  "per month": "mo|mo.|month",
+  "per year": "yr|year",
+  "per person": "person|pp",
+  "per visit": "visit",
+  "per session": "session",
+  "per tooth": "tooth",
+  "per mile": "mi|mile",
+  "per pound": "lb",
+  "per kilogram": "kg",
+  each: "ea|each",
+});
+
+export const abbreviations = spellings({
+  Mister: "Mr.|Mr",
+  Missus: "Mrs.|Mrs",
+  Miz: "Ms.",
+  Professor: "Prof.",
+  Junior: "Jr.",
+  Senior: "Sr.",
+  Mount: "Mt.",
+  Avenue: "Ave.|Ave",
+  Boulevard: "Blvd.|Blvd",
+  Road: "Rd.|Rd",
+  Lane: "Ln.|Ln",
+  Court: "Ct.",
+  Parkway: "Pkwy.|Pkwy",
+  Highway: "Hwy.|Hwy",
+  Suite: "Ste.|Ste",
+  Apartment: "Apt.|Apt",
+  Room: "Rm.|Rm",
+  Building: "Bldg.|Bldg",
+  Department: "Dept.",
+  department: "dept.",
+  Incorporated: "Inc.",
+  Limited: "Ltd.|Ltd",
+  appointment: "appt.|appt|Appt.",
+  approximately: "approx.|Approx.|approx",
+  extension: "ext.|Ext.|ext",
+  telephone: "tel.|Tel.",
+  minimum: "min.|Min.",
+  maximum: "max.|Max.",
+  including: "incl.",
+  hours: "hrs.|hrs",
+  "et cetera": "etc.",
+  "for example": "e.g.",
+  "that is": "i.e.",
+  versus: "vs.|vs",
+  with: "w/",
+  without: "w/o",
+  "and or": "and/or",
+  "not applicable": "N/A|n/a",
+  "date of birth": "DOB",
+  "as soon as possible": "ASAP",
+});
+
+export const stops: StopWords = {
+  titles: words("mr mrs ms prof rev mt vs eg ie approx incl"),
+  closing:
+    words(`am pm etc inc ltd co corp jr sr no ave blvd rd ln ct hwy pkwy ste apt rm bldg appt ext min mins max sec hr
+    hrs mo mi sq dept tel ft oz lb lbs jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri
+    sat sun`),
+  continuations:
+    words(`${WEEKDAYS.join(" ")} ${MONTHS.filter((month) => month !== "May").join(" ")} mon tue tues wed thu
+    thurs fri sat sun suite ste apt eastern central mountain pacific est edt cst cdt mst mdt pst pdt et ct pt gmt utc`),
+  names: words("dr st"),
+};

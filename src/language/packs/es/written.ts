@@ -1,0 +1,159 @@
+// The short forms of written Spanish.
+import { words } from "../../grammar/grammar.ts";
+import { fold } from "../../grammar/tokens.ts";
+import { anyOf, pattern } from "../../speaking/place.ts";
+import type { Rewrite, StopWords } from "../../speaking/speech.ts";
+import { spellings } from "../../speaking/tables.ts";
+import { genderOf, MONTHS, nounAfter, ordinal, WEEKDAYS } from "./wording.ts";
+
+const MONTH = anyOf(MONTHS);
+const SHORT_MONTH = "(?:[Ee]ne|[Ff]eb|[Mm]ar|[Aa]br|[Mm]ay|[Jj]un|[Jj]ul|[Aa]go|[Ss]ept?|[Oo]ct|[Nn]ov|[Dd]ic)";
+const SHORT_DAY = "(?:[Ll]un|[Mm]ar|[Mm]i[eé]|[Jj]ue|[Vv]ier?|[Ss][aá]b|[Dd]om)";
+const WEEKDAY = `(?:${SHORT_DAY}|${WEEKDAYS.map((day) => `[${day[0]}${day[0]?.toUpperCase()}]${day.slice(1)}`).join("|")})`;
+const FRACTIONS: Readonly<Record<string, string>> = {
+  "1/3": "un tercio",
+  "2/3": "dos tercios",
+  "1/4": "un cuarto",
+  "3/4": "tres cuartos",
+};
+
+const inFull = (short: string, names: string[]) => names.find((name) => fold(name).startsWith(fold(short).slice(0, 3)));
+const half = (noun = "") => (genderOf(noun) === "feminine" ? "media" : "medio");
+
+export const respellings: Rewrite[] = [
+  [pattern`\<24/7\>`, (_, { before }) => (/\bel $/.test(before) ? undefined : "las veinticuatro horas")],
+  [pattern`(?<=\<las? \d\d?)[.h](?=[0-5]\d\>)|(?<=\<\d\d?)\.(?=[0-5]\d ?(?:h\>|hrs|[ap]\.? ?m\>))`, () => ":"],
+  [pattern`(?<=\<las? \d\d?) ?(?:h|hs|hrs?)\>\.?`, () => " horas"],
+  [pattern`\<L ?[-–a] ?V\>`, (_, { before }) => `${/\bde $/i.test(before) ? "" : "de "}lunes a viernes`],
+  [
+    pattern`\<(${WEEKDAY})\.?(?: ?[-–—] ?| a )(${WEEKDAY})\>\.?(?<!\p{L}{5}\.)`,
+    ([written, from = "", to = ""], { before }) =>
+      `${/\bde $/i.test(before) || written.includes(" a ") ? "" : "de "}${inFull(from, WEEKDAYS)} a ${inFull(to, WEEKDAYS)}`,
+  ],
+  [pattern`(?<=\d (?:de )?)${SHORT_MONTH}\>\.?`, ([short]) => inFull(short, MONTHS)],
+  [pattern`(?<=\d )(?=${MONTH}\>)`, () => "de "],
+  [pattern`(?<=\d de ${MONTH} )(?=\d{4}\>)`, () => "de "],
+  [pattern`\<${SHORT_DAY}\>(?:\.?(?=[,:]? (?:de )?\d|:)|(?<![Mm]ar)\.)`, ([short]) => inFull(short, WEEKDAYS)],
+  [
+    pattern`\<(\d{1,3}) 1/2 (\p{Ll}{1,20})`,
+    ([, whole, noun]) => `${whole} ${whole === "1" ? noun?.replace(/s$/, "") : noun} y ${half(noun)}`,
+  ],
+  [
+    pattern`(?<![\d/]|el |al )([1-3]/[2-4])(?: de)? (\p{Ll}{1,20})`,
+    ([, part = "", noun]) =>
+      part === "1/2" ? `${half(noun)} ${noun}` : FRACTIONS[part] && `${FRACTIONS[part]} de ${noun}`,
+  ],
+  [pattern`(?<=\d) ?x ?(?=\d)`, () => " por "],
+  [pattern`\<(?:No\.|[Nn]\.?[º°]|[Nn]ro\.) ?(?=\d)`, () => "número "],
+  [pattern`\<C\.? ?P\.? ?(?=\d{4})`, () => "código postal "],
+  [pattern`\<[Ee]xt\.? ?(?=\d)`, () => "extensión "],
+  [pattern`(?<![\p{L}\d])[Cc]/ ?(?=\p{Lu})`, () => "calle "],
+];
+
+export const rewrites: Rewrite[] = [
+  [pattern`\<0?1(?:\.?[º°]|ro)?(?=(?: al \d\d?)? de ${MONTH})`, () => "primero"],
+  [pattern`\<0(?=\d de ${MONTH})`, () => ""],
+  [
+    // A degree sign stands for "º" only before the noun that it ranks.
+    pattern`\<([1-9]\d?)(?:\.?(º(?! ?[CF]\>)|ª|°(?= (?:piso|grado|nivel|año|lugar)\>))|\.?(er|era|ero|[rdtmvn][oa])\>)`,
+    ([, digits, sign, letters = ""], place) => {
+      const isFeminine = sign === "ª" || letters.endsWith("a");
+      const said = ordinal(
+        Number(digits),
+        isFeminine ? "feminine" : "masculine",
+        letters === "er" || !!nounAfter(1, place),
+      );
+      return /^\p{L}/u.test(place.after) ? `${said} ` : said;
+    },
+  ],
+];
+
+export const units = spellings({
+  "por ciento, por ciento": "%",
+  "segundo, segundos": "seg|seg.",
+  "minuto, minutos": "min|min.|mins",
+  "hora, horas": "h|h.|hr|hr.|hrs|hrs.|hs",
+  "kilómetro, kilómetros": "km",
+  "metro, metros": "m|mts|mts.",
+  "metro cuadrado, metros cuadrados": "m²|m2",
+  "metro cúbico, metros cúbicos": "m³",
+  "centímetro, centímetros": "cm",
+  "milímetro, milímetros": "mm",
+  "kilo, kilos": "kg",
+  "gramo, gramos": "g|gr",
+  "miligramo, miligramos": "mg",
+  "litro, litros": "l|lt",
+  "mililitro, mililitros": "ml|mL",
+  "grado, grados": "°",
+  "grado centígrado, grados centígrados": "°C|ºC",
+  "grado Fahrenheit, grados Fahrenheit": "°F|ºF",
+});
+
+export const rates = spellings({
+  "por minuto": "min|minuto",
+  "por hora": "h|hr|hora",
+  "al día": "día",
+  "por noche": "noche",
+  "por semana": "semana",
+  "al mes": "mes",
+  "al año": "año",
+  "por persona": "persona",
+  "por sesión": "sesión",
+  "por consulta": "consulta",
+  "por kilo": "kg",
+});
+
+export const abbreviations = spellings({
+  doctor: "Dr.",
+  doctora: "Dra.",
+  señor: "Sr.",
+  señora: "Sra.",
+  señores: "Sres.",
+  señorita: "Srta.",
+  licenciado: "Lic.",
+  licenciada: "Lcda.",
+  ingeniero: "Ing.",
+  profesor: "Prof.",
+  profesora: "Profa.",
+  usted: "Ud.|ud.|Vd.",
+  ustedes: "Uds.|uds.",
+  santa: "Sta.",
+  santo: "Sto.",
+  avenida: "Av.|av.|Avda.|avda.",
+  bulevar: "Blvd.",
+  calzada: "Calz.",
+  plaza: "Pza.",
+  colonia: "Col.",
+  esquina: "esq.|Esq.",
+  edificio: "Edif.|edif.",
+  departamento: "Depto.|depto.|Dpto.|dpto.",
+  interior: "Int.|int.",
+  derecha: "dcha.",
+  izquierda: "izq.|izda.",
+  "sin número": "s/n|S/N",
+  número: "núm.|Núm.|n.º",
+  teléfono: "tel.|Tel.|tfno.|Tfno.",
+  celular: "cel.|Cel.",
+  extensión: "ext.",
+  minutos: "min.",
+  mínimo: "mín.",
+  máximo: "máx.",
+  horas: "hrs.",
+  página: "pág.",
+  aproximadamente: "aprox.|Aprox.",
+  etcétera: "etc.",
+  "por ejemplo": "p. ej.|p.ej.",
+  "cada uno": "c/u",
+  "y o": "y/o",
+  "Estados Unidos": "EE. UU.|EE.UU.",
+  "Ciudad de México": "CDMX",
+});
+
+export const stops: StopWords = {
+  titles: words("dr dra sr sra sres srta lic lcda ing arq prof profa av avda blvd calz pza col edif esq sta sto ej ee"),
+  closing:
+    words(`am pm m h etc ud uds vd núm nro no tel tfno cel ext int min máx seg hr hrs hs mts aprox pág párr párrf cap art
+    depto dpto dcha izq izda uu cp ene feb mar abr jun jul ago sep sept oct nov dic lun mié jue vie sáb dom`),
+  continuations: words(""),
+  names: words(""),
+};
