@@ -76,7 +76,7 @@ export interface NumberWords {
   plus: Words;
   /** Amounts with no number in them: "a dozen". */
   quantities: Grammar<number>;
-  /** Head counts with no number in them: "my wife and I". */
+  /** Head counts in a word or two: "alone". */
   parties: Grammar<number>;
   /** Set phrases whose words are not numbers or months. */
   idioms: Phrases;
@@ -86,11 +86,10 @@ export interface NumberWords {
   measured: Phrases;
   /** Before a number, these make it a count. */
   countCues: Phrases;
-  /** Counts of these add up, with one of `sums` between them or nothing: "two adults and a child". */
+  /** What a list of people is made of: "my wife", the nouns after a number in it, and what joins them. */
+  people: Grammar<number>;
   kindsOfPeople: Phrases;
   sums: Phrases;
-  /** Beside a count, these add the caller to it: "me and". */
-  callerToo: Phrases;
 }
 
 /**

@@ -3,8 +3,14 @@ import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
 import { isBorder, isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
+import { partiesIn } from "./party.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
+
+interface Amount extends Match<number> {
+  /** Its own words make it a head count. */
+  isParty?: boolean;
+}
 
 export const readNumber: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
@@ -17,7 +23,7 @@ export const readNumber: Reader = (utterance, _, locale) => {
   const found = free.length ? free : outside(plain);
   // "Four people for two hours".
   const heads = found.filter(({ end }) => !phraseAt(pack.numbers.measured, tokens, end));
-  const isHeadCount = heads.some(({ end }) => phraseAt(pack.numbers.counted, tokens, end));
+  const isHeadCount = heads.some(({ end, isParty }) => isParty || phraseAt(pack.numbers.counted, tokens, end));
   const counts = isHeadCount ? heads : found;
   // In "a couple of us, three", the figure is the surer of the two.
   const figures = counts.filter(({ start }) => !phraseAt(pack.numbers.quantities, tokens, start));
@@ -32,61 +38,40 @@ function misheard({ tokens: [only, ...others], pack }: Utterance): Reading {
 
 export const mentionedNumber: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
-  const { countCues, counted, measured, parties, quantities } = pack.numbers;
+  const { countCues, counted, measured, quantities } = pack.numbers;
   const taken = new Set([...indicesOf(calendarPieces(utterance, locale)), ...phoneIndices(utterance, locale)]);
   const afterCue = new Set(phrasesIn(countCues, tokens).map(({ end }) => end));
   const afterCorrection = new Set(phrasesIn(pack.talk.corrections, tokens).map(({ end }) => end));
   const free = numbersIn(utterance).filter(({ start, end }) => !taken.has(start) && !phraseAt(measured, tokens, end));
-  const isCount = ({ start, end }: Match<number>) =>
-    (afterCue.has(start) && !phraseAt(quantities, tokens, start)) ||
-    phraseAt(counted, tokens, end) ||
-    (phraseAt(parties, tokens, start)?.meaning ?? 0) > 1;
+  const isCount = ({ start, end, isParty }: Amount) =>
+    (afterCue.has(start) && !phraseAt(quantities, tokens, start)) || phraseAt(counted, tokens, end) || isParty;
   return settleValues(
     utterance,
     free.some(isCount) ? free.filter((number) => isCount(number) || afterCorrection.has(number.start)) : [],
   );
 };
 
-function numbersIn(utterance: Utterance): Match<number>[] {
+function numbersIn(utterance: Utterance): Amount[] {
   const { tokens, pack } = utterance;
   const { counted, measured, quantities, parties } = pack.numbers;
-  const numbers = scan(0, tokens.length, (start) => {
-    const isNoun = [counted, measured].some((nouns) => phraseAt(nouns, tokens, start + 1));
-    const named = phraseAt(parties, tokens, start) ?? phraseAt(quantities, tokens, start);
+  const numbers = scan(0, tokens.length, (start): Amount | undefined => {
+    const isNoun =
+      phraseAt(counted, tokens, start + 1) ?? (tokens[start]?.numeral && phraseAt(measured, tokens, start + 1));
+    const party = phraseAt(parties, tokens, start);
+    if (party) return { ...party, isParty: party.meaning > 1 };
+    const named = phraseAt(quantities, tokens, start);
     if (named) return scaled(utterance, named);
     if (!isArticle(tokens, start, pack.numbers)) return numberAt(utterance, start);
     return isNoun ? { start, end: start + 1, meaning: 1 } : undefined;
   });
-  // This also drops what is no number at all, such as "1.2.3".
-  return summed(utterance, numbers).filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER);
-}
-
-/** "Two adults and a child" is three, and so is "me and two friends". A total ends before its last noun. */
-function summed({ tokens, pack: { numbers } }: Utterance, found: readonly Match<number>[]): Match<number>[] {
-  const kindAfter = ({ end }: Span) => phraseAt(numbers.kindsOfPeople, tokens, end);
-  const callers = phrasesIn(numbers.callerToo, tokens);
-  const [afterCaller, beforeCaller] = [
-    new Set(callers.map(({ end }) => end)),
-    new Set(callers.map(({ start }) => start)),
+  const totals = partiesIn(utterance, numbers);
+  const inParty = indicesOf(totals);
+  const all = [
+    ...totals.map((total) => ({ ...total, isParty: true })),
+    ...numbers.filter(({ start }) => !inParty.has(start)),
   ];
-  const totals: Match<number>[] = [];
-  for (const part of found) {
-    const last = totals.at(-1);
-    const [earlier, later] = [
-      last && (kindAfter(last) ?? phraseAt(numbers.parties, tokens, last.start)),
-      kindAfter(part),
-    ];
-    const isSum =
-      earlier &&
-      later &&
-      tokens[earlier.start]?.word !== tokens[later.start]?.word &&
-      (phraseAt(numbers.sums, tokens, earlier.end) ?? earlier).end === part.start;
-    const meaning =
-      part.meaning + Number((afterCaller.has(part.start) && !isSum) || beforeCaller.has(later?.end ?? -1));
-    if (last && isSum) totals[totals.length - 1] = { ...last, end: part.end, meaning: last.meaning + meaning };
-    else totals.push({ ...part, meaning });
-  }
-  return totals;
+  // This also drops what is no number at all, such as "1.2.3".
+  return all.filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER).sort((a, b) => a.start - b.start);
 }
 
 function numberAt(utterance: Utterance, start: number): Match<number> | undefined {

@@ -81,6 +81,6 @@ function withoutHistory(pieces: Piece[]): Piece[] {
 
 function aboutTheDay(when: When): When {
   const isSpan = when.unit !== undefined && when.unit !== "minutes" && when.unit !== "hours";
-  const day = only(when, isSpan ? [...DAY_FIELDS, "count", "unit", "ago"] : DAY_FIELDS);
+  const day = only(when, isSpan ? [...DAY_FIELDS, "count", "unit", "ago", "shifts"] : DAY_FIELDS);
   return when.bound && when.hour === undefined ? { ...day, bound: when.bound } : day;
 }

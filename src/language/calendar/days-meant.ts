@@ -18,21 +18,26 @@ export function daysMeant(when: When, today: Day, offered: readonly Day[] = []):
   }
   const fitting = offered.filter((date) => fits(date, when, today));
   if (fitting.length) return fitting;
-  const { weekday, day, nth, month, daysAhead, count = 0, unit, ago } = when;
+  const { shifts, count = 0, unit, ago, ...rest } = when;
   const shifted = (date: Day) => (unit ? date.add({ [unit]: ago ? -count : count }) : date);
-  const relative = daysAhead === undefined ? undefined : shifted(today.add({ days: daysAhead }));
-  const named = day || nth ? dayOfMonth(when, today) : relative;
+  const { weekday, weekend, day, nth, month } = rest;
+  if (unit && (shifts || when.fromCurrent))
+    return ((day ?? weekday ?? rest.daysAhead) === undefined ? [today] : daysMeant(rest, today)).map(shifted);
+  // "In two weeks, on the Friday" names a week, and "in a month, on the 5th" a month.
+  const isExact = unit === "days" || (day ?? weekday ?? weekend) === undefined;
+  const weeksAhead = unit && !isExact ? weeksBetween(today, shifted(today)) : when.weeksAhead;
+  const monthsAhead = unit === "months" && !isExact && !month ? count : when.monthsAhead;
+  const daysAhead = unit && isExact ? today.until(shifted(today)).days : when.daysAhead;
+  const relative = daysAhead === undefined ? undefined : today.add({ days: daysAhead });
+  const named = day || nth ? dayOfMonth({ ...when, monthsAhead }, today) : relative;
   if (!named) {
     if (day || month || when.monthsAhead || when.yearsAhead) return [];
-    if (weekday) return [shifted(weekdayMeant(weekday, when.weeksAhead, today))];
-    if (!when.weekend) return unit ? [shifted(today)] : [];
-    const days = [SATURDAY, SUNDAY].map((each) =>
-      today.add({ days: each - today.dayOfWeek + 7 * (when.weeksAhead ?? 0) }),
-    );
-    return days.filter((date) => when.weeksAhead || !isBefore(date, today)).map(shifted);
+    if (weekday) return [weekdayMeant(weekday, weeksAhead, today)];
+    const days = weekend
+      ? [SATURDAY, SUNDAY].map((each) => today.add({ days: each - today.dayOfWeek + 7 * (weeksAhead ?? 0) }))
+      : [];
+    return days.filter((date) => weeksAhead || !isBefore(date, today));
   }
-  // "Two days after the 5th".
-  if (!relative && unit) return [shifted(named)];
   if (relative && !relative.equals(named)) return [relative, named];
   if (!weekday || weekday === named.dayOfWeek) return [named];
   const nearest = named.add({ days: ((weekday - named.dayOfWeek + 10) % 7) - 3 });
@@ -47,7 +52,7 @@ function fits(date: Day, when: When, today: Day): boolean {
     weekend: date.dayOfWeek >= SATURDAY,
     day: when.day === date.day,
     month: when.month === date.month,
-    weeksAhead: when.weeksAhead === Math.floor((today.until(date).days + today.dayOfWeek - 1) / 7),
+    weeksAhead: when.weeksAhead === weeksBetween(today, date),
     monthsAhead: when.monthsAhead === (date.year - today.year) * 12 + date.month - today.month,
   };
   return Object.keys(when).every((field) => tests[field]);
@@ -77,6 +82,8 @@ function dayWithin(year: number, month: number, { day = 0, nth, weekday }: When)
   const earliest = 1 + ((weekday - first.dayOfWeek + 7) % 7);
   return dayOf(year, month, earliest + 7 * (nth > 0 ? nth - 1 : Math.floor((first.daysInMonth - earliest) / 7)));
 }
+
+const weeksBetween = (today: Day, date: Day) => Math.floor((today.until(date).days + today.dayOfWeek - 1) / 7);
 
 /** Weeks start on Monday. A weekday alone is never today, and "this Monday" is never past. */
 function weekdayMeant(weekday: number, weeksAhead: number | undefined, today: Day): Day {

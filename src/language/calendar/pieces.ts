@@ -32,8 +32,19 @@ export function piecesIn(
     if (!endsInNumber || tokens[end]?.pause || tokens[end - 1]?.gap === ":" || meaning.month) return false;
     return [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end));
   };
+  const { bounds, evident: evidentRules, bareTimes } = pack.calendar;
+  const longest = (...found: (Match<When> | undefined)[]) =>
+    found.reduce((a, b) => ((b?.end ?? 0) > (a?.end ?? 0) ? b : a));
+  const boundedAt = (start: number) => {
+    const bound = phraseAt(bounds, tokens, start);
+    const limit =
+      bound && longest(...[evidentRules, bareTimes].map((rules) => ruleAt(rules, tokens, bound.end, slots)));
+    const { hour, day, weekday, daysAhead } = limit?.meaning ?? {};
+    if (!limit || (hour ?? day ?? weekday ?? daysAhead) === undefined) return undefined;
+    return { start, end: limit.end, meaning: { ...limit.meaning, bound: bound?.meaning } };
+  };
   return scan(0, tokens.length, (index) => {
-    const evident = ruleAt(pack.calendar.evident, tokens, index, slots);
+    const evident = longest(ruleAt(evidentRules, tokens, index, slots), boundedAt(index));
     const bare =
       bareRules && !isArticle(tokens, index, pack.numbers) ? ruleAt(bareRules, tokens, index, slots) : undefined;
     const piece =
@@ -74,15 +85,15 @@ export function piecesAbout(
   const relevant = pieces
     .map((piece) => ({ ...piece, meaning: project(piece.meaning) }))
     .filter(({ meaning }) => Object.keys(meaning).length);
-  const hasEvident = relevant.some(({ bare, meaning }) => !bare && isWhole(meaning));
+  const hasEvident = relevant.some(({ bare, meaning }) => !bare && isWhole(meaning) && !meaning.bound);
   return relevant.filter(({ bare, start, end }, i) => {
     if (!bare || !hasEvident) return true;
     const [previous, next] = [relevant[i - 1], relevant[i + 1]];
     const revises =
       previous &&
-      [pack.talk.corrections, pack.talk.alternatives].some(
-        (cues) => hasPhrase(cues, tokens, Math.max(previous.end, start - 3), start) && start - previous.end < 6,
-      );
+      ((start - previous.end < 6 &&
+        hasPhrase(pack.talk.corrections, tokens, Math.max(previous.end, start - 3), start)) ||
+        (start - previous.end < 3 && hasPhrase(pack.talk.alternatives, tokens, previous.end, start)));
     return revises || (next?.start === end + 1 && hasPhrase(pack.talk.alternatives, tokens, end, end + 1));
   });
 }

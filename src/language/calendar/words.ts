@@ -21,7 +21,8 @@ export interface When {
   yearsAhead?: number;
   /** Counted from the day on offer, not from today: "the day after". */
   fromCurrent?: boolean;
-  /** A stretch of time from now, or from the day named next to it. */
+  /** A length of time from now. If it `shifts`, it is counted from the day named next to it: "a week from Friday". */
+  shifts?: boolean;
   count?: number;
   unit?: "minutes" | "hours" | "days" | "weeks" | "months" | "years";
   ago?: boolean;
@@ -48,6 +49,8 @@ export interface CalendarWords {
   /** Only after an hour: "p.m.", "o'clock". */
   clockSuffixes: Grammar<When>;
   dayParts: Grammar<When>;
+  /** Before a day or a time, these make it one end of a stretch. */
+  bounds: Grammar<"after" | "before">;
   /** Plainly a day or a time, whatever was asked. */
   evident: Grammar<When>;
   /** A day or a time only when one was asked for. */

@@ -10,6 +10,7 @@ const AT = "(at|around|by|from)";
 const SUFFIX = "[{suffix}] [{suffix}]";
 const YEAR = "[[of|in] {year}]";
 const TO = "(to|till|til|before)";
+const MINUTES = "(minute//s|min//s)";
 const UNITS = ["day", "week", "month", "year"] as const;
 
 export const calendar: CalendarWords = {
@@ -50,6 +51,10 @@ export const calendar: CalendarWords = {
     [{ part: EVENING, daysAhead: 0 }, "this evening"],
     [{ part: NIGHT, daysAhead: 0 }, "tonight"],
   ]),
+  bounds: grammar([
+    ["after", "after, later than, not before, no earlier than"],
+    ["before", "before, earlier than, no later than"],
+  ]),
   evident: grammar<When>([
     [
       {},
@@ -70,20 +75,24 @@ export const calendar: CalendarWords = {
     [{ yearsAhead: 1 }, "next year"],
     [{ weekend: true }, "weekend"],
     [{ weekend: true, weeksAhead: 1 }, "next weekend"],
+    [{ weekend: true, weeksAhead: 2 }, "weekend after next"],
     ...UNITS.flatMap((word): [When, string][] => [
-      [{ unit: `${word}s`, count: 1 }, `in (a|{count}) ${word}//s, (a|{count}) ${word}//s (from [now]|after|on)`],
+      [
+        { unit: `${word}s`, count: 1 },
+        `in [about|around|exactly] (a|{count}) ${word}//s, (a|{count}) ${word}//s [away] from now`,
+      ],
+      [{ unit: `${word}s`, count: 1, shifts: true }, `(a|{count}) ${word}//s (from|after|on)`],
       [{ unit: `${word}s`, count: 2 }, `in a couple [of] ${word}s`],
       [{ unit: `${word}s`, count: 1, ago: true }, `(a|{count}) ${word}//s ago`],
     ]),
-    [{ unit: "weeks", count: 2 }, "in a fortnight, a fortnight (from [now]|on)"],
-    [{ unit: "weeks", count: 1, daysAhead: 0 }, "a week today, today week"],
-    [{ unit: "weeks", count: 1, daysAhead: 1 }, "a week tomorrow, tomorrow week"],
-    [{ unit: "weeks", count: 1 }, "{weekday} week"],
+    [{ unit: "weeks", count: 2 }, "in a fortnight"],
+    [{ unit: "weeks", count: 2, shifts: true }, "a fortnight (from|on)"],
+    [{ daysAhead: 7 }, "a week today, today week"],
+    [{ daysAhead: 8 }, "a week tomorrow, tomorrow week"],
+    [{ unit: "weeks", count: 1, shifts: true }, "{weekday} week"],
     [{ weeksAhead: 2 }, "{weekday} [the] week after next"],
     [{ fromCurrent: true, unit: "days", count: 1 }, "the (next|following) day, day after, a day later"],
     [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "the previous day, day before, a day earlier"],
-    [{ bound: "after" }, "after ({weekday}|the {nth} [of {month}]|{month} {day})"],
-    [{ bound: "before" }, "before ({weekday}|the {nth} [of {month}]|{month} {day})"],
     [{ day: -1 }, "last day (of|in) ({month}|(the|this) month)"],
     [{ day: -1, monthsAhead: 1 }, "last day of next month"],
     [{ nth: -1 }, "[the] last {weekday} (of|in) ({month}|(the|this) month)"],
@@ -91,10 +100,10 @@ export const calendar: CalendarWords = {
     [{ monthsAhead: 1 }, "[the] {rank} {weekday} [of] next month"],
     [{ month: 2, day: 14 }, "valentine's day"],
     [{ month: 10, day: 31 }, "halloween"],
-    [{ month: 12, day: 24 }, "christmas eve"],
-    [{ month: 12, day: 25 }, "christmas [day]"],
-    [{ month: 12, day: 31 }, "new year's eve"],
-    [{ month: 1, day: 1 }, "new year's [day]"],
+    [{ month: 12, day: 24 }, "christmas eve [{year}]"],
+    [{ month: 12, day: 25 }, "christmas [day] [{year}]"],
+    [{ month: 12, day: 31 }, "new year's eve [{year}]"],
+    [{ month: 1, day: 1 }, "new year's [day] [{year}]"],
     [
       {},
       `{weekday}, {writtenDate}, [the] {day} [day] [of [the]] {month} ${YEAR}, {month} [the] {day} ${YEAR}, (in|of) {month},
@@ -105,27 +114,23 @@ export const calendar: CalendarWords = {
     [{ monthsAhead: 1 }, "[the] {day} [of] next month"],
     [{ hour: 12, exact: true }, "[at|around] (noon|midday)"],
     [{ hour: 0, exact: true }, "midnight"],
-    [{ unit: "minutes" }, "in {count} minutes"],
+    [{ unit: "minutes" }, `in {count} ${MINUTES}`],
     [{ unit: "minutes", count: 30 }, "in half an hour"],
     [{ unit: "hours" }, "in {count} (hour|hours)"],
     [{ unit: "hours", count: 1 }, "in an hour"],
     [{ unit: "minutes", count: 90 }, "in an hour and a half"],
     [{ unit: "hours", count: 2 }, "in a couple [of] hours"],
+    [{ bound: "after" }, `between {clock} ${SUFFIX} and {until}`],
     [{ minute: 15 }, `quarter (past|after) {hour} ${SUFFIX}`],
     [{ hour: 12, exact: true, minute: 15 }, "quarter (past|after) noon"],
     [{ hour: 12, exact: true, minute: 30 }, "half past noon"],
-    [{ hour: 12, exact: true, minute: 15, before: true }, `(quarter|{fives}) ${TO} noon`],
+    [{ hour: 12, exact: true, minute: 15, before: true }, `(quarter|{fives} [${MINUTES}]) ${TO} noon`],
     [{ minute: 30 }, `half [past] {hour} ${SUFFIX}, the {hour} thirty one`],
     [{ minute: 15, before: true }, `quarter (${TO}|of) {hour} ${SUFFIX}`],
-    [
-      { bound: "after" },
-      `(after|later than|not before|no earlier than) {clock} ${SUFFIX}, between {clock} ${SUFFIX} and {until}`,
-    ],
-    [{ bound: "before" }, `(before|earlier than|no later than) {clock} ${SUFFIX}`],
-    [{ before: true }, `[at|around] ({fives}|{minutes} minutes) (${TO}|of) {hour} ${SUFFIX}`],
+    [{ before: true }, `[at|around] ({fives}|{minutes} ${MINUTES}) (${TO}|of) {hour} ${SUFFIX}`],
     [
       {},
-      `[at|around] {minutes} [minutes] (past|after) {hour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} ${SUFFIX},
+      `[at|around] {minutes} [${MINUTES}] (past|after) {hour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} ${SUFFIX},
       {hundreds} hours, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
   ]),

@@ -1,9 +1,9 @@
 import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 import type { NumberWords } from "../../pack.ts";
 
-const KINDS = "adult//s, child//ren, kid//s, baby, babies, infant//s, senior//s, friend//s, other//s";
-const COMPANION =
-  "(my|a) (wife|husband|partner|friend|girlfriend|boyfriend|son|daughter|mother|mom|father|dad|colleague)";
+const KINDS = `(adult//s|child//ren|kid//s|bab/y/ies|toddler//s|infant//s|teenager//s|senior//s|m/an/en|wom/an/en|boy//s|girl//s|
+  guy//s|friend//s|colleague//s|son//s|daughter//s|brother//s|sister//s|sibling//s|cousin//s|parents|grandparents|others)`;
+const WHOSE = "(my|our|his|her|their|the|a)";
 
 export const numbers: NumberWords = {
   cardinals: new Map([
@@ -53,18 +53,27 @@ export const numbers: NumberWords = {
   ]),
   parties: grammar([
     [1, "(just|only) [for] (me|myself), by myself, on my own, alone"],
-    [2, `(me|myself|I) (and|with|plus) ${COMPANION}, ${COMPANION} and (I|me|myself), both of us`],
+    [2, "both of us"],
   ]),
   idioms:
     phrases(`the one (at|in|on|that|you|before|after), (that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
     the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing), one of (us|them) (is|has|needs|can|can't|will|uses),
     second (thought|thoughts), at first, first of all, first (name|thing|time), may (I|we|be|have|not|work|need|want|as)`),
   counted: phrases(`people, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
-    patients, passengers, items, rooms`),
+    patients, passengers, pax, seater, in (my|our|the) (party|group), [in] total, items, rooms`),
   measured: phrases(`minutes, minute, hours, days, weeks, months, years, nights, dollars, pounds, euros, percent, times,
-    floor, street, avenue, available, option, opening, choice`),
-  countCues: phrases("for, (party|group) of, (we are|we're|we'll be|we will be|there are|there'll be|there will be)"),
-  kindsOfPeople: phrases(KINDS),
-  callerToo: phrases("(me|myself) (and|plus), (and|plus) (me|myself|I)"),
-  sums: phrases("(and|plus|with) [our|my|the]"),
+    floor, street, avenue, table//s, available, option, opening, choice`),
+  countCues: phrases(
+    "for, (party|group|table|family|team|total) of, to seat, seats, (we are|we're|we'll be|we will be|there are|there'll be|there will be)",
+  ),
+  people: grammar([
+    [
+      1,
+      `me, myself, I, [${WHOSE}] (wife|husband|partner|friend|girlfriend|boyfriend|son|daughter|child|kid|baby|mother|mom|mum|
+      father|dad|brother|sister|colleague|boss)`,
+    ],
+    [2, `${WHOSE} parents`],
+  ]),
+  kindsOfPeople: phrases(`[of] [${WHOSE}] ${KINDS}`),
+  sums: phrases(`(and|plus|with) [${WHOSE}]`),
 };

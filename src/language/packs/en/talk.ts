@@ -46,12 +46,12 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, away, unable,
+      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, (I'm|am|be|we're) away, unable,
       since, came [in], (was|were) (there|here|in), last time`,
     ],
     [
       false,
-      "but, so, until, till, only, maybe, how about, why not, if not, not sure, don't (know|mind), (can't|don't) (you|we)",
+      "but, so, then, why can't, until, till, only, maybe, how about, why not, if not, not sure, don't (know|mind), (can't|don't) (you|we)",
     ],
   ]),
   refusalsAfter:

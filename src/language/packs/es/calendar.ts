@@ -44,6 +44,10 @@ export const calendar: CalendarWords = {
     [{ part: AFTERNOON, daysAhead: 0 }, "[de] esta tarde"],
     [{ part: NIGHT, daysAhead: 0 }, "[de] esta noche"],
   ]),
+  bounds: grammar([
+    ["after", "(después|a partir) [de]"],
+    ["before", "antes [de]"],
+  ]),
   evident: grammar<When>([
     // Not "cinco para las ocho".
     [{}, "mesa para {count}"],
@@ -70,12 +74,10 @@ export const calendar: CalendarWords = {
       [{ unit, ago: true }, `hace {count} ${word}`],
     ]),
     // Today counts as the first of the eight days.
-    [{ unit: "weeks", count: 1 }, "(hoy|{weekday}) en (ocho|8) [días]"],
-    [{ unit: "weeks", count: 2 }, "(hoy|{weekday}) en (quince|15) [días]"],
+    [{ unit: "weeks", count: 1, shifts: true }, "(hoy|{weekday}) en (ocho|8) [días]"],
+    [{ unit: "weeks", count: 2, shifts: true }, "(hoy|{weekday}) en (quince|15) [días]"],
     [{ fromCurrent: true, unit: "days", count: 1 }, "día (siguiente|después) [de|del], siguiente día"],
     [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "día (anterior|antes) [de|del]"],
-    [{ bound: "after" }, "después del ({weekday}|{day} [de {month}])"],
-    [{ bound: "before" }, "antes del ({weekday}|{day} [de {month}])"],
     ...["seis", "siete", "ocho", "nueve"].map((word, i): [When, string] => [
       { day: 16 + i },
       `[el] diez y ${word} de {month}`,
@@ -92,7 +94,7 @@ export const calendar: CalendarWords = {
     [{ month: 1, day: 1 }, "año nuevo"],
     [
       {},
-      `[próximo] {weekday} {day} [${MONTH}], {weekday}, [el] {writtenDate}, [el] [día] {day} ${MONTH}, (el|día) {day},
+      `[próximo] {weekday} {day} [${MONTH}], {weekday}, [el] {writtenDate}, [el|del] [día] {day} ${MONTH}, (el|del|día) {day}, del {weekday},
       {month} {day} [[de|del] {year}], (en|de) {month}, [el] {day} del {monthNumber} [[de|del] {year}]`,
     ],
     [{ hour: 12, exact: true }, "mediodía, al medio día"],
@@ -100,15 +102,11 @@ export const calendar: CalendarWords = {
     [{ unit: "minutes" }, `${IN} {count} minutos`],
     [{ unit: "minutes", count: 30 }, `${IN} media hora`],
     [{ unit: "hours" }, `${IN} {count} (hora|horas)`],
+    [{ bound: "after" }, `entre [${THE}] {hour} ${SUFFIX} y [${THE}] {until}`],
     [{ minute: 15 }, `[${THE}] {hour} y cuarto ${SUFFIX}`],
     [{ minute: 45 }, `[${THE}] {hour} y tres cuartos ${SUFFIX}`],
     [{ minute: 30 }, `[${THE}] {hour} y media ${SUFFIX}`],
     [{ minute: 15, before: true }, `[${THE}] {hour} menos cuarto ${SUFFIX}, cuarto para ${THE} {hour} ${SUFFIX}`],
-    [
-      { bound: "after" },
-      `(después|a partir) de ${THE} {clock} ${SUFFIX}, entre [${THE}] {hour} ${SUFFIX} y [${THE}] {until}`,
-    ],
-    [{ bound: "before" }, `antes de ${THE} {clock} ${SUFFIX}`],
     [
       { before: true },
       `[${THE}] {hour} menos {minutes} ${SUFFIX}, [las] {fives} [minutos] para ${THE} {hour} ${SUFFIX}`,

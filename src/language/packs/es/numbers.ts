@@ -8,8 +8,8 @@ const asSaid = (entries: string) =>
     (word) => `${word} ${word.replace(/c(?=[eiéí])|z/g, "s")} ${word.replace(/^veinti/, "venti")}`,
   );
 
-const KINDS = "adult/o/a/os/as, niñ/o/a/os/as, bebé//s, menor//es, amig/o/a/os/as";
-const COMPANION = "(mi|un|una) (espos/o/a|marido|mujer|pareja|novi/o/a|amig/o/a|hij/o/a|mamá|madre|papá|padre)";
+const KINDS = `(adult/o/a/os/as|niñ/o/a/os/as|bebé//s|menor//es|amig/o/a/os/as|hij/o/a/os/as|herman/o/a/os/as|hombre//s|mujer//es)`;
+const WHOSE = "(mi|mis|su|sus|nuestr/o/a/os/as|el|la|los|las)";
 
 export const numbers: NumberWords = {
   cardinals: new Map([
@@ -57,10 +57,7 @@ export const numbers: NumberWords = {
     [19, "die/z/s y nueve"],
     [24, "dos docenas"],
   ]),
-  parties: grammar([
-    [1, "(solo|solamente|nada más) (yo|para mí), yo sol/o/a"],
-    [2, `${COMPANION} y yo, yo (y|con) ${COMPANION}`],
-  ]),
+  parties: grammar([[1, "(solo|solamente|nada más) (yo|para mí), yo sol/o/a"]]),
   idioms: phrases(
     "un (momento|momentito|segundo|segundito|poco), una vez, mil (gracias|disculpas), cada uno, primero que, (o|al|lo) menos",
   ),
@@ -70,7 +67,13 @@ export const numbers: NumberWords = {
     "minutos, días, semanas, meses, años, noches, dólares, pesos, euros, por ciento, veces, piso, opciones, cosas",
   ),
   countCues: phrases("para, somos, seremos, seríamos, grupo de"),
-  kindsOfPeople: phrases(KINDS),
-  callerToo: phrases("yo (y|más), y yo"),
-  sums: phrases("y, más, con"),
+  people: grammar([
+    [
+      1,
+      `yo, mí, ${WHOSE} (espos/o/a|marido|mujer|pareja|novi/o/a|amig/o/a|hij/o/a|niñ/o/a|bebé|herman/o/a|mamá|madre|papá|padre)`,
+    ],
+    [2, `${WHOSE} (padres|papás)`],
+  ]),
+  kindsOfPeople: phrases(`[${WHOSE}] ${KINDS}`),
+  sums: phrases(`(y|más|con) [${WHOSE}]`),
 };
