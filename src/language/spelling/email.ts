@@ -1,89 +1,133 @@
+// Finds the e-mail addresses in an answer, and applies the corrections to them.
 import { NOTHING, type Reader, SHORT } from "../answers/reading.ts";
-import { isRetracted } from "../answers/settle.ts";
-import { indicesOf, phrasesIn } from "../grammar/grammar.ts";
+import { settle } from "../answers/settle.ts";
+import { indicesOf, type Match, phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import { fold } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
-import { type Unit, unitsOf } from "./units.ts";
+import { domainStarting, isDomainPart, mendedDomain } from "./email-domain.ts";
+import { mailboxEnding, mendedMailbox } from "./email-mailbox.ts";
+import { emailUnits } from "./email-units.ts";
+import { inLatin } from "./latin.ts";
+import { isTooLong, runsOf, textOf, type Unit } from "./units.ts";
 
 const LONGEST_ADDRESS = 254;
+const LONGEST_MAILBOX = 64;
+
 const ADDRESS = /^[a-z\d_](?:[\w+-]|\.(?![.@]))*@(?:[a-z\d][a-z\d-]*\.)+[a-z]{2,}$/;
-const WRITTEN = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d.-]{1,250}[a-z]/gi;
+
+/** An address, or as much of one as was said. */
+interface Address {
+  mailbox: readonly Unit[];
+  domain: string;
+}
 
 export const readEmail: Reader = (utterance) => {
-  const units = withWrittenSymbols(utterance);
-  const at = units.findLastIndex(
-    ({ text }, i) => text === "@" && units.slice(i, i + LONGEST_ADDRESS).some((unit) => unit.text === "."),
-  );
-  if (at < 0) {
-    const isUnderWay =
-      units.slice(-3).some(({ kind }) => kind === "symbol") ||
-      (units.length > 1 && units.slice(-2).every(({ kind }) => kind !== "word"));
-    return isUnderWay ? SHORT : NOTHING;
-  }
-  const domain = domainAfter(units.slice(at + 1, at + LONGEST_ADDRESS));
-  const end = domain.at(-1)?.end ?? 0;
-  const mailbox = mailboxBefore(units.slice(Math.max(0, at - LONGEST_ADDRESS), at), utterance);
-  const address = fold(`${textOf(mailbox)}@${textOf(domain)}`);
-  if (isRetracted(utterance, end)) return SHORT;
-  if (address.length <= LONGEST_ADDRESS && ADDRESS.test(address)) return { values: [address], end };
-  return mailbox.length && end === utterance.tokens.length ? SHORT : NOTHING;
+  if (isTooLong(utterance)) return NOTHING;
+  const units = emailUnits(utterance);
+  const addresses = addressesIn(utterance, units);
+  const reading = settle(utterance, addresses, {
+    valuesOf: (address) => spellingsOf(utterance, address),
+    amend: (earlier, later) =>
+      later.mailbox.length ? later : { ...earlier, domain: mendedDomain(earlier.domain, later.domain) },
+    merge(earlier, later) {
+      if (!later.mailbox.length || !later.domain.includes(".")) return earlier;
+      // The same domain again is the same address, said more carefully.
+      return earlier.domain === later.domain ? later : undefined;
+    },
+  });
+  if (reading.values.length || reading.short) return reading;
+  return isUnderWay(utterance, units, addresses.at(-1)) ? SHORT : NOTHING;
 };
 
-const textOf = (units: readonly Unit[]) => units.map(({ text }) => text).join("");
-
-/** Adds the symbols that the recogniser wrote, and keeps the words of a written address as they are. */
-function withWrittenSymbols(utterance: Utterance): Unit[] {
-  const { tokens, text } = utterance;
-  const written = indicesOf(
-    Array.from(text.matchAll(WRITTEN), ({ 0: address, index }) => ({ start: index, end: index + address.length })),
+function spellingsOf({ pack }: Utterance, { mailbox, domain }: Address): string[] {
+  const words = [...mailbox.map(({ text }) => text), "@", ...domain.split(/(\.)/)];
+  return inLatin(words, pack.spelling.email).filter(
+    (address) => address.length <= LONGEST_ADDRESS && ADDRESS.test(address),
   );
-  return unitsOf(utterance).flatMap((unit): Unit[] => {
-    const { start } = unit;
-    const { gap = "", at = 0, word = "" } = tokens[start] ?? {};
-    const previous = tokens[start - 1]?.word ?? "";
-    // The marks in "J-O-N" and "J.O.N" only separate letters.
-    const isSpelling = word.length === 1 && previous.length === 1 && (gap === "-" || (gap === "." && !written.has(at)));
-    const marks =
-      gap.includes("@") || gap.includes("_")
-        ? gap.replace(/[^@_]/g, "")
-        : start && /^[.+-]$/.test(gap) && !isSpelling
-          ? gap
-          : "";
-    const symbols = Array.from(marks, (mark): Unit => ({ start, end: start, kind: "symbol", text: mark }));
-    if (!written.has(at)) return unit.kind === "aside" ? symbols : [...symbols, unit];
-    const last = tokens[unit.end - 1];
-    const verbatim = text.slice(at, (last?.at ?? 0) + (last?.raw.length ?? 0));
-    return [...symbols, { ...unit, kind: word.length > 1 ? "word" : unit.kind, text: verbatim }];
-  });
 }
 
-/** Back from the "@" to where the sentence around the address ends. */
-function mailboxBefore(units: readonly Unit[], { tokens, pack }: Utterance): Unit[] {
-  const { talk, spelling } = pack;
-  const from = units[0]?.start ?? 0;
-  const leadIns = indicesOf(
-    [spelling.emailLeadIns, talk.corrections, talk.courtesies].flatMap((cues) => phrasesIn(cues, tokens, from)),
-  );
-  const isGlued = (unit?: Unit) => unit !== undefined && tokens[unit.start]?.gap === "";
-  const start = units.findLastIndex((unit, i) => {
-    const next = units[i + 1];
-    if (unit.text === "@") return true;
-    if (!next || isGlued(unit) || isGlued(next) || (units[i - 1]?.kind === "symbol" && units[i - 1]?.text !== "@"))
-      return false;
-    if (next.kind === "symbol") return false;
-    const endsSentence = unit.kind === "word" && next.kind === "word" && tokens[next.start]?.pause;
-    return endsSentence || leadIns.has(unit.start) || (unit.kind === "word" && talk.common.has(unit.text));
-  });
-  return units.slice(start + 1);
+function addressesIn(utterance: Utterance, units: readonly Unit[]): Match<Address>[] {
+  const found: Match<Address>[] = [];
+  let falseStart: Unit[] = [];
+  for (const attempt of betweenCorrections(utterance, units)) {
+    const addresses = wholeAddresses(utterance, attempt, falseStart);
+    if (addresses.length) found.push(...addresses);
+    else if (found.length) found.push(...correctedPart(utterance, attempt));
+    falseStart = found.length
+      ? []
+      : mendedMailbox(falseStart, mailboxEnding(utterance, attempt.slice(-LONGEST_MAILBOX)));
+  }
+  return found;
 }
 
-/** On from the "@" to the end of the last label. */
-function domainAfter(units: readonly Unit[]): Unit[] {
-  const firstDot = units.findIndex(({ text }) => text === ".");
-  const end = units.findIndex((unit, i) => {
-    const previous = units[i - 1];
-    if (i <= firstDot || unit.kind === "symbol" || previous?.kind === "symbol") return unit.text === "@";
-    return !(unit.kind !== "word" && previous?.kind !== "word") && units[i + 1]?.text !== ".";
-  });
-  return end < 0 ? [...units] : units.slice(0, end);
+function betweenCorrections({ tokens, pack }: Utterance, units: readonly Unit[]): Unit[][] {
+  const starts = new Set(
+    units.flatMap((unit, i) => (unit.kind === "symbol" || isInAddress(units, i) ? [] : unit.start)),
+  );
+  const corrections = indicesOf(
+    phrasesIn(pack.talk.corrections, tokens, units[0]?.start).filter(({ start }) => starts.has(start)),
+  );
+  return runsOf(units, ({ start }) => !corrections.has(start));
+}
+
+/** The "no" of "no-reply@" and of "dot no" corrects nothing. */
+function isInAddress(units: readonly Unit[], i: number): boolean {
+  const [previous, next] = [units[i - 1], units[i + 1]];
+  return previous?.kind === "symbol" || (next?.kind === "symbol" && next.start === next.end);
+}
+
+/** Read from the right, because in "reach me at kim at example dot com" it is the last "at" that counts. */
+function wholeAddresses(utterance: Utterance, units: readonly Unit[], falseStart: readonly Unit[]): Match<Address>[] {
+  const found: Match<Address>[] = [];
+  for (let limit = units.length, at = limit - 1; at >= 0; at--) {
+    const sign = units[at];
+    if (sign?.text !== "@") continue;
+    const domain = domainStarting(utterance, units.slice(at + 1, limit));
+    const isDotted = textOf(domain).includes(".");
+    if (!isDotted && (found.length || units.slice(0, at).some(({ text }) => text === "@"))) {
+      limit = at;
+      continue;
+    }
+    const said = mailboxEnding(utterance, units.slice(Math.max(0, at - LONGEST_MAILBOX), at));
+    const mailbox = said.length === at ? mendedMailbox(falseStart, said) : said;
+    found.unshift({
+      start: (said[0] ?? sign).start,
+      end: (domain.at(-1) ?? sign).end,
+      meaning: { mailbox, domain: textOf(domain) },
+    });
+    at = limit = at - said.length;
+  }
+  return found;
+}
+
+/** What follows a correction and has no "@". If it is no part of a domain, the address is in doubt. */
+function correctedPart(utterance: Utterance, units: readonly Unit[]): Match<Address>[] {
+  const { tokens, pack } = utterance;
+  const start = skipPhrases([pack.spelling.email.leadIns, pack.talk.openers], tokens, units[0]?.start);
+  const domain = domainStarting(
+    utterance,
+    units.filter((unit) => unit.start >= start),
+  );
+  const [first, end] = [domain[0], domain.at(-1)?.end];
+  if (!first || end === undefined) return [];
+  if (isDomainPart(textOf(domain))) return [{ start, end, meaning: { mailbox: [], domain: textOf(domain) } }];
+  const isTalk = pack.talk.common.has(fold(tokens[start]?.word ?? "")) || phraseAt(pack.talk.courtesies, tokens, start);
+  return isTalk ? [] : [{ start, end, meaning: { mailbox: domain, domain: "" } }];
+}
+
+function isUnderWay(utterance: Utterance, units: readonly Unit[], last?: Match<Address>): boolean {
+  const { tokens, pack, tail } = utterance;
+  const isTalk = (text: string) => text.length > 1 && pack.talk.common.has(fold(text));
+  if (last) {
+    const { mailbox, domain } = last.meaning;
+    const lacksEnding = last.end === tokens.length && !/\.\p{L}{2,}$/u.test(domain);
+    return lacksEnding && mailbox.length > 0 && !isTalk(domain);
+  }
+  if (/[@_]/.test(tail)) return true;
+  // So far there is a lead-in, with or without the start of a mailbox, or else something is being dictated.
+  const leadIn = phrasesIn(pack.spelling.email.leadIns, tokens).at(-1);
+  const mailbox = mailboxEnding(utterance, units.slice(-LONGEST_MAILBOX));
+  const isIntroduced = leadIn && leadIn.end - leadIn.start > 1 && leadIn.end === (mailbox[0]?.start ?? tokens.length);
+  if (isIntroduced) return !isTalk(textOf(mailbox));
+  return mailbox.length > 1 && mailbox.some(({ kind }) => kind !== "word") && !isTalk(mailbox.at(-1)?.text ?? "");
 }

@@ -1,4 +1,4 @@
-import { phraseAt, type Span, scan } from "../grammar/grammar.ts";
+import { type Grammar, phraseAt, type Span, scan } from "../grammar/grammar.ts";
 import { fold, isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 
@@ -6,40 +6,52 @@ import type { Utterance } from "../grammar/utterance.ts";
 export interface Unit extends Span {
   kind: "letter" | "digits" | "symbol" | "word" | "aside";
   text: string;
+  /** Letters that the recogniser ran together, and may have made up: the "ER" of "b a k ER". */
+  isFragment?: boolean;
 }
 
-/** So many code words in a row are spelling, and not someone called Victor or Charlie. */
-const SHORTEST_CODE_RUN = 3;
+/** Nobody gives a name or an address in more words. The limit keeps the time for a very long text short. */
+export const isTooLong = ({ tokens }: Utterance) => tokens.length > 250;
 
-export function unitsOf(utterance: Utterance): Unit[] {
-  const units = scan(0, utterance.tokens.length, (index) => unitAt(utterance, index));
-  const isCode = ({ kind, text }: Unit) => kind === "word" && utterance.pack.spelling.alphabet.has(text);
-  let run: Unit[] = [];
-  for (const unit of [...units, undefined]) {
-    if (unit && (unit.kind === "letter" || isCode(unit))) run.push(unit);
-    else {
-      // In "Mike S M I T H" the one code word is a name.
-      if (run.length >= SHORTEST_CODE_RUN && run.filter(isCode).length > 1) {
-        for (const code of run.filter(isCode)) Object.assign(code, { kind: "letter", text: code.text.charAt(0) });
-      }
-      run = [];
-    }
+export const textOf = (units: readonly Unit[]) => units.map(({ text }) => text).join("");
+
+export const isLatin = (text: string) => /^\p{Script=Latin}/u.test(text);
+
+export const unitsOf = (utterance: Utterance, letterNames = utterance.pack.spelling.letterNames): Unit[] =>
+  scan(0, utterance.tokens.length, (index) => unitAt(utterance, letterNames, index));
+
+/** The items before the first that `belongs` refuses. */
+export function leading<T>(items: readonly T[], belongs: (item: T, i: number) => boolean): readonly T[] {
+  const count = items.findIndex((item, i) => !belongs(item, i));
+  return count < 0 ? items : items.slice(0, count);
+}
+
+/** Each unbroken run of the items that `belongs` accepts. */
+export function runsOf<T>(items: readonly T[], belongs: (item: T) => boolean): T[][] {
+  const runs: T[][] = [[]];
+  for (const item of items) {
+    if (belongs(item)) runs.at(-1)?.push(item);
+    else runs.push([]);
   }
-  return units;
+  return runs.filter((run) => run.length);
 }
 
-function unitAt(utterance: Utterance, start: number): Unit | undefined {
+function unitAt(utterance: Utterance, letterNames: Grammar<string>, start: number): Unit | undefined {
   const { tokens, pack } = utterance;
   const token = tokens[start];
   if (!token) return undefined;
   const aside = phraseAt(pack.spelling.asides, tokens, start);
-  if (aside) return { ...aside, kind: "aside", text: "" };
+  if (aside) return { start, end: aside.end, kind: "aside", text: "" };
   const symbol = phraseAt(pack.spelling.symbols, tokens, start);
-  if (symbol) return { ...symbol, kind: "symbol", text: symbol.meaning };
-  const letter = letterAt(utterance, start);
+  if (symbol) return { start, end: symbol.end, kind: "symbol", text: symbol.meaning };
+  const letter = letterAt(utterance, letterNames, start);
   if (letter) return letter;
-  const times = pack.numbers.repeats.get(token.word) ?? 1;
-  const repeated = times > 1 ? (letterAt(utterance, start + 1) ?? digitsAt(utterance, start + 1)) : undefined;
+  const times = pack.numbers.repeats.get(token.word);
+  const repeated =
+    times &&
+    (letterAt(utterance, letterNames, start + 1) ??
+      digitsAt(utterance, start + 1) ??
+      letterAt(utterance, pack.spelling.soundAlikes, start + 1));
   if (repeated) return { ...repeated, start, text: repeated.text.repeat(times) };
   return digitsAt(utterance, start) ?? { start, end: start + 1, kind: "word", text: token.word };
 }
@@ -50,25 +62,33 @@ function digitsAt({ tokens }: Utterance, start: number): Unit | undefined {
 }
 
 /** A letter or its name, with the example that may follow: "B as in boy". */
-function letterAt({ tokens, pack }: Utterance, start: number): Unit | undefined {
-  const { letterNames, examples } = pack.spelling;
+function letterAt(utterance: Utterance, letterNames: Grammar<string>, start: number): Unit | undefined {
+  const { tokens, pack } = utterance;
   const token = tokens[start];
-  if (!token || isWritten(token) || (token.numeral && token.word.length > 1)) return undefined;
+  if (!token || isWritten(token)) return undefined;
   const name = phraseAt(letterNames, tokens, start);
-  const text = name?.meaning ?? (token.word.length === 1 ? token.raw.toLowerCase() : undefined);
-  if (!text) return undefined;
   const end = name?.end ?? start + 1;
-  const link = phraseAt(examples, tokens, end);
+  const written = token.raw.toLowerCase();
+  // "Eñe" and "ene" are one word once folded, so the letter is taken from its name as written.
+  const named = name && ([...written].find((sign) => fold(sign) === name.meaning) ?? name.meaning);
+  const sure = named ?? (token.word.length === 1 ? written : undefined);
+  const text = sure ?? phraseAt(pack.spelling.soundAlikes, tokens, start)?.meaning;
+  if (!text) return undefined;
+  return (
+    exampleAt(utterance, { start, end, kind: "letter", text }) ??
+    (sure ? { start, end, kind: "letter", text } : undefined)
+  );
+}
+
+function exampleAt({ tokens, pack: { spelling } }: Utterance, letter: Unit): Unit | undefined {
+  const link = phraseAt(spelling.examples, tokens, letter.end);
   const example = link && tokens[link.end];
-  const isExample =
-    example &&
-    !example.pause &&
-    example.word.length > 2 &&
-    !phraseAt(letterNames, tokens, link.end) &&
-    !phraseAt(pack.spelling.symbols, tokens, link.end);
-  // The example is easier to hear than the letter, so it decides when the link cannot itself be a letter.
-  if (isExample && (example.word.startsWith(fold(text)) || link.end - link.start > 1)) {
-    return { start, end: link.end + 1, kind: "letter", text: example.word.charAt(0) };
-  }
-  return { start, end, kind: "letter", text };
+  if (!example || example.pause || example.word.length < 3) return undefined;
+  if ([spelling.letterNames, spelling.symbols].some((known) => phraseAt(known, tokens, link.end))) return undefined;
+  const end = link.end + 1;
+  if (example.word.startsWith(fold(letter.text).charAt(0))) return { ...letter, end };
+  if (!link.meaning) return undefined;
+  // The example is easier to hear than the letter, so it decides.
+  const initial = example.raw.charAt(0).toLowerCase();
+  return { ...letter, end, text: isLatin(initial) === isLatin(letter.text) ? initial : letter.text };
 }

@@ -1,21 +1,74 @@
-// What a pack supplies for names and e-mail addresses.
+// What a pack supplies for names, e-mail addresses and street addresses.
 import type { Grammar, Phrases, Words } from "../grammar/grammar.ts";
 
 export interface SpellingWords {
+  /** The letters of the language's own script, which names are spelled in. */
   letterNames: Grammar<string>;
+  /** Words that a recogniser writes for letters: "are", "why". They are letters only beside other letters. */
+  soundAlikes: Grammar<string>;
   /** Alfa, Bravo: letters only when several come in a row. */
   alphabet: Words;
-  /** The "as in" of "B as in boy". */
-  examples: Phrases;
+  /** The "as in" of "B as in boy". False where it has other uses, so that the example must begin with the letter. */
+  examples: Grammar<boolean>;
   symbols: Grammar<string>;
   /** Talk about the spelling that is no part of it. */
   asides: Phrases;
-  emailLeadIns: Phrases;
-  /** `certain` introduces a name wherever it stands, `likely` if a capital follows, `asked` if a name was asked for. */
-  nameLeadIns: Grammar<"certain" | "likely" | "asked">;
-  afterNames: Phrases;
-  /** What joins the parts of an answer: "and my last name is". */
-  nameLinks: Phrases;
-  nameParticles: Words;
+  names: NameWords;
+  email: EmailWords;
+  address: AddressWords;
+}
+
+export interface NameWords {
+  leadIns: Grammar<LeadIn>;
+  /** What may follow a name in its clause: "speaking". */
+  closers: Phrases;
+  /** What joins the parts of an answer, by what comes next: the first name, more of the name, or the same again. */
+  links: Grammar<Link>;
+  /** What stands before a letter that settles a spelling: "with an H". */
+  hints: Grammar<Hint>;
+  /** For the letters of a hint, the places that they may take in a name that lacks them, likeliest first. */
+  hintPlaces: Readonly<Record<string, readonly RegExp[]>>;
+  particles: Words;
   titles: Words;
+  /** Frequent names. They are evidence in a doubtful case, and no name has to be among them. */
+  given: Words;
+  surnames: Words;
+  /** What callers say in place of a name, beyond the language's common words. */
+  otherWords: Words;
+  /** Endings that no name has. */
+  otherEndings: RegExp;
+  /** Where a sentence inflects a name, the form to write down. */
+  uninflected?(name: readonly string[]): string[];
+}
+
+/**
+ * `certain` introduces a name wherever it stands, `likely` if what follows looks like one, and `asked` if a name was
+ * asked for. `none` only looks like a lead-in: "looking for".
+ */
+export type LeadIn = "certain" | "likely" | "asked" | "none";
+export type Link = "first" | "more" | "again";
+export type Hint = "with" | "without" | "single";
+
+export interface EmailWords {
+  leadIns: Phrases;
+  /** Well-known parts of a domain, as they are heard. */
+  labels: Grammar<string>;
+  /** For a language with another script. */
+  latin?: {
+    letterNames: Grammar<string>;
+    /** The usual Latin spellings of letters and groups of letters. `^` and `$` are the ends of a word. */
+    spellings: Readonly<Record<string, readonly string[]>>;
+  };
+}
+
+export interface AddressWords {
+  leadIns: Phrases;
+  closers: Phrases;
+  refusals: Phrases;
+  /** "Street", "avenue". */
+  streetKinds: Words;
+  /** Letters that are words of their own after a house number: the "N" of "12 N Main". */
+  loneLetters: Words;
+  /** Words that a recogniser writes for a letter or digit, trusted only where they complete a postcode. */
+  misheard: Grammar<string>;
 }

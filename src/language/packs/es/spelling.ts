@@ -1,5 +1,6 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
 import type { SpellingWords } from "../../spelling/words.ts";
+import { names } from "./names.ts";
 
 /** The first name of each letter is the one that the agent says. */
 export const LETTER_NAMES: Readonly<Record<string, string>> = {
@@ -27,37 +28,71 @@ export const LETTER_NAMES: Readonly<Record<string, string>> = {
   z: "zeta, ceta",
 };
 
+/** "Dos eles". */
+const PAIRS = Array.from("cflmnprst", (letter) => {
+  const name = LETTER_NAMES[letter]?.split(",")[0];
+  return [letter + letter, `dos ${name}s, ${name} doble`] as const;
+});
+
 export const spelling: SpellingWords = {
-  letterNames: grammar(Object.entries(LETTER_NAMES)),
+  letterNames: grammar([
+    ...Object.entries(LETTER_NAMES),
+    ...PAIRS,
+    // B and V sound the same, so only the example tells them apart.
+    ["v", "(be|b) de (vaca|Valencia|Venezuela|Víctor|victoria), be (corta|chica|baja)"],
+    ["b", "(ve|v) de (burro|bueno|Barcelona|Bolivia|barco), ve (larga|grande|alta), b (larga|grande|alta)"],
+    ["v", "v (corta|chica|baja)"],
+    ["h", "ache"],
+    ["ll", "elle"],
+    ["w", "doble u, ve doble"],
+    ["y", "y griega"],
+  ]),
+  soundAlikes: grammar([
+    ["c", "se"],
+    ["k", "ca"],
+    ["z", "seta"],
+  ]),
   alphabet: words(""),
-  examples: phrases("de, como [en]"),
+  examples: grammar([
+    [true, "como en"],
+    [false, "de, como"],
+  ]),
   symbols: grammar([
-    ["@", "arroba"],
+    ["@", "arroba, aroba"],
     [".", "punto"],
-    ["_", "guion bajo, barra baja, subrayado"],
-    ["-", "guion [medio|alto], raya"],
+    ["_", "guion (bajo|abajo), barra baja, raya (baja|al piso), subrayado"],
+    ["-", "guion [medio|alto|normal], raya"],
     ["+", "[signo] más"],
+    ["'", "apóstrof/o/e"],
   ]),
-  asides: phrases(
-    "[todo] [en|con] (mayúscula|mayúsculas|minúscula|minúsculas), todo (junto|seguido), sin espacios, la letra, el número, [y] luego, con acento",
-  ),
-  emailLeadIns: phrases(
-    "(correo|email|e mail|mail|dirección) [electrónico] [es], es, sería, (escríbame|escriba|envíelo|mándelo) a",
-  ),
-  nameLeadIns: grammar([
-    [
-      "certain",
-      "(me|se) (llamo|llama), (mi|el|su) (nombre|apellido) [completo] (es|sería), a nombre de, cambie el nombre a",
-    ],
-    ["likely", "[yo] soy [el|la], [le] habla [el|la], de parte de"],
-    ["asked", "es, sería, con"],
-  ]),
-  afterNames: phrases(
-    "al habla, para servirle, con (be|uve|hache|ce|ese|zeta|ge|jota|acento), y (quiero|necesito|quisiera)",
-  ),
-  nameLinks: phrases(
-    "[y] (mi|el|mis) (apellido|apellidos) [es|son], [y] me apellido, de apellido, se (escribe|deletrea), espacio",
-  ),
-  nameParticles: words("de del la las los san van von da di"),
-  titles: words("señor señora señorita sr sra srta don doña doctor doctora dr dra"),
+  asides:
+    phrases(`[todo] [en|con] (mayúscula//s|minúscula//s), todo (junto|seguido|pegado), sin (espacio//s|puntos), la letra,
+    el número, [y] (luego|después), (con|sin) (acento|tilde) [en la (a|e|i|o|u)]`),
+  names,
+  email: {
+    leadIns:
+      phrases(`(correo|email|e mail|mail|dirección) [electrónico] [es], correo de, es, sería, se escribe, apunt/e/a, anot/e/a,
+      (escríbame|escríbeme|escriba|envíelo|envíemelo|mándelo|mándemelo|mándamelo|escribir|escribirme|enviarlo|mandarlo) (a|al)`),
+    labels: grammar([
+      ["gmail", "(g|ge|ye|yi) (mail|meil), gemail, yimeil, yimail, jimeil, gmeil"],
+      ["hotmail", "(hot|jot) (mail|meil), jotmail, jotmeil"],
+      ["outlook", "out look, autluk"],
+      ["yahoo", "yaju, yahu"],
+      ["icloud", "i cloud"],
+    ]),
+  },
+  address: {
+    leadIns:
+      phrases(`[mi|la|el|nuestra] (dirección|domicilio|código postal) (es|sería) [en], (vivo|vivimos|estoy|estamos|queda) en [la|el],
+      (es|sería) [en] [la], en, (envíelo|mándelo|tráigalo|enviarlo|mandarlo) a [la]`),
+    closers: phrases("creo, eso es todo, nada más"),
+    refusals: phrases(
+      "no [me|se|la|lo|le] [la|lo] (sé|quiero|tengo|acuerdo|recuerdo|voy|doy|puedo), prefiero no, quiero, necesito",
+    ),
+    streetKinds:
+      words(`calle avenida av avda paseo plaza carrera carretera camino calzada bulevar colonia piso departamento
+      apartamento`),
+    loneLetters: words("de y e o ese te"),
+    misheard: grammar([]),
+  },
 };

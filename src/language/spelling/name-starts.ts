@@ -1,0 +1,84 @@
+// The places in an answer where a name may start, likeliest first.
+import { phraseAt, phrasesIn } from "../grammar/grammar.ts";
+import { isBorder } from "../grammar/tokens.ts";
+import { isInQuestion, type Utterance } from "../grammar/utterance.ts";
+import { SHORTEST_RUN } from "./letter-runs.ts";
+import { isCapitalised, looksLikeName } from "./name-words.ts";
+import { afterPreamble } from "./preamble.ts";
+import type { Unit } from "./units.ts";
+import type { LeadIn } from "./words.ts";
+
+/** Trying no more than this keeps the time linear. */
+const MOST_STARTS = 6;
+
+/** An introduced name may run on into a sentence. Any other must fill its clause, or it is just words. */
+export interface Start {
+  index: number;
+  isIntroduced: boolean;
+}
+
+export function startsOfAnswer(utterance: Utterance, units: readonly Unit[]): Start[] {
+  const { tokens, pack } = utterance;
+  const { links, closers } = pack.spelling.names;
+  // In "Ann, and my last name is Lee" the name began before its lead-in.
+  const afterName = new Set([
+    ...phrasesIn(links, tokens).flatMap(({ meaning, end }) => (meaning === "again" ? [] : end)),
+    ...phrasesIn(closers, tokens).flatMap(({ start, end }) =>
+      end === tokens.length && !isBorder(tokens, start) ? end : [],
+    ),
+  ]);
+  const certain = introductions(utterance, "certain");
+  return [
+    ...certain.filter(({ index }) => !afterName.has(index)),
+    ...opening(utterance, units),
+    ...certain.filter(({ index }) => afterName.has(index)),
+    ...laterStarts(utterance),
+  ].slice(0, MOST_STARTS);
+}
+
+export const startsOfMention = (utterance: Utterance): Start[] =>
+  [...introductions(utterance, "certain"), ...evident(utterance, introductions(utterance, "likely"))].slice(
+    0,
+    MOST_STARTS,
+  );
+
+const introductions = ({ tokens, pack }: Utterance, kind: LeadIn): Start[] =>
+  phrasesIn(pack.spelling.names.leadIns, tokens).flatMap(({ meaning, end }) =>
+    meaning === kind ? { index: end, isIntroduced: true } : [],
+  );
+
+const evident = (utterance: Utterance, starts: readonly Start[]) =>
+  starts
+    .filter(({ index }) => looksLikeName(utterance, index))
+    .slice(0, MOST_STARTS)
+    .filter(({ index }) => !isInQuestion(utterance, index));
+
+/** The answer's first words, past "Yes, hello, this is". */
+function opening(utterance: Utterance, units: readonly Unit[]): Start[] {
+  const { tokens, pack } = utterance;
+  const { leadIns, given } = pack.spelling.names;
+  const startsSpelling = (i: number) =>
+    units.slice(i, i + SHORTEST_RUN).filter(({ kind }) => kind === "letter").length === SHORTEST_RUN;
+  const spelling = new Set(units.flatMap(({ start }, i) => (startsSpelling(i) ? start : [])));
+  const isAnswer = (i: number) => spelling.has(i) || given.has(tokens[i]?.word ?? "");
+  const index = afterPreamble(utterance, leadIns, isAnswer);
+  const leadIn = phrasesIn(leadIns, tokens, 0, index).find(({ end }) => end === index);
+  const isQuestion = phraseAt(pack.talk.questionStarts, tokens, index) !== undefined;
+  if (isQuestion || (leadIn?.meaning === "none" && !tokens[index]?.pause) || (index === tokens.length && !leadIn))
+    return [];
+  return [{ index, isIntroduced: leadIn !== undefined && looksLikeName(utterance, index) }];
+}
+
+/** Further into a sentence it takes a frequent first name, or two words with capitals. */
+function laterStarts(utterance: Utterance): Start[] {
+  const { tokens, pack } = utterance;
+  const clauses = tokens.flatMap(({ pause }, index) => (pause ? { index, isIntroduced: false } : []));
+  const isFullName = (index: number) => isCapitalised(utterance, index + 1) && !isBorder(tokens, index + 1);
+  const isGiven = (word = "") => pack.spelling.names.given.has(word) && !pack.calendar.months.has(word);
+  const followsTitle = (index: number) => pack.spelling.names.titles.has(tokens[index - 1]?.word ?? "");
+  const starts = [...introductions(utterance, "likely"), ...introductions(utterance, "asked"), ...clauses];
+  return evident(
+    utterance,
+    starts.filter(({ index }) => (isGiven(tokens[index]?.word) || isFullName(index)) && !followsTitle(index)),
+  );
+}
