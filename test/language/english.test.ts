@@ -39,6 +39,24 @@ describe("numbers", () => {
     ["3 or 4", [3, 4]],
     ["I'm not sure", null],
     ["a party of six", 6],
+    ["me, my wife and my son", 3],
+    ["my wife, daughter and I", 3],
+    ["me plus one", 2],
+    ["me and 5 of my friends", 6],
+    ["me and the kids", null],
+    ["give me two", 2],
+    ["two adults and I need a ramp", null],
+    ["four adults, I think", 4],
+    ["my husband, two cousins and myself", 4],
+    ["4 kids and 4 adults for 1 table", 8],
+    ["me and my 2 parents", 3],
+    ["two, me and my wife", 2],
+    ["three adults, no, four adults", 4],
+    ["just me, the wife and our kid", 3],
+    ["I have two kids", 2],
+    ["two kids", 2],
+    ["it's for me", null],
+    ["me and the 3 boys", 4],
   ]);
 });
 
@@ -104,6 +122,22 @@ describe("days", () => {
     ["the 5th, no wait, the 6th of April", "2026-04-06"],
     ["next Tuesday, no, Wednesday", "2026-03-11"],
     ["Monday, uh, no, Tuesday, sorry, Wednesday", "2026-03-04"],
+    ["in two weeks, on the 16th", "2026-03-16"],
+    ["in two weeks on Friday", "2026-03-20"],
+    ["Friday in a week", "2026-03-13"],
+    ["in three days, Thursday", "2026-03-05"],
+    ["a week from today", "2026-03-09"],
+    ["in a month on the 5th", "2026-04-05"],
+    ["after the 5th", VAGUE],
+    ["after tomorrow", VAGUE],
+    ["two days after the 5th", "2026-03-07"],
+    ["I'm away Tuesday so Wednesday", "2026-03-04"],
+    ["Thursday after 3", "2026-03-05"],
+    ["after lunch on Friday", "2026-03-06"],
+    ["Friday before noon", "2026-03-06"],
+    ["before 5 pm tomorrow", "2026-03-03"],
+    ["tomorrow after 2", "2026-03-03"],
+    ["after work tomorrow", "2026-03-03"],
   ]);
 });
 
@@ -156,6 +190,13 @@ describe("times", () => {
     ["0930", "09:30"],
     ["at 3 on the 5th", "15:00"],
     ["3, no, 3:30", "15:30"],
+    ["after 20 past 4", VAGUE],
+    ["20 mins after 10 pm", "22:20"],
+    ["ten after five", "17:10"],
+    ["after half past two", VAGUE],
+    ["ten before five", "16:50"],
+    ["after 3, say 4", "16:00"],
+    ["Friday after the 5th at 3", "15:00"],
   ]);
 });
 

@@ -43,6 +43,10 @@ describe("days", () => {
     ["pasado manana", "2026-03-04"],
     ["el martes que viene", "2026-03-10"],
     ["15 de ene", "2027-01-15"],
+    ["antes del viernes", VAGUE],
+    ["después del 15", VAGUE],
+    ["antes de ayer", "2026-02-28"],
+    ["en dos semanas, el viernes", "2026-03-20"],
   ]);
 });
 
@@ -116,6 +120,8 @@ describe("numbers", () => {
     ["dos cientos cuarenta y tres", 243],
     ["mil millones", 1000000000],
     ["negativo cinco", -5],
+    ["yo, mi esposa y mis dos hijos", 4],
+    ["yo y tres amigos", 4],
   ]);
 });
 

@@ -6,7 +6,7 @@ import { phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { datesInFigures, type Figure, figuresIn } from "./birth-figures.ts";
-import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./pieces.ts";
+import { evidentPieces, LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./pieces.ts";
 import type { When } from "./words.ts";
 
 const OLDEST_YEARS = 130;
@@ -41,7 +41,7 @@ function fromFigures(utterance: Utterance, locale: Locale): Reading {
 }
 
 export const mentionedBirthDate: Reader = (utterance, _, locale) =>
-  birthDateAmong(piecesIn(utterance, locale), utterance, locale);
+  birthDateAmong(evidentPieces(utterance, locale), utterance, locale);
 
 /** Takes the digits soon after a day and month as their year: "the 5th of May, eighty-four", "May 5th 1984, no, 1985". */
 function withLooseYears({ tokens, pack }: Utterance, pieces: readonly Piece[]): Piece[] {

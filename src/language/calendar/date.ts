@@ -6,7 +6,7 @@ import { isBorder } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Expectation, Locale } from "../types.ts";
 import { daysMeant } from "./days-meant.ts";
-import { LONGER_THAN_A_DATE, merged, only, type Piece, piecesAbout, piecesIn } from "./pieces.ts";
+import { evidentPieces, LONGER_THAN_A_DATE, merged, only, type Piece, piecesAbout, piecesIn } from "./pieces.ts";
 import type { When } from "./words.ts";
 
 const DAY_FIELDS = [
@@ -30,7 +30,7 @@ export const mentionedDate: Reader = (utterance, expectation, locale) => {
     !isBorder(tokens, end) &&
     (!pack.talk.common.has(tokens[end]?.word ?? "") || phraseAt(pack.replies.pickNouns, tokens, end));
   return dateAmong(
-    piecesIn(utterance, locale).filter((piece) => !isRank(piece)),
+    evidentPieces(utterance, locale).filter((piece) => !isRank(piece)),
     utterance,
     expectation,
     locale,

@@ -33,15 +33,14 @@ export function piecesIn(
     return [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end));
   };
   const { bounds, evident: evidentRules, bareTimes } = pack.calendar;
-  const longest = (...found: (Match<When> | undefined)[]) =>
-    found.reduce((a, b) => ((b?.end ?? 0) > (a?.end ?? 0) ? b : a));
+  const longest = (a?: Match<When>, b?: Match<When>) => ((b?.end ?? 0) > (a?.end ?? 0) ? b : a);
   const boundedAt = (start: number) => {
     const bound = phraseAt(bounds, tokens, start);
-    const limit =
-      bound && longest(...[evidentRules, bareTimes].map((rules) => ruleAt(rules, tokens, bound.end, slots)));
+    if (!bound) return undefined;
+    const limit = longest(ruleAt(evidentRules, tokens, bound.end, slots), ruleAt(bareTimes, tokens, bound.end, slots));
     const { hour, day, weekday, daysAhead } = limit?.meaning ?? {};
     if (!limit || (hour ?? day ?? weekday ?? daysAhead) === undefined) return undefined;
-    return { start, end: limit.end, meaning: { ...limit.meaning, bound: bound?.meaning } };
+    return { start, end: limit.end, meaning: { ...limit.meaning, bound: bound.meaning } };
   };
   return scan(0, tokens.length, (index) => {
     const evident = longest(ruleAt(evidentRules, tokens, index, slots), boundedAt(index));
@@ -53,9 +52,21 @@ export function piecesIn(
   });
 }
 
+const known = new WeakMap<Utterance, { region: string; pieces: readonly Piece[] }>();
+
+/** Found once, since the readers of days, times, numbers and picks all ask. */
+export function evidentPieces(utterance: Utterance, locale: Locale): readonly Piece[] {
+  const { region } = locale;
+  const found = known.get(utterance);
+  if (found?.region === region) return found.pieces;
+  const pieces = piecesIn(utterance, locale);
+  known.set(utterance, { region, pieces });
+  return pieces;
+}
+
 /** The evident days and times that hold a number. */
 export const calendarPieces = (utterance: Utterance, locale: Locale) =>
-  piecesIn(utterance, locale).filter(({ meaning }) => (meaning.day ?? meaning.hour ?? meaning.unit) !== undefined);
+  evidentPieces(utterance, locale).filter(({ meaning }) => (meaning.day ?? meaning.hour ?? meaning.unit) !== undefined);
 
 /** The tokens of every run of digits that is as long as a phone number, and is not a date with a time or a year. */
 export function phoneIndices(utterance: Utterance, locale: Locale, length = SHORTEST_PHONE): Set<number> {
@@ -99,7 +110,10 @@ export function piecesAbout(
 }
 
 export const only = (when: When, fields: readonly (keyof When)[]): When =>
-  Object.fromEntries(fields.filter((field) => when[field] !== undefined).map((field) => [field, when[field]]));
+  fields.reduce(
+    (kept, field) => (when[field] === undefined ? kept : Object.assign(kept, { [field]: when[field] })),
+    {},
+  );
 
 /** Two pieces as one, unless they say different things about the same field. */
 export function merged(earlier: When, later: When): When | undefined {

@@ -137,6 +137,7 @@ const nthHour = counting("hour", 12, true);
 
 const suffix: Slot = ({ tokens, pack }, index) => {
   // "a. m." has a full stop in the middle.
+  if (!pack.calendar.clockSuffixes.words?.has(tokens[index]?.word ?? "")) return undefined;
   const found = phraseAt(pack.calendar.clockSuffixes, unbroken(tokens.slice(index, index + 3)), 0);
   return found && { end: index + found.end, meaning: found.meaning };
 };

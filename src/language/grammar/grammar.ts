@@ -96,15 +96,21 @@ export function ruleAt<T extends object>(
   slots: Slots<T>,
 ): Match<T> | undefined {
   let longest: Match<T> | undefined;
-  const walk = (node: Grammar<T>, end: number, filled?: T) => {
+  const filled: T[] = [];
+  const walk = (node: Grammar<T>, end: number) => {
     if (node.meaning && end > (longest?.end ?? start))
-      longest = { start, end, meaning: { ...node.meaning, ...filled } };
-    const next = node.words?.get(tokens[end]?.word ?? "");
-    if (next) walk(next, end + 1, filled);
-    for (const [name, child] of node.slots ?? []) {
+      longest = { start, end, meaning: Object.assign({}, node.meaning, ...filled) };
+    const token = tokens[end];
+    if (!token) return;
+    const next = node.words?.get(token.word);
+    if (next) walk(next, end + 1);
+    node.slots?.forEach((child, name) => {
       const slot = slots(name, end);
-      if (slot) walk(child, slot.end, { ...filled, ...slot.meaning });
-    }
+      if (!slot) return;
+      filled.push(slot.meaning);
+      walk(child, slot.end);
+      filled.pop();
+    });
   };
   walk(root, start);
   return longest;
@@ -137,5 +143,8 @@ export function skipPhrases(roots: readonly Grammar<unknown>[], tokens: readonly
 }
 
 /** The index of every token in the spans. */
-export const indicesOf = (spans: readonly Span[]) =>
-  new Set(spans.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, i) => start + i)));
+export function indicesOf(spans: readonly Span[]): Set<number> {
+  const indices = new Set<number>();
+  for (const { start, end } of spans) for (let index = start; index < end; index++) indices.add(index);
+  return indices;
+}

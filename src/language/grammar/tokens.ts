@@ -19,23 +19,24 @@ export interface Token {
   gap: string;
   /** Punctuation before it starts a new clause. */
   pause: boolean;
-  numeral?: Numeral;
+  numeral: Numeral | undefined;
   /** Part of a set phrase, so neither a number nor a month: "that one", "may I". */
-  idiom?: boolean;
+  idiom: boolean;
 }
 
 const TOKEN = /\d+|\p{L}[\p{L}\p{M}]*(?:['’]\p{L}[\p{L}\p{M}]*)*/gu;
 
-export const fold = (text: string) =>
-  text
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\p{M}'’]/gu, "");
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  // Normalising is the slowest step of reading a word, and most words do not need it.
+  return /^[a-z\d]*$/.test(lower) ? lower : lower.normalize("NFD").replace(/[\p{M}'’]/gu, "");
+}
 
 /** Lower-case words without accents or punctuation. */
 export const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+/gu) ?? [];
 
-export const isWritten = (token: Token | undefined) => /^\d/.test(token?.word ?? "");
+/** In figures. Digits sort before the letters of every alphabet. */
+export const isWritten = (token: Token | undefined) => token !== undefined && token.word < ":";
 
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
@@ -45,7 +46,8 @@ export function tokensOf(text: string): Token[] {
     const previous = tokens.at(-1);
     // An unspaced mark is part of "3.30", "1,000" or "a.m".
     const inside = /^[.,:]$/.test(gap) && (isWritten(previous) || previous?.word.length === 1);
-    tokens.push({ word: fold(raw), raw, at, gap, pause: !inside && /[.,;:?!¿¡…—\n]/.test(gap) });
+    const pause = gap !== " " && !inside && /[.,;:?!¿¡…—\n]/.test(gap);
+    tokens.push({ word: fold(raw), raw, at, gap, pause, numeral: undefined, idiom: false });
     end = at + raw.length;
   }
   return tokens;

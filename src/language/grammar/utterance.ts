@@ -27,18 +27,13 @@ function readUtterance(written: string, language: string): Utterance {
   const all = tokensOf(text);
   const tokens: Token[] = [];
   let dropped: Token | undefined;
-  let resumeAt = 0;
-  for (const [index, token] of all.entries()) {
-    if (index < resumeAt) continue;
+  for (let index = 0, token = all[0]; token; token = all[index]) {
     const sound = soundAt(all, index, pack);
-    const word = sound?.meaning ?? undrawn(token.word, pack);
-    resumeAt = sound?.end ?? 0;
-    const pause = token.pause || (dropped?.pause ?? false);
-    if (isFiller({ ...token, word }, all[sound?.end ?? index + 1], pack)) dropped = { ...token, pause };
-    else {
-      tokens.push({ ...token, pause, word });
-      dropped = undefined;
-    }
+    index = sound?.end ?? index + 1;
+    token.word = sound?.meaning ?? undrawn(token.word, pack);
+    token.pause ||= dropped?.pause ?? false;
+    dropped = isFiller(token, all[index], pack) ? token : undefined;
+    if (!dropped) tokens.push(token);
   }
   markNumerals(tokens, pack.numbers);
   const last = all.at(-1);
@@ -52,14 +47,17 @@ const soundAt = (tokens: readonly Token[], index: number, { talk }: Pack) =>
 
 /** "Nooo" is "no". */
 function undrawn(word: string, pack: Pack): string {
+  if (word.at(-1) !== word.at(-2)) return word;
   const short = word.replace(/(\p{L})\1{1,20}$/u, "$1");
   const cue = pack.replies.cues.words?.get(short)?.meaning;
   return cue === "yes" || cue === "no" ? short : word;
 }
 
 function isFiller(token: Token, next: Token | undefined, pack: Pack): boolean {
+  if (!pack.talk.fillers.has(token.word.length > 2 ? token.word.replace(/(.)\1{2,99}/g, "$1$1") : token.word))
+    return false;
   const isGlued = (token.at > 0 && /^[@_]?$/.test(token.gap)) || /^[@_]?$/.test(next?.gap ?? " ");
-  return !isGlued && pack.talk.fillers.has(token.word.replace(/(.)\1{2,99}/g, "$1$1"));
+  return !isGlued;
 }
 
 /** Looking no further than this many words keeps the time linear on text with no punctuation. */
