@@ -12,6 +12,7 @@ export function expectationOf(talk: Conversation, step: AskStep, names?: JsonObj
   const held = talk.step === step ? talk.progress.offer?.value : talk.state.task.slots[step.into];
   return {
     expect,
+    callerNumber: (expect === "phone" && talk.situation.from) || undefined,
     length: step.length,
     options: optionsOf(talk, step, names),
     current: isValue(held) ? held : undefined,

@@ -68,6 +68,8 @@ export interface NumberWords {
   digitPlurals: Numbered;
   /** Said between the groups of a long number. */
   digitLinks: Words;
+  /** Stands for the number that the caller is calling from. */
+  ownNumber: Phrases;
   point: Words;
   /** Words that close a decimal, with the places that each names: "сотых". */
   fractions: Numbered;

@@ -34,6 +34,8 @@ export interface Expectation {
   length?: number;
   /** The option that is held or on offer, which gives "the other one" its meaning. */
   current?: Value;
+  /** What "this number" means. */
+  callerNumber?: string;
   /** The question's words. Without them, a yes-or-no question is taken for a read-back. */
   asked?: string;
 }

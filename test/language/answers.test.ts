@@ -94,6 +94,14 @@ describe("phone numbers", () => {
     ["cincuenta y cinco, doce, treinta y cuatro, cincuenta y seis, setenta y ocho", "+525512345678"],
   ]);
 
+  reads({ expect: "phone", callerNumber: "+12025550100" }, en, [
+    ["Use the number I'm calling from", "+12025550100"],
+    ["this number is fine", "+12025550100"],
+    ["not this number", null],
+    ["not this number, 202 555 0144", "+12025550144"],
+  ]);
+  reads("phone", en, [["this number is fine", null]]);
+
   test.each(["2 0 2 5 5 5.", "1 202 555 014"])("%s is unfinished", (text) => {
     expect(understand(text, { expect: "phone" }, en).complete).toBe(false);
   });

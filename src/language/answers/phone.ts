@@ -8,16 +8,25 @@ import { isValidPhoneNumber } from "libphonenumber-js/max";
 import examples from "libphonenumber-js/mobile/examples";
 import { phoneIndices } from "../calendar/pieces.ts";
 import type { DigitRun } from "../grammar/digit-runs.ts";
+import { phrasesIn } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { digitRunsIn, digitsSaid } from "./digits.ts";
 import { NOTHING, type Reader, type Reading, SHORT } from "./reading.ts";
-import { isRetracted } from "./settle.ts";
+import { isRetracted, settleValues } from "./settle.ts";
 
 /** With a prefix for dialling abroad. */
 const MOST_DIGITS = 19;
 
-export const readPhone: Reader = (utterance, _, locale) => phoneAmong(digitRunsIn(utterance), utterance, locale);
+export const readPhone: Reader = (utterance, { callerNumber }, locale) => {
+  const runs = digitRunsIn(utterance);
+  if (runs.length || !callerNumber) return phoneAmong(runs, utterance, locale);
+  const own = phrasesIn(utterance.pack.numbers.ownNumber, utterance.tokens);
+  return settleValues(
+    utterance,
+    own.map((mention) => ({ ...mention, meaning: callerNumber })),
+  );
+};
 
 export const mentionedPhone: Reader = (utterance, _, locale) => {
   const inPhone = phoneIndices(utterance, locale);

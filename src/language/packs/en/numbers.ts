@@ -37,6 +37,9 @@ export const numbers: NumberWords = {
   ),
   repeats: new Map(numbered("double, triple treble, quadruple", 2)),
   digitLinks: words("dash hyphen and then"),
+  ownNumber: phrases(
+    "(this|the same|my current) (number|phone), (this|the same) one, (I'm|I am) calling (from|on), caller id",
+  ),
   point: words("point"),
   fractions: new Map(),
   andAHalf: phrases("and a half"),

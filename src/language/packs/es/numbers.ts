@@ -39,6 +39,9 @@ export const numbers: NumberWords = {
   digitPlurals: new Map(numbered("ceros, unos, doses, treses, cuatros, cincos, seises, sietes, ochos, nueves")),
   repeats: new Map(numbered("doble, triple", 2)),
   digitLinks: words("guion y luego después"),
+  ownNumber: phrases(
+    "(este|el mismo) [mismo] (número|teléfono), (a|al) este, este mismo, (del|desde el) que (llamo|le llamo|estoy llamando)",
+  ),
   point: words("punto coma"),
   fractions: new Map(),
   andAHalf: phrases("y medi/o/a"),

@@ -3,13 +3,14 @@ import { grammar, numbered, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [3, 12];
 const DAYTIME: DayPart = [11, 18];
-const AFTERNOON: DayPart = [12, 18];
+const AFTERNOON: DayPart = [12, 22];
 const EVENING: DayPart = [16, 24];
 const NIGHT: DayPart = [22, 30];
 
 const AT = "(в|к|на|около|с|в районе)";
-const HOURS = "(час//а/ов/у/ам|ч)";
-const MINUTES = "(минут//а/ы/у/е/ам|мин)";
+const HOURS = "(час//а/ов/у/е/ом/ам/ами/ах|ч)";
+const ONE = "час//а/у/е/ом";
+const MINUTES = "(минут//а/ы/у/е/ой/ам/ами/ах|мин)";
 const SUFFIX = "[{suffix}] [{suffix}]";
 const YEAR = "[{year} [год//а/у|г]|{shortYear} (год//а/у|г)]";
 const THIS = "(эт/от/а/у/о/ой/ом/ого/ому|текущ/ий/ей/ем/его/ую)";
@@ -70,7 +71,8 @@ export const calendar: CalendarWords = {
       { part: MORNING },
       "утр/о/ом/ечком, с (утра|утреца), по утрам, (до|перед) обед/а/ом, до полудня, [в|на] перв/ой/ую/ая половин/е/у/а [дня], утренн/ее/ий/юю",
     ],
-    [{ part: AFTERNOON }, "днём, после (обеда|полудня), [во|на] втор/ой/ую/ая половин/е/у/а [дня], дневн/ое/ой/ую"],
+    [{ part: AFTERNOON }, "после (обеда|полудня), [во|на] втор/ой/ую/ая половин/е/у/а [дня]"],
+    [{ part: DAYTIME }, "днём, дневн/ое/ой/ую"],
     [{ part: [12, 15] }, "в обед"],
     [{ part: EVENING }, "вечер//ом/ком, к вечеру, по вечерам, после работы, вечерн/ее/ий/юю"],
     [{ part: NIGHT }, "ночью"],
@@ -115,7 +117,7 @@ export const calendar: CalendarWords = {
     ],
     [{ hour: 12, exact: true }, "полдень, (к|около) полудн/ю/я"],
     [{ hour: 0, exact: true }, "полночь, полуночи"],
-    [{ hour: 1 }, `${AT} час//у/а [{minutes} [${MINUTES}]] ${SUFFIX}, час//у/а [{minutes} [${MINUTES}]] {suffix}`],
+    [{ hour: 1 }, `${AT} ${ONE} [{minutes} [${MINUTES}]] ${SUFFIX}, ${ONE} [{minutes} [${MINUTES}]] {suffix}`],
     [{ bound: "after" }, `между {clock} ${SUFFIX} и {until}`],
     [{ minute: 15 }, `четверт/ь/и {comingHour} ${SUFFIX}`],
     [{ minute: 30 }, `(половин/а/е/у/ы|пол) {comingHour} ${SUFFIX}, [${AT}] {hour} с половиной ${SUFFIX}`],
