@@ -82,6 +82,8 @@ describe("names in English", () => {
     B are you see E => Bruce
     S M I tea H => Smith
     j oh h n => John
+    why A N G => Yang
+    Tom, tea oh em => Tom
     O apostrophe N E I L => O'Neil
     j o h n space d o e => John Doe
     m a r y j o n e s => Mary Jones
@@ -172,6 +174,8 @@ describe("names in Spanish", () => {
     Marta, perdón, María => María
     ge a erre ce i a => Garcia
     pe, e, eñe, a => Peña
+    Ibáñez, i, be, a, eñe, e, zeta => Ibáñez
+    Pena, pe, e, eñe, a => Peña
     be de burro, e, ele, a => Bela
     be de vaca, e, ge, a => Vega
     ele de Lima, u, zeta => Luz
@@ -189,6 +193,7 @@ describe("names in Spanish", () => {
     tengo dolores
     me duele la muela
     soy de Madrid
+    soy la madre de Sofía
     quiero hablar con Ana Ruiz
     no sé`,
   );

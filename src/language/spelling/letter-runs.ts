@@ -45,12 +45,16 @@ function asLetter({ text, tokens, pack: { spelling } }: Utterance, unit: Unit): 
 /** From the run's first sure letter to its last, and the words at either end that carry it on. */
 function spelledPart(utterance: Utterance, run: readonly Unit[], possible: Map<Unit, Unit | undefined>): Unit[] {
   const { tokens, pack } = utterance;
-  const { alphabet, names } = pack.spelling;
+  const { alphabet, soundAlikes, names } = pack.spelling;
   const isCode = (unit: Unit) => unit.kind === "word" && alphabet.has(unit.text);
   // In "Mike S M I T H" the one code word is a name.
   const codes = run.filter(isCode).length;
   const hasCodes = codes >= SHORTEST_RUN || (codes > 1 && run.length > SHORTEST_RUN);
-  const isSure = (unit: Unit) => isLetter(unit) || (hasCodes && isCode(unit));
+  // "Tea oh em" is nothing but letters, unlike "why are you".
+  const isOdd = ({ start, text }: Unit) =>
+    phraseAt(soundAlikes, tokens, start) && !pack.talk.common.has(text) && !names.given.has(text);
+  const hasOddWords = run.filter(isOdd).length > 1;
+  const isSure = (unit: Unit) => isLetter(unit) || (hasCodes && isCode(unit)) || (hasOddWords && isOdd(unit));
   const sure = run.filter(isSure).length;
   const part = sure < SHORTEST_RUN ? run.filter((unit) => !possible.get(unit)?.isFragment) : run;
   if (sure < 2 || part.length < SHORTEST_RUN) return [];

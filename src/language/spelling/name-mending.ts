@@ -28,7 +28,9 @@ export function withSpelling(name: readonly string[], letters: string): string[]
 function sharedOut(words: readonly string[], letters: string): string[] {
   const [first = "", ...rest] = words;
   // Nobody spells accents or hyphens, but one who spells a marked letter means it.
-  const isSame = lettersOf(words) === lettersOf([letters]) && fold(letters) === letters.replaceAll("'", "");
+  const said = words.join("").toLowerCase();
+  const addsMark = [...letters].some((letter) => letter !== fold(letter) && !said.includes(letter));
+  const isSame = lettersOf(words) === lettersOf([letters]) && !addsMark;
   if (isSame) return [...words];
   if (!rest.length || letters.length < 2) return [cased(letters)];
   const costs = Array.from(

@@ -63,7 +63,7 @@ function opening(utterance: Utterance, units: readonly Unit[]): Start[] {
   const isAnswer = (i: number) => spelling.has(i) || given.has(tokens[i]?.word ?? "");
   const index = afterPreamble(utterance, leadIns, isAnswer);
   const leadIn = phrasesIn(leadIns, tokens, 0, index).find(({ end }) => end === index);
-  const isQuestion = phraseAt(pack.talk.questionStarts, tokens, index) !== undefined;
+  const isQuestion = !spelling.has(index) && phraseAt(pack.talk.questionStarts, tokens, index) !== undefined;
   if (isQuestion || (leadIn?.meaning === "none" && !tokens[index]?.pause) || (index === tokens.length && !leadIn))
     return [];
   return [{ index, isIntroduced: leadIn !== undefined && looksLikeName(utterance, index) }];

@@ -84,7 +84,7 @@ export const names: NameWords = {
     Roberts Robertson Robinson Rodriguez Rogers Ross Russell Sanders Scott Shaw Simpson Singh Smith Stevens Stewart Sullivan Taylor
     Thomas Thompson Turner Walker Walsh Wang Ward Watson Webb White Wilkinson Williams Wilson Wood Wright Wu Young`),
   otherWords:
-    words(`account address afraid agent alright answer anybody anyone anyway ask asking available bad believe better billing
+    words(`${KIN} account address afraid agent alright answer anybody anyone anyway ask asking available bad believe better billing
     bit booked broke broken busy cancelled card cash check checking checkup cleaning closed come coming complaint confused correct cost
     course date delivery dental dentist different dinner done driving emergency enough ever exactly feeling filling find finished first
     glad gonna guess hang happy haven't he he's hold home hours hurt hurting hurts idea important info insurance interested issue its

@@ -62,7 +62,7 @@ export const names: NameWords = {
     Martínez Medina Méndez Mendoza Molina Morales Moreno Muñoz Navarro Núñez Ortega Ortiz Peña Pérez Ramírez Ramos Reyes Ríos Rivera
     Rodríguez Rojas Romero Rubio Ruiz Salazar Sánchez Santos Serrano Silva Soto Suárez Torres Vargas Vázquez Vega`),
   otherWords:
-    words(`abierto abren acuerdo agendar alguna anónimo apellido buscando busco cierran cliente consulta correcto cosa cuenta cuesta
+    words(`${KIN} abierto abren acuerdo agendar alguna anónimo apellido buscando busco cierran cliente consulta correcto cosa cuenta cuesta
     da dentista dice diente dientes dígame dirección dolor duda duele duelen emergencia enferm/o/a entendí equivocad/o/a escucho espera factura
     hacen horario idea importa información limpieza llamada llamaba llamando luego mal mesa minuto muela muelas nadie ningun/o/a nuev/o/a
     nunca ocupad/o/a oigo operador//a paciente pagar pasa persona personas precio precios pregunta privado problema prueba quizás
