@@ -40,7 +40,7 @@ export function understand(text: string, expectation: Expectation, locale: Local
   const utterance = utteranceOf(text, locale.language);
   const typed = READERS[expectation.expect].answer(utterance, expectation, locale);
   const { values, end, short, vague } = withOptions(typed, utterance, expectation, locale);
-  const answer = answerOf(values, !short && isFinished(utterance, values.length ? end : undefined));
+  const answer = answerOf(values, !short && isFinished(utterance, values.length ? end : undefined, expectation.expect));
   return vague && !values.length ? { ...answer, vague } : answer;
 }
 

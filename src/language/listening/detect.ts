@@ -1,11 +1,13 @@
 import { phrasesIn } from "../grammar/grammar.ts";
-import { type Token, tokensOf } from "../grammar/tokens.ts";
+import { type Token, tokensOf, wordsOf } from "../grammar/tokens.ts";
 import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { PACKS, packFor } from "../packs/index.ts";
 
 /** In so few words, naming a language is asking for it. */
 const SHORT_REQUEST = 3;
+/** An e-mail or web address is in no language. */
+const ADDRESS = /@|\w\.[a-z]{2}/;
 
 /** The language that the caller asks for or is plainly speaking. Null without clear evidence. */
 export const detectLanguage = memoized(languageIn, byLanguage);
@@ -14,8 +16,9 @@ function languageIn(text: string, candidates: readonly string[]): string | null 
   const tokens = tokensOf(text);
   const asked = languageAskedFor(tokens, candidates);
   if (asked) return asked;
+  const evidence = wordsOf(text.replace(/\S+/g, (part) => (ADDRESS.test(part) ? "" : part))).map(packSpokenFor);
   const [best, second] = [...PACKS]
-    .map(([language, pack]) => ({ language, count: tokens.filter(({ word }) => isEvidence(word, pack)).length }))
+    .map(([language, pack]) => ({ language, count: evidence.filter((each) => each === pack).length }))
     .sort((a, b) => b.count - a.count);
   return best && best.count > 2 * (second?.count ?? 0) && candidates.includes(best.language) ? best.language : null;
 }
@@ -35,7 +38,10 @@ function languageAskedFor(tokens: readonly Token[], candidates: readonly string[
   return new Set(named).size === 1 ? named[0] : undefined;
 }
 
-function isEvidence(word: string, pack: Pack): boolean {
-  if (word.length < 2 || !pack.talk.common.has(word) || pack.talk.international.has(word)) return false;
-  return [...PACKS.values()].every((other) => other === pack || !other.talk.common.has(word));
+/** A word speaks for a language if no other shares its alphabet, or if it is common in that language alone. */
+function packSpokenFor(word: string): Pack | undefined {
+  if (word.length < 2) return undefined;
+  const writers = [...PACKS.values()].filter(({ turns }) => turns.alphabet.test(word));
+  const [pack, rival] = writers.length > 1 ? writers.filter(({ talk }) => talk.common.has(word)) : writers;
+  return rival || pack?.talk.international.has(word) ? undefined : pack;
 }

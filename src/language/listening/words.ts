@@ -1,13 +1,29 @@
 // What a pack supplies for judging a turn as a whole.
 import type { Grammar, Phrases, Words } from "../grammar/grammar.ts";
 import type { Request } from "../types.ts";
+import type { SentenceModel } from "./sentence-model.ts";
+
+/**
+ * A `stranded` word ends a turn only if a question word stands for its object: "who is it for". An `elliptic` one also
+ * does before a question mark: "is the doctor in?".
+ */
+export type Ending = "finished" | "unfinished" | "stranded" | "elliptic";
 
 /** Whether words are a turn at all, and whether it is over. */
 export interface TurnWords {
-  /** The longest phrase that closes the text decides. A question may end on a `stranded` word, and nothing else may. */
-  endings: Grammar<"finished" | "unfinished" | "stranded">;
-  /** As written, with the accent that tells them from an unfinished ending. */
-  stressedEndings: readonly string[];
+  /** Matches a letter of the language's alphabet. */
+  alphabet: RegExp;
+  /** The longest phrase that closes the text decides. */
+  endings: Grammar<Ending>;
+  /** As written, with the accent or capital that tells them from a word that needs more. */
+  stressed: readonly string[];
+  /** Question words that stand for something missing later in the clause (true), and the exceptions (false). */
+  gapOpeners: Grammar<boolean>;
+  /** A sentence that starts so is unfinished until a comma or one of `mainClauses` comes. */
+  dependentClauses: Phrases;
+  mainClauses: Phrases;
+  /** Judges the free text that the rules leave open. Without one, that text is finished. */
+  model?: SentenceModel;
   backchannels: Phrases;
   /** Written by recognisers for silence: credits always, `lonePhantoms` only if there was no voice. */
   credits: Phrases;

@@ -2,7 +2,10 @@ import { grammar, phrases, words } from "../../grammar/grammar.ts";
 import type { IntentWords } from "../../listening/words.ts";
 import type { Request } from "../../types.ts";
 
-const MOMENT = "(second|sec|moment|minute)";
+const MOMENT = "((a|one|1) [quick] (second|sec|moment|minute|min|mo|tick)|a (few|couple [of]) (seconds|secs|moments))";
+const WHAT_WAS_SAID = `(that|it|this|yourself|(the|that|your|those) [last] (question|options|choices|times|part|bit|thing|sentence|response|answer)|(the|that) last one)`;
+const TALKING = "(talking|speaking|chatting|to (talk|speak|chat))";
+const TASK = "(this|that|the [current|last]|my [last]|your current) (request|action|task|process|command)";
 const HUMAN =
   "(human [being]|person|operator|agent|representative|receptionist|manager|supervisor|staff member|member of staff)";
 const A_HUMAN = `[a|an|the|your] [real|live|actual] ${HUMAN}`;
@@ -12,28 +15,40 @@ export const intents: IntentWords = {
   requests: grammar<Request>([
     [
       "repeat",
-      `(repeat|restate) [that|it|this|yourself|the (question|options|times|last (part|thing))|what you [just] said], pardon [me], [I] beg your pardon,
-      (say|tell me|read|go over) [that|it|this|the (question|options|times|last (part|thing))|what you [just] said] (again|one more time|once more),
-      come again, again, one more time, once more, what, huh, what was (that|it|the question), what's that, what did you [just] say,
-      (didn't|did not|couldn't|could not|can't|cannot) [quite|really] (hear|catch|get|understand) [that|it|you|what you said], missed that,
-      (don't|do not) understand`,
+      `(repeat|repeating|restate|rephrase) [${WHAT_WAS_SAID}], (can|could) (that|it) be repeated, pardon [me], [I] beg your pardon,
+      come again, again, one more time, once (more|again), run that (by|past) me again, what, huh, say what, what's that, what was ${WHAT_WAS_SAID},
+      what (did|do) you [just] say, [what] you [just|were] (said|saying|asked), what did you [just] ask, what were (the (options|choices|times)|those|you saying),
+      (didn't|did not|couldn't|could not|can't|cannot) [quite|really] (hear|catch|get|understand|follow|make out) [you|${WHAT_WAS_SAID}], missed ${WHAT_WAS_SAID},
+      (don't|do not) understand, (wasn't|was not) (listening|paying attention), (you're|you are) (breaking up|cutting out), you (broke up|cut out), speak up, slow down`,
     ],
     [
       "hold",
-      `(hold|hang) on [a|one|for a] [${MOMENT}], hold, [wait|give me|gimme] [just] (a|one|1) ${MOMENT}, just a bit, bear with me,
-      let me (check|look|find|get|grab) [it|that|(my|a|the) (calendar|schedule|diary|pen|phone|card|number)], [I'll] be right back`,
+      `(hold|hang) on [[for] ${MOMENT}|a bit], hold [the line|that thought], hang tight, stay on the line, (don't|do not) (hang up|go away), put you on hold,
+      [wait [for]|give (me|us)|gimme|need] [just] ${MOMENT}, (just|wait) a [little] bit, bear with (me|us), [I'll] be right (back|with you),
+      (let me|lemme|I'll|(have|need|got) to) [just] [go [and]] (check|look|find|get|grab) [it|that|(my|a|the) (calendar|schedule|diary|pen|pencil|phone|card|number|glasses|wallet)],
+      while I (check|look|find it), I'm [just] checking, (someone's|someone is|there's someone) at the door`,
     ],
-    ["stop", "stop [talking|it|that], wait, [be] quiet, shut up, enough, hush"],
+    [
+      "stop",
+      `stop [it|that|there|right there|doing that|what (you're|you are|you were) doing], (stop|quit) (talking|speaking), (don't|do not) [want you to] (talk|speak) [anymore|any more],
+      wait, [be] quiet, silence, shut up, [that's] enough, hush, shush, halt [that], pause, let me (talk|speak|finish)`,
+    ],
     [
       "cancel",
-      `never mind [that|it], nevermind, forget [about] (it|that), cancel [that], scratch that, start (over|again),
+      `(never mind|nevermind) [that|it|about (that|it)], forget [about] (it|that|the whole thing), forget I (asked|said (that|anything)), cancel [that|${TASK}], scratch that, scrap that,
+      (abort|undo|disregard|terminate) [it|that|this|${TASK}], (stop|end|quit) ${TASK}, (don't|do not) (continue|proceed), start [all] (over|again), start from (scratch|the beginning),
       [I've|I have] changed my mind, don't bother`,
     ],
     ["person", `${A_HUMAN}, customer service, front desk, reception`],
     [
       "goodbye",
-      `bye, goodbye, farewell, [have|need|got] to go, gotta go, talk (to you|soon) [later|soon], good bye, good night, see you [later|then|soon], take care, have a (good|nice|great) (day|one|evening|night),
-      (that's|that is|that'll be|that will be|that would be|that was) (all|everything) [I need|I needed] [for (now|today)], that's it for (now|today),
+      `bye, goodbye, good bye, buh bye, farewell, so long, cheerio, adios, ciao, peace out, good night, goodnight, signing off, take (care|it easy), until next time,
+      (have to|need to|got to|I've got to|gotta|must|better|I'd better) (go|run|get going), (I'm|I am) (leaving|outta here|out of here), end (the|this) (call|conversation),
+      (talk|speak) [(to|with) you] (later|soon|again soon|next time), (see|catch) (you|ya) [later|then|soon|around|next time], have a (good|nice|great|lovely|wonderful) (day|one|evening|night|weekend|afternoon),
+      [it was|it's been|it has been] (nice|good|great|lovely|a pleasure) ${TALKING} (to|with) you, enjoyed (${TALKING} (to|with) you|our (chat|talk|conversation)),
+      [(it|this|that) was a] (nice|good|great) (talk|chat|conversation), it was (nice|good|great) (seeing|to see|meeting|to meet) you [again],
+      (it was|it's been|always) a pleasure, glad (I|we) (got to (talk|speak|chat)|talked|spoke) [(to|with) you], (thanks|thank you) for (talking|chatting) [(to|with) me],
+      (that's|that is|that'll be|that will be|that would be|that was) (all|everything) [I (need|needed|wanted) [to know]] [for (now|today)], that's it for (now|today),
       nothing (else|more), no [thanks|thank you] [I think] (that's it|that is it|that'll do),
       (I'm|I am|we're) (done|all done|all set|finished), hang up, (don't|do not) need anything else`,
     ],
@@ -47,10 +62,12 @@ export const intents: IntentWords = {
     ["check-in", "hey"],
   ]),
   requestPadding:
-    phrases(`(can|could|would|will) you, (I need|I'd like|I want) you to, I, I'm, I think, just, sorry, excuse me, okay, alright, all right, no, nope, yes, yeah,
-    great, perfect, and, then, now, for me, slowly, more slowly, louder, you too, for your help`),
+    phrases(`(can|could|would|will) you [possibly|kindly], (would|do) you mind, (can|could|may) (I|we), let's, (I need|I'd like|I would like|I want) [for] you to, I, I'm, I think, I'm afraid,
+    (say|saying|ask|read|hear|have|get|go (over|through)) ${WHAT_WAS_SAID}, say, (tell|ask) me [${WHAT_WAS_SAID}], missed, just, sorry, excuse me, okay, alright, all right, no, nope, yes, yeah,
+    great, perfect, and, then, now, right now, immediately, anyway, for (me|now), [a (bit|little)] (slowly|more slowly|slower|louder), you too, for (your|the|all your) (help|time),
+    [I] appreciate (it|your help), as always, AI, bot, robot, assistant`),
   personRequests: phrases(`(talk|speak|chat) (to|with) (${A_HUMAN}|${SOMEONE}),
-    (transfer|connect) me, put me through, (want|need|like|prefer|get me|give me|get|reach) ${A_HUMAN}, is there a [real|live] (human|person)`),
+    (transfer|connect) me, put me through, (want|need|(I'd|we'd|would) like|prefer|get me|give me|get|reach) ${A_HUMAN}, is there a [real|live] (human|person)`),
   declines: grammar([
     [
       true,

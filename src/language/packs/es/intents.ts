@@ -2,7 +2,7 @@ import { grammar, phrases, words } from "../../grammar/grammar.ts";
 import type { IntentWords } from "../../listening/words.ts";
 import type { Request } from "../../types.ts";
 
-const MOMENT = "un (momento|momentito|segundo|segundito|minuto|minutito|poco)";
+const MOMENT = "un (momento|momentito|segundo|segundito|minuto|minutito|poco|poquito|instante|momentico|ratito)";
 const A_HUMAN = `[un|una|el|la|algún|alguna] (persona|humano|ser humano|operador|operadora|agente|asesor|asesora|representante|
   recepcionista|encargado|encargada|gerente) [real|de verdad]`;
 
@@ -14,25 +14,31 @@ export const intents: IntentWords = {
   requests: grammar<Request>([
     [
       "repeat",
-      `(repita|repite|repetir|repítalo|repítelo|repetirlo|repítame|repíteme|repetirme|repítamelo|repetírmelo) [eso|la pregunta|lo último|las opciones],
-      [dígalo|dilo|decirlo|decir] (otra vez|de nuevo|una vez más), qué, cómo, mande, (qué|cómo) (dijo|dice|dijiste|dices|ha dicho),
-      no [le|lo|la|te] (entendí|entiendo|escuché|oí|escucho|oigo|he (entendido|oído)) [bien]`,
+      `(repita|repite|repetir|repítalo|repítelo|repetirlo|repítame|repíteme|repetirme|repítamelo|repítemelo|repetírmelo|repites) [eso|la pregunta|lo último|las opciones|lo que (dijo|dijiste|ha dicho|acaba de decir)],
+      (vuelva|vuelve|volver) a (decirlo|decir|repetir|repetirlo), (qué|cuál) (fue|era) (eso|la pregunta|lo último), se (cortó|corta|entrecorta), no se (oye|escucha|entiende) [bien|nada], (hable|habla|hablar) más (despacio|alto|fuerte|lento),
+      [dígalo|dilo|dígamelo|dímelo|decirlo|decírmelo|decir] (otra vez|de nuevo|una vez más), qué, cómo, mande, (qué|cómo) (dijo|dice|dijiste|dices|ha dicho),
+      no [le|lo|la|te] (entendí|entiendo|escuché|oí|escucho|oigo|he (entendido|oído|escuchado)|alcancé a (oír|escuchar)) [muy] [bien|nada] [la pregunta|lo último|lo que dijo]`,
     ],
     [
       "hold",
-      `[espere|espera|espéreme|espérame|deme|dame|permítame|aguarde] ${MOMENT}, momento, momentito, permítame, espéreme, no cuelgue,
-      (déjeme|déjame) (revisar|buscar|buscarlo|mirar|checar), (ya|ahora) vuelvo`,
+      `[espere|espera|espéreme|espérame|deme|dame|permítame|permíteme|permite|aguarde|esperar|esperarme|da|das] ${MOMENT}, momento, momentito, permítame, espéreme, espérame, no [me] (cuelgue|cuelgues), no se retire,
+      (déjeme|déjame) (revisar|buscar|buscarlo|mirar|checar) [(mi|la|el|un|una) (agenda|calendario|tarjeta|número|bolígrafo|pluma|lápiz)], (ya|ahora|ahorita|enseguida) (vuelvo|regreso|le digo),
+      (que|mientras) [lo] (busco|miro|reviso)`,
     ],
-    ["stop", "espere, espera, pare, para, alto, basta, deténgase, silencio, cállate, cállese"],
+    [
+      "stop",
+      "espere, espera, pare, para, alto, basta, deténgase, silencio, cállate, cállese, (deje|deja) de hablar, (déjeme|déjame) (hablar|terminar)",
+    ],
     [
       "cancel",
-      "olvídelo, olvídalo, olvídese, déjelo [así], déjalo [así], cancelar, cancela [eso], cancele [eso], cambié de (idea|opinión), (empezar|empecemos) de nuevo",
+      "olvídelo, olvídalo, (olvídese|olvídate) [de eso], (olvide|olvida) (eso|lo que dije), ya no (importa|hace falta), me arrepentí, he cambiado de (idea|opinión), déjelo [así], déjalo [así], cancelar, cancela [eso], cancele [eso], cambié de (idea|opinión), (empezar|empecemos|comencemos) (de nuevo|otra vez|desde el principio)",
     ],
     ["person", `${A_HUMAN}, recepción, atención al cliente`],
     [
       "goodbye",
       `adiós, chao, chau, bye, hasta (luego|pronto|mañana|la próxima), nos vemos, [eso] (es|sería|era|fue) todo [por (hoy|ahora)], nada más,
-      que (tenga|tengas) [un] buen día, necesito nada más`,
+      que (tenga|tengas|pase) [un|una] (buen|buena|lindo|linda|bonito|feliz|excelente) (día|tarde|noche|fin de semana), que (le|te) vaya bien, cuídese, cuídate,
+      necesito nada más, [me] tengo que (ir|irme|colgar), me despido, [fue|ha sido] un (placer|gusto) hablar (con usted|contigo)`,
     ],
     [
       "check-in",
@@ -44,8 +50,8 @@ export const intents: IntentWords = {
     ["check-in", "bueno, oiga, diga"],
   ]),
   requestPadding:
-    phrases(`puede, puedes, podría, podrías, me, lo, perdón, perdone, disculpe, okay, vale, bueno, no, sí, ya, y, solo, mejor,
-    perfecto, muy bien, más despacio, creo que, igualmente, con, por su ayuda`),
+    phrases(`puede, puedes, podría, podrías, podemos, le importaría, lo siento, es que, usted, me, lo, perdón, perdone, disculpe, okay, vale, bueno, no, sí, ya, y, solo, mejor,
+    perfecto, muy bien, más despacio, creo que, igualmente, con, por (su|tu|la) (ayuda|atención), por todo`),
   personRequests:
     phrases(`(hablar|comunicarme|comuníqueme|comunícame|pasarme|páseme|pásame|pasa|comunica|ponerme|póngame) (con|a) (${A_HUMAN}|alguien|recepción),
     (quiero|necesito|prefiero) ${A_HUMAN}, transfiérame, transferirme, me atienda (alguien|una persona)`),

@@ -1,0 +1,37 @@
+// The public data that turn-taking is trained and measured on, from the folder that TURNO_SPEECH_DATA names.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const folder = process.env.TURNO_SPEECH_DATA;
+if (!folder) {
+  console.error("Set TURNO_SPEECH_DATA to the folder that holds answers.jsonl.");
+  process.exit(2);
+}
+
+export const rowsOf = (file) =>
+  readFileSync(join(folder, file), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+const textsOf = (rows) => [...new Set(rows.map(({ text }) => text))];
+
+/** Whole turns of people who talk to a business or an assistant, by source. */
+export const phoneSentences = () => ({
+  sgd: textsOf(rowsOf("answers.jsonl").filter(({ source }) => source === "sgd")),
+  clinc150: textsOf(rowsOf("clinc150/answers.jsonl")),
+  nlupp: textsOf(rowsOf("nlupp/slots.jsonl")),
+  restaurants8k: textsOf(rowsOf("restaurants8k/answers.jsonl")),
+});
+
+/** As a recogniser without capitals or punctuation would write it. */
+export const bare = (text) =>
+  text
+    .toLowerCase()
+    .replace(/[.,;:!?…]+(?!\d)/g, " ")
+    .trim();
+
+export function percent(rows, isCounted) {
+  const count = rows.filter(isCounted).length;
+  return `${((100 * count) / rows.length).toFixed(1)}% (${count} of ${rows.length})`;
+}
