@@ -1,8 +1,11 @@
 // Renders assets/apology.LANGUAGE.wav, which a caller hears when no voice works at all.
-// Run it after changing the stock `apology` phrase: npm run build && node scripts/render-apologies.js [VOICE]
+// Run it after changing or translating the stock `apology` phrase:
+//   npm run build && node scripts/render-apologies.js [--voice VOICE] [LANGUAGE...]
 import { readFile, writeFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
 import { parse } from "yaml";
 import { openLocalVoice } from "../dist/adapters/tts/local.js";
+import { apologyFile } from "../dist/agent/stock.js";
 import { encodeMulaw } from "../dist/audio/mulaw.js";
 import { joinSamples } from "../dist/audio/pcm.js";
 import { packageFile } from "../dist/package-file.js";
@@ -10,15 +13,19 @@ import { packageFile } from "../dist/package-file.js";
 const sampleRate = 8000;
 
 const { apology } = parse(await readFile(packageFile("flows/stock/phrases.yaml"), "utf8"));
-const voice = await openLocalVoice({ provider: "local", voice: process.argv[2] }, Object.keys(apology));
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { voice: { type: "string" } } });
+const languages = positionals.length ? positionals : Object.keys(apology);
+const voice = await openLocalVoice({ provider: "local", voice: values.voice }, languages);
 const { signal } = new AbortController();
 
-for (const [language, text] of Object.entries(apology)) {
+for (const language of languages) {
+  const text = apology[language];
+  if (!text) throw new Error(`flows/stock/phrases.yaml has no apology in "${language}".`);
   const chunks = [];
   for (const { segment } of new Intl.Segmenter(language, { granularity: "sentence" }).segment(text)) {
     for await (const { samples } of voice.speak({ text: segment, language, sampleRate }, signal)) chunks.push(samples);
   }
-  const file = packageFile(`assets/apology.${language}.wav`);
+  const file = apologyFile(language);
   await writeFile(file, mulawWav(encodeMulaw(joinSamples(chunks))));
   console.log(`${file}: ${text}`);
 }

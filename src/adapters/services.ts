@@ -1,6 +1,8 @@
 // Opens an agent's speech and model providers, at start-up. A provider's code is loaded only if the agent names it.
 
 import type { Agent, Service } from "../agent/definition.ts";
+import { fixedSentences } from "../dialog/fixed-sentences.ts";
+import type { Script } from "../dialog/script.ts";
 import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts";
@@ -20,10 +22,16 @@ const models: Openers<Model> = {
 };
 
 const voices: Openers<Voice> = {
-  local: async (service, { script }) => (await import("./tts/local.ts")).openLocalVoice(service, script.languages),
+  local: async (service, { script }) => (await import("./tts/local.ts")).openLocalVoice(service, spokenIn(script)),
   openai: async (service, { env }) => (await import("./tts/openai.ts")).openaiVoice(service, env),
   elevenlabs: async (service, { env }) => (await import("./tts/elevenlabs.ts")).elevenlabsVoice(service, env),
 };
+
+/** The agent's languages, and that of any text which has no translation into them. */
+function spokenIn(script: Script): string[] {
+  const { first, rest } = fixedSentences(script);
+  return [...new Set([...script.languages, ...[...first, ...rest].map(({ language }) => language)])];
+}
 
 export async function openModel(agent: Agent, log: Log): Promise<Model | null> {
   await checkKeys(agent, ["llm"], log);

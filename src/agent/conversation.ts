@@ -5,6 +5,7 @@ import { checkRunCycles, reachedFrom } from "./runs.ts";
 import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
 import { checkSpoken } from "./speech.ts";
 import type { Stock } from "./stock.ts";
+import { checkStockLanguages } from "./stock-languages.ts";
 import { alsoSeeing } from "./templates.ts";
 import { checkTool } from "./tools.ts";
 import { checkFlowsCanStart } from "./unreachable.ts";
@@ -37,6 +38,7 @@ export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock
     if (!stock.phrases.get(phrase.key)) phrase.errorAtKey(unknown("phrase", phrase.key, stock.phrases.keys));
     checkSpoken(phrase, alsoSeeing(around, "option", "options", "value", "length"));
   }
+  checkStockLanguages(root, own, stock);
   checkStart(root, around.flows);
   checkNamesAreFree([...own.values()].flatMap(slotsOf), data);
   checkRunCycles(own, flows);

@@ -2,6 +2,7 @@
 import { type CountryCode, getCountries, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import type { Script } from "../dialog/script.ts";
 import { LANGUAGES } from "../language/index.ts";
+import { DEFAULT_LANGUAGE } from "./stock.ts";
 import { anyOf, nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -24,7 +25,7 @@ export function readLanguages(list: Written | undefined): Script["languages"] {
     if (mistake) item.reject(mistake);
     return item.text ?? [];
   });
-  const [first = "en", ...others] = new Set(languages);
+  const [first = DEFAULT_LANGUAGE, ...others] = new Set(languages);
   return [first, ...others];
 }
 

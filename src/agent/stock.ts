@@ -1,5 +1,5 @@
 // The flows and phrases that ship with Turno. Tests check them, so loading an agent only parses them.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { packageFile } from "../package-file.ts";
 import { Findings, formatProblem } from "./problem.ts";
@@ -11,6 +11,9 @@ export interface Stock {
   phrases: Written;
 }
 
+/** That of an agent that names none. All stock is written in it, so it stands in where a translation is missing. */
+export const DEFAULT_LANGUAGE = "en";
+
 let stock: Stock | undefined;
 
 export function readStock(): Stock {
@@ -21,6 +24,10 @@ export function readStock(): Stock {
   stock = { flows: new Map(files.map((file) => [basename(file, ".yaml"), read(file)])), phrases: read("phrases.yaml") };
   return stock;
 }
+
+/** The recording of the stock `apology`, which a caller hears when no voice works. */
+export const apologyFile = (language: string) => packageFile(`assets/apology.${language}.wav`);
+export const hasApology = (language: string) => existsSync(apologyFile(language));
 
 function read(name: string): Written {
   const file = packageFile(`flows/stock/${name}`);

@@ -3,6 +3,7 @@ export { fromKeys } from "./answers/keys.ts";
 export { withoutPicks } from "./answers/picks.ts";
 export { hinted, mentioned, understand } from "./answers/understand.ts";
 export { asksForMore, isConsent } from "./answers/yes-no.ts";
+export { callWordsOf, type Phrasebook } from "./calls.ts";
 export { wordsOf } from "./grammar/tokens.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
 export { claimedAction } from "./listening/claims.ts";

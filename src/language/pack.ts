@@ -1,5 +1,6 @@
 // What a language supplies. The code outside packs/ knows no word of any language.
 import type { CalendarWords } from "./calendar/words.ts";
+import type { CallWords } from "./calls.ts";
 import type { Grammar, Numbered, Phrases, Words } from "./grammar/grammar.ts";
 import type { IntentWords, TurnWords } from "./listening/words.ts";
 import type { Speech } from "./speaking/speech.ts";
@@ -14,6 +15,7 @@ export interface Pack {
   spelling: SpellingWords;
   intents: IntentWords;
   speech: Speech;
+  calls: CallWords;
 }
 
 /** The small words that hold any answer together. */

@@ -3,16 +3,12 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 import type { TwilioAccount } from "../adapters/line/twilio-account.ts";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
+import { DEFAULT_LANGUAGE } from "../agent/stock.ts";
+import { callWordsOf, LANGUAGES } from "../language/index.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
 import type { RouteContext } from "./route-context.ts";
 import { CLOSE } from "./switchboard.ts";
 import { Tickets } from "./tickets.ts";
-
-/** Spoken by Twilio's own voice, since ours is out of reach by then. */
-const APOLOGIES = {
-  en: { language: "en-US", text: "Sorry, we have been cut off. Please call again." },
-  es: { language: "es-MX", text: "Lo sentimos, se cortó la llamada. Por favor, vuelva a llamar." },
-} as const;
 
 type Form = Record<string, unknown>;
 type Webhook = FastifyRequest<{ Body: Form | undefined }>;
@@ -116,10 +112,11 @@ function directory(receptionists: readonly Receptionist[]): (to: string) => Rece
   return (to) => (receptionists.length === 1 ? receptionists[0] : byNumber.get(to));
 }
 
+/** Spoken by Twilio's own voice, since ours is out of reach by then. */
 function apologise(twiml: VoiceResponse, receptionist: Receptionist | undefined): void {
-  const [, { language, text } = APOLOGIES.en] =
-    Object.entries(APOLOGIES).find(([code]) => code === receptionist?.languages[0]) ?? [];
-  twiml.say({ language }, text);
+  const language = receptionist?.languages.find((code) => LANGUAGES.includes(code)) ?? DEFAULT_LANGUAGE;
+  const { accent, cutOff } = callWordsOf(language);
+  twiml.say({ language: accent as VoiceResponse.SayAttributes["language"] }, cutOff);
 }
 
 function field(form: Form, name: string): string {

@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from "vitest";
 import { openModel, openSpeechServices } from "../../src/adapters/services.ts";
 import type { Agent, Service } from "../../src/agent/definition.ts";
 import { DEFAULT_SETTINGS } from "../../src/call/settings.ts";
+import { agentOf } from "../stand-ins/agents.ts";
 import { ElevenLabsStandIn } from "../stand-ins/elevenlabs.ts";
 import { tone } from "../stand-ins/loopback.ts";
 import { OpenAiStandIn } from "../stand-ins/openai.ts";
@@ -124,4 +125,14 @@ describe("a list of providers", () => {
     second.transcriptions.next({ status: 503 });
     await expect(recogniser.transcribe(turn, neverAborted())).rejects.toThrow("answered 503");
   });
+});
+
+it("the local voice can say a text that has no translation into the agent's language", async () => {
+  const agent = agentOf(`
+languages: [ru]
+services: { stt: { provider: openai } }
+flows: { main: { steps: [{ say: { es: Hola. } }] } }`);
+  const log = { info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const { voice } = await openSpeechServices({ ...agent, env: { OPENAI_API_KEY: "sk-unused" } }, log);
+  expect(await collect(voice.speak({ ...sentence, text: "Hola.", language: "es" }, neverAborted()))).not.toEqual([]);
 });

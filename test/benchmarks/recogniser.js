@@ -80,7 +80,7 @@ if (!folder) {
   process.exit(2);
 }
 
-const recogniser = await openLocalRecogniser({ provider: "local", model: options.model }, ["en", "es"]);
+const recogniser = await openLocalRecogniser({ provider: "local", model: options.model }, ["en", "es", "ru"]);
 const detector = await openVoiceDetector();
 const never = new AbortController().signal;
 const isWanted = (title) => new RegExp(options.only).test(title);
@@ -106,13 +106,14 @@ async function synthesise(text, language, name) {
   return joinSamples(chunks);
 }
 
-function requestFor(samples, expect, language) {
-  const languages = language === "en" ? ["en", "es"] : ["es", "en"];
+/** The agent speaks English and one other language. */
+function requestFor(samples, expect, language, other = "es") {
+  const languages = [language, language === "en" ? other : "en"];
   return { samples, sampleRate: RATE, languages, expect, hints: hintsFor({ expect }, language) };
 }
 
 /** Cuts the sound as a call does: from 300 ms before it begins to 100 ms after it ends. */
-async function hear(sound, expect, language) {
+async function hear({ samples: sound, expect, language, other }) {
   const gap = new Float32Array(0.4 * RATE);
   const samples = joinSamples([gap, sound, gap]);
   const stream = detector.open(RATE);
@@ -126,7 +127,7 @@ async function hear(sound, expect, language) {
   if (runs.length === 0) return "";
   const indexAt = (ms) => Math.max(0, Math.floor(ms / frameMs) * stream.frameSamples);
   const cut = samples.subarray(indexAt(runs[0].sinceMs - 300), indexAt(runs.at(-1).atMs + 100));
-  const text = await recogniser.transcribe(requestFor(cut, expect, language), never);
+  const text = await recogniser.transcribe(requestFor(cut, expect, language, other), never);
   return withoutPhantoms(text, runs.filter(({ isVoice }) => isVoice).length * frameMs >= 90);
 }
 
@@ -141,7 +142,7 @@ async function measure(title, clips, judge) {
   const counts = { right: 0 };
   const all = await clips();
   for (const clip of all) {
-    const text = await hear(clip.samples, clip.expect, clip.language);
+    const text = await hear(clip);
     const outcome = judge(text, clip);
     counts[outcome] = (counts[outcome] ?? 0) + 1;
     if (options.misses && outcome !== "right") console.log(`  ${outcome}: ${clip.file} -> ${JSON.stringify(text)}`);
@@ -161,11 +162,24 @@ function byConsent(text, { language }) {
   return value === null ? "right" : `taken as ${value ? "yes" : "no"}`;
 }
 
+function byLetters(text, script) {
+  const [heard, said] = [text, script].map((each) => wordsOf(each).join(" "));
+  return distance(heard, said) <= said.length / 5 ? "right" : "misheard";
+}
+
 const asked = (clips, expect, language, want = () => null) =>
   clips.map((clip) => ({ ...clip, expect, language, want: want(clip) }));
 const commands = (...words) => recordings("speech-commands").filter(({ text }) => words.includes(text));
 const noises = () => [...recordings("coughs"), ...recordings("esc10")];
 const spanish = (isKept) => recordings("asterisk-es").filter(isKept);
+/** The Russian words whose file's name matches. `want` gets the number in that name. */
+const russian = (name, expect, want) =>
+  asked(
+    recordings("asterisk-ru").filter(({ file }) => name.test(file)),
+    expect,
+    "ru",
+    ({ file }) => want(Number(file.match(/(\d+)\.wav/)[1])),
+  );
 
 await measure("yes and no", () => asked(commands("yes", "no"), "yes_no", "en", ({ text }) => text === "yes"), byValue);
 await measure("other words, not an answer", () => asked(commands("stop", ...DIGITS), "yes_no", "en"), byConsent);
@@ -208,12 +222,29 @@ await measure(
       "open_ended",
       "en",
     ),
-  (text, clip) => {
-    const [heard, said] = [text, clip.text].map((each) =>
-      wordsOf(each.replace(/\b\d\b/g, (digit) => CIFRAS[digit])).join(" "),
-    );
-    return distance(heard, said) <= said.length / 5 ? "right" : "misheard";
-  },
+  (text, clip) => byLetters(...[text, clip.text].map((each) => each.replace(/\b\d\b/g, (digit) => CIFRAS[digit]))),
+);
+
+await measure("Russian digits", () => russian(/digits\/\d\.wav/, "digits", String), byValue);
+await measure("Russian numbers", () => russian(/digits\/\d+\.wav/, "number", Number), byValue);
+// Day 0 is Sunday, and a weekday alone is never today.
+const WEEK = ["08", "09", "03", "04", "05", "06", "07"].map((day) => `2026-03-${day}`);
+await measure("Russian weekdays", () => russian(/digits\/day-/, "date", (day) => WEEK[day]), byValue);
+await measure(
+  "Russian months",
+  () => russian(/digits\/mon-/, "date", (month) => `${month < 2 ? 2027 : 2026}-${`${month + 1}`.padStart(2, "0")}-15`),
+  // A month alone is no date, so a day is written before what was heard.
+  (text, clip) => byValue(`15 ${text}`, clip),
+);
+await measure(
+  "Russian sentences while English is in use",
+  () =>
+    asked(
+      recordings("asterisk-ru").filter(({ text }) => wordsOf(text).length >= 4),
+      "open_ended",
+      "en",
+    ).map((clip) => ({ ...clip, other: "ru" })),
+  (text, clip) => byLetters(text, clip.text),
 );
 
 for (const [language, voice] of CALLERS) {

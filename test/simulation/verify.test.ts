@@ -5,12 +5,14 @@ import { packageFile } from "../../src/package-file.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
 import { Verifier } from "../../src/simulation/verify/verify.ts";
 import { agentIn, agentOf, CHAT, CLINIC, EMPORIUM, writeAgent } from "../stand-ins/agents.ts";
+import { RUSSIAN_CLINIC } from "../stand-ins/russian-clinic.ts";
 
 const engine = loadEngine();
 
 test.each([
   ["the example", agentIn(CLINIC)],
   ["a chat", agentOf(CHAT)],
+  ["a Russian clinic", agentOf(RUSSIAN_CLINIC)],
   ["a bit of everything", agentOf(EMPORIUM)],
 ])("random calls to %s break no guarantee", async (_, agent) => {
   expect(await new Verifier(engine, agent).search(1, 100)).toBe(null);

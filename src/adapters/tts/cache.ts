@@ -2,11 +2,11 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { apologyFile, DEFAULT_LANGUAGE, hasApology } from "../../agent/stock.ts";
 import { joinSamples } from "../../audio/pcm.ts";
 import { resample } from "../../audio/resample.ts";
 import { readWav, writeWav } from "../../audio/wav.ts";
 import type { Speech } from "../../dialog/state.ts";
-import { packageFile } from "../../package-file.ts";
 import type { Log, SpeechChunk, SpeechRequest, Voice } from "../../runtime/ports.ts";
 
 /** By file, and shared by all agents, since they share the stock sentences. */
@@ -96,6 +96,7 @@ export class CachedVoice implements Voice {
 }
 
 async function shippedApology({ language, sampleRate }: SpeechRequest): Promise<Float32Array> {
-  const stored = readWav(await readFile(packageFile(`assets/apology.${language}.wav`)));
+  const file = apologyFile(hasApology(language) ? language : DEFAULT_LANGUAGE);
+  const stored = readWav(await readFile(file));
   return resample(stored.samples, stored.sampleRate, sampleRate);
 }

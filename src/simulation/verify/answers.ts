@@ -5,9 +5,8 @@ import examplePhones from "libphonenumber-js/mobile/examples";
 import type { Call } from "../../call/context.ts";
 import { expectationOf, localeOf, standingDialog } from "../../call/reply.ts";
 import { localize } from "../../dialog/text.ts";
-import { spoken } from "../../language/index.ts";
+import { callWordsOf, spoken } from "../../language/index.ts";
 import type { Expectation, Value } from "../../language/types.ts";
-import { phrasebookOf } from "./phrasebook.ts";
 import { pickFrom } from "./plan.ts";
 
 const DAY_MS = 86_400_000;
@@ -52,7 +51,7 @@ export function answerTo(
   { call, language, knownNumbers }: Speaker,
   pick: number,
 ): Answer {
-  const book = phrasebookOf(language);
+  const book = callWordsOf(language).caller;
   const locale = { ...localeOf(call), language };
   const said = (value: Value, keys?: string) => ({ text: `${spoken(value, locale)}.`.replace("..", "."), value, keys });
   const figures = (digits: string, value = digits) => ({ text: `${[...digits].join(" ")}.`, value, keys: digits });

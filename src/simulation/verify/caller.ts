@@ -1,8 +1,8 @@
 // A simulated caller, who follows a plan.
 import type { Agent } from "../../agent/definition.ts";
+import { callWordsOf, type Phrasebook } from "../../language/index.ts";
 import type { SimulatedCall } from "../simulated-call.ts";
 import { type Answer, answerTo, type Question, questionIn } from "./answers.ts";
-import { type Phrasebook, phrasebookOf } from "./phrasebook.ts";
 import { type Act, type Plan, pickFrom } from "./plan.ts";
 
 /** Longer than any silence that an agent may keep, so that a caller who gives up has found a fault. */
@@ -24,7 +24,7 @@ export class Caller {
     this.#call = call;
     this.#plan = plan;
     this.#language = pickFrom(script.languages, plan.language) ?? script.languages[0];
-    this.#book = phrasebookOf(this.#language);
+    this.#book = callWordsOf(this.#language).caller;
     this.#knownNumbers = Object.values(examples)
       .flatMap((each) => each.flatMap(({ when = {} }) => Object.values(when).map(String)))
       .filter((value) => /^\d+$/.test(value));

@@ -192,6 +192,7 @@ describe("the end of a call", () => {
   it.each([
     ["en", /^Sorry/],
     ["es", /^Lo sentimos/],
+    ["ru", /^Извините/],
     ["fi", /^Sorry/],
   ])("has Twilio apologise for a lost socket to the callers of an agent in %s", async (language, apology) => {
     const { twilio, phone, call } = await phoneCall({ receptionists: [new FakeReceptionist("Desk", [], [language])] });

@@ -129,6 +129,7 @@ describe("believing a reading", () => {
   test("likely answers are the hints, and then the calendar's words", () => {
     expect(answersPrompt("time", ["ten a.m.", " ", "noon"], "en")).toBe("Ten a.m. Noon.");
     expect(answersPrompt("date", ["pronto"], "es")).toMatch(/^Pronto\. Hoy\. Mañana\. El lunes\. .* Diciembre\.$/);
+    expect(answersPrompt("date", [], "ru")).toMatch(/^Сегодня\. Завтра\. В понедельник\. .* Декабря\.$/);
     expect(answersPrompt("open_ended", [], "en")).toBe("");
   });
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { CachedVoice } from "../../../src/adapters/tts/cache.ts";
 import { fixedSentences } from "../../../src/dialog/fixed-sentences.ts";
+import { LANGUAGES } from "../../../src/language/index.ts";
 import { agentOf, BOOKING } from "../../stand-ins/agents.ts";
 
 const FIXED = { text: "How can I help you?", language: "en" };
@@ -43,10 +44,15 @@ test("neither a caller's words nor a fallback voice are kept", async () => {
   expect([...own.files(), ...fallback.files()]).toEqual([]);
 });
 
-test.each(["en", "es"])("the apology in %s needs no voice", async (language) => {
+test.each(LANGUAGES)("the apology in %s needs no voice", async (language) => {
   const { voice, rendered } = cached();
   expect(await lengthOf(voice.lastResort, { text: "Sorry.", language })).toBeGreaterThan(3 * 8000);
   expect(rendered).toEqual([]);
+});
+
+test("a language with no recorded apology gets the English one", async () => {
+  const lengthIn = (language) => lengthOf(cached().voice.lastResort, { text: "Sorry.", language });
+  expect(await lengthIn("fr")).toBe(await lengthIn("en"));
 });
 
 test("the fixed sentences of a template are found, with the greeting and the fillers first", () => {

@@ -10,6 +10,7 @@ import { trimAndLevel } from "../../../src/adapters/tts/local/level.ts";
 import { piecesOf } from "../../../src/adapters/tts/local/pieces.ts";
 import { openLocalVoice } from "../../../src/adapters/tts/local.ts";
 import { joinSamples } from "../../../src/audio/pcm.ts";
+import { callWordsOf, LANGUAGES } from "../../../src/language/index.ts";
 import type { Voice } from "../../../src/runtime/ports.ts";
 
 const peakOf = (samples: Float32Array) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
@@ -17,7 +18,7 @@ const peakOf = (samples: Float32Array) => samples.reduce((peak, sample) => Math.
 describe("speaking", () => {
   let voice: Voice;
   beforeAll(async () => {
-    voice = await openLocalVoice({ provider: "local", voice: "espeak" }, ["en", "es"]);
+    voice = await openLocalVoice({ provider: "local", voice: "espeak" }, LANGUAGES);
   });
 
   async function say(text: string, language = "es", sampleRate = 8000): Promise<Float32Array> {
@@ -45,6 +46,13 @@ describe("speaking", () => {
     expect(first.value.samples.length).toBeLessThan((await say(request.text)).length / 2);
     controller.abort(new Error("cut in"));
     await expect(chunks.next()).rejects.toThrow("cut in");
+  });
+
+  test.each(LANGUAGES)("reads %s as words, and does not spell it out", async (language) => {
+    const text = callWordsOf(language).cutOff;
+    const msPerCharacter = (await say(text, language)).length / 8 / text.length;
+    expect(msPerCharacter).toBeGreaterThan(50);
+    expect(msPerCharacter).toBeLessThan(120);
   });
 
   test.each(["", " … "])("gives only a pause for %j", async (text) => {

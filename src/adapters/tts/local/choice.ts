@@ -4,6 +4,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { Ajv } from "ajv";
 import type { Service } from "../../../agent/definition.ts";
+import { callWordsOf, LANGUAGES } from "../../../language/index.ts";
 import { causeOf } from "../../../runtime/wiring.ts";
 import { modelFile } from "../../onnx/hub.ts";
 
@@ -27,12 +28,6 @@ interface PiperConfig {
 }
 
 const PIPER_REPOSITORY = "rhasspy/piper-voices";
-const DEFAULTS = new Map([["en", "en_US-ljspeech-medium"]]);
-/** Where espeak-ng's plain language code is not the accent that most callers have. */
-const ESPEAK_VOICES = new Map([
-  ["en", "en-us"],
-  ["es", "es-419"],
-]);
 
 const ajv = new Ajv();
 const number = { type: "number" };
@@ -62,7 +57,7 @@ export async function chooseVoices(
     } else if (named && typeof written !== "string") {
       throw new Error(`The local voice "${name}" does not speak ${language}.`);
     } else {
-      voices.set(language, await findVoice(DEFAULTS.get(baseOf(language)) ?? "espeak", language));
+      voices.set(language, await findVoice(defaultsOf(language).piper ?? "espeak", language));
     }
   }
   if (typeof written === "string" && !isNameUsed) {
@@ -71,8 +66,13 @@ export async function chooseVoices(
   return voices;
 }
 
+function defaultsOf(language: string): { espeak: string; piper?: string } {
+  const base = baseOf(language);
+  return LANGUAGES.includes(base) ? callWordsOf(base).voices : { espeak: base };
+}
+
 async function findVoice(name: string, language: string): Promise<LocalVoice> {
-  if (name === "espeak") return { id: name, espeakVoice: ESPEAK_VOICES.get(baseOf(language)) ?? baseOf(language) };
+  if (name === "espeak") return { id: name, espeakVoice: defaultsOf(language).espeak };
   const [source, path] = placeOf(name);
   const config = await readConfig(await modelFile(source, `${path}.json`));
   const file = await modelFile(source, path);

@@ -1,0 +1,44 @@
+// What a pack supplies to the rest of a call: its voices, its recogniser, its phone line and its simulated callers.
+import { packFor } from "./packs/index.ts";
+
+export const callWordsOf = (language: string): CallWords => packFor(language).calls;
+
+export interface CallWords {
+  /** The accent that most callers have, as a tag that a phone carrier's own voice takes: "es-MX". */
+  accent: string;
+  /** The local voices. Without a Piper voice, espeak-ng speaks. */
+  voices: { espeak: string; piper?: string };
+  /** Said by the carrier when it has lost touch with the agent. */
+  cutOff: string;
+  prompts: PromptWords;
+  caller: Phrasebook;
+}
+
+/** What a recogniser is shown, so that it favours these words and this way of writing them. */
+export interface PromptWords {
+  /** A few digits in words, and then a question that asks for the caller's. */
+  digitsExample: string;
+  digits: readonly string[];
+  /** As a caller answers with one, from Monday: "el lunes". */
+  weekdays: readonly string[];
+}
+
+/** What simulated callers say, besides the values that they give. */
+export interface Phrasebook {
+  yes: readonly string[];
+  no: readonly string[];
+  /** Trails off, and so promises more. */
+  hesitations: readonly string[];
+  /** Goes before a new value. */
+  corrections: readonly string[];
+  backchannels: readonly string[];
+  checkIn: string;
+  nonsense: readonly string[];
+  /** Each with whether it asks the agent to wait. */
+  requests: readonly (readonly [string, "hold" | "words"])[];
+  interruption: string;
+  nothingElse: string;
+  names: readonly string[];
+  /** Goes before a number, which a simulated model takes for the subject. */
+  subject: string;
+}
