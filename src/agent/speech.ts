@@ -14,7 +14,7 @@ export interface Audience extends Visible {
 const FRAGMENTS = ["description", "label"];
 
 /** Liquid's own markup is matched only to be skipped. The group is the name in `{day}` or `{day | spoken}`. */
-const MARKUP_OR_SINGLE_BRACES = /\{\{.*?\}\}|\{%.*?%\}|(?<![${])\{\s*(\w+)\s*(?:[.|][^{}]*)?\}/gs;
+const MARKUP_OR_SINGLE_BRACES = /\{\{.*?\}\}|\{%.*?%\}|(?<![${])\{\s*([\p{L}\p{N}_-]+)\s*(?:[.|][^{}]*)?\}/gsu;
 
 /** Checks a text, or a list of them, in one language or by language. */
 export function checkSpoken(written: Written | undefined, audience: Audience): void {

@@ -161,6 +161,7 @@ describe("what would go wrong only in a call", () => mistakes([
   ["a chained comparison", withSteps("- { ask: How many?, expect: number, into: size, valid: 1 <= size ‸<= 8 }"), '"1 <= size and size <= 8"?'],
   ["a slot's name for its value", withSteps(`${DAY}- call: stock\n  with: { item: ‸day }`, TOOLS), 'warning: this passes the word "day", not the slot: did you mean "{{ day }}"?'],
   ["single braces", withSteps(`${DAY}- say: On {{ day }}, ‸{day} or ‸{ day | spoken }, {not} {{day}}.`), 'warning: single braces are said as they are written: did you mean "{{ day }}"?', '"{{ day | spoken }}"?'],
+  ["single braces round a name in Cyrillic", withSteps("- { ask: When?, expect: date, into: день }\n- say: Жду вас ‸{день}."), 'did you mean "{{ день }}"?'],
   ["steps after an end, once", withSteps("- end: left\n- ‸say: Bye.\n- done: twice\n- say: Again."), "warning: this step never runs: move it above the `end`"],
   ...["done: x", "redo: day", "handoff: message"].map((step): [string, string, string] =>
     [`a step after ${step}`, withSteps(`${DAY}- if: open\n  then:\n    - ${step}\n    - ‸say: Bye.\n- say: Closed.`), "never runs"]),
