@@ -66,6 +66,7 @@ export function cluesIn(sentence: readonly Token[], lexicon: Lexicon): string[] 
     "always",
     ...wordClue("last", tokens.at(-1)),
     ...wordClue("next to last", tokens.at(-2)),
+    ...new Set(classes.map((each) => `has ${each}`)),
     ...endingClues(classes),
     ...clauseClues(classes.filter((each) => !isAside(each))),
     ...stumbleClues(tokens),
