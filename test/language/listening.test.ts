@@ -180,6 +180,7 @@ describe("the caller's language", () => {
     ["English, пожалуйста", "en"],
     ["I would like to see Иванов", "en"],
     ["John Smith", null],
+    ["я не говорю по-русски", null],
     ["ivan@the.work.com", null],
   ])("among three, %s is %s", (text, language) => expect(detectLanguage(text, ["en", "es", "ru"])).toBe(language));
 

@@ -13,29 +13,31 @@ const ADDRESS = /@|\w\.[a-z]{2}/;
 export const detectLanguage = memoized(languageIn, byLanguage);
 
 function languageIn(text: string, candidates: readonly string[]): string | null {
-  const tokens = tokensOf(text);
-  const asked = languageAskedFor(tokens, candidates);
-  if (asked) return asked;
+  const named = languagesNamed(tokensOf(text), candidates);
+  const [asked, alsoAsked] = candidates.filter((language) => named.get(language));
+  if (asked && !alsoAsked) return asked;
   const evidence = wordsOf(text.replace(/\S+/g, (part) => (ADDRESS.test(part) ? "" : part))).map(packSpokenFor);
   const [best, second] = [...PACKS]
     .map(([language, pack]) => ({ language, count: evidence.filter((each) => each === pack).length }))
     .sort((a, b) => b.count - a.count);
-  return best && best.count > 2 * (second?.count ?? 0) && candidates.includes(best.language) ? best.language : null;
+  if (!best || best.count <= 2 * (second?.count ?? 0)) return null;
+  return candidates.includes(best.language) && named.get(best.language) !== false ? best.language : null;
 }
 
-function languageAskedFor(tokens: readonly Token[], candidates: readonly string[]): string | undefined {
+/** Each language that is asked for (true) or ruled out (false). */
+function languagesNamed(tokens: readonly Token[], candidates: readonly string[]): Map<string, boolean> {
   const cues = new Map<number, boolean>();
   for (const { talk } of PACKS.values()) {
     for (const { end, meaning } of phrasesIn(talk.languageCues, tokens)) {
       if (!tokens[end]?.pause) cues.set(end, meaning && cues.get(end) !== false);
     }
   }
-  const named = tokens.flatMap(({ word }, index) =>
-    (cues.get(index) ?? tokens.length <= SHORT_REQUEST)
-      ? candidates.filter((language) => packFor(language).talk.ownNames.has(word))
-      : [],
-  );
-  return new Set(named).size === 1 ? named[0] : undefined;
+  const named = new Map<string, boolean>();
+  for (const [index, { word }] of tokens.entries()) {
+    const language = candidates.find((each) => packFor(each).talk.ownNames.has(word));
+    if (language && (cues.has(index) || tokens.length <= SHORT_REQUEST)) named.set(language, cues.get(index) ?? true);
+  }
+  return named;
 }
 
 /** A word speaks for a language if no other shares its alphabet, or if it is common in that language alone. */
