@@ -68,7 +68,8 @@ export function money(speech: Speech, { region }: Locale): Rewrite[] {
     const said = speech.money(Math.floor(cents / 100), cents % 100, currencies[name] ?? local, place);
     return /\p{L}$/u.test(place.before) ? ` ${said}` : said;
   };
-  const amount = `(${amountIn(speech)})(?: ?(${anyOf(Object.keys(speech.scales))})${ENDED})?`;
+  // A scale of one letter must touch its number: "$800 M.N." is not millions.
+  const amount = `(${amountIn(speech)})(?:(?: (?=\\p{L}{2}))?(${anyOf(Object.keys(speech.scales))})${ENDED})?`;
   const name = `(${anyOf(Object.keys(currencies))})${ENDED}`;
   const sign = anyOf(["$", ...Object.keys(CURRENCIES)]);
   return [

@@ -1,6 +1,6 @@
 // Dates and times.
 import type { Temporal } from "temporal-polyfill";
-import { dayAndMonth, dayOf, isBefore, parseDay, todayIn } from "../days.ts";
+import { dayAndMonth, dayOf, parseDay } from "../days.ts";
 import { phraseAt } from "../grammar/grammar.ts";
 import { tokensOf, wordsOf } from "../grammar/tokens.ts";
 import type { Pack } from "../pack.ts";
@@ -8,15 +8,17 @@ import type { Locale } from "../types.ts";
 import { pattern } from "./place.ts";
 import type { Place, Rewrite } from "./speech.ts";
 
+const YEAR = 10_000;
 const A_LEAP_YEAR = 2000;
 /** A year written with two digits is at most this far ahead. */
 const YEARS_AHEAD = 10;
 
 export function sayDate(date: Temporal.PlainDate, locale: Locale, { speech, calendar }: Pack, place: Place): string {
-  const today = todayIn(locale);
-  const isComing = !isBefore(date, today) && isBefore(date, today.add({ years: 1 }));
+  // Days as YYYYMMDD, which compare as numbers.
+  const ahead = date.year * YEAR + date.month * 100 + date.day - Number(locale.now.slice(0, 10).replaceAll("-", ""));
+  const isComing = ahead >= 0 && ahead < YEAR;
   // Nobody wants to hear the weekday of their birth, or a weekday twice.
-  const isLongAgo = isBefore(date, today.subtract({ years: 1 }));
+  const isLongAgo = ahead < -YEAR;
   const hasWeekday = /\p{L},? $/u.test(place.before) && calendar.weekdays.has(wordsOf(place.before).at(-1) ?? "");
   const { year, month, day, dayOfWeek } = date;
   return speech.date(

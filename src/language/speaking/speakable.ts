@@ -65,7 +65,11 @@ const rewritesFor = memoized(
 );
 
 /** The text with everything that a voice might misread written out in words. */
-export const speakable = memoized(inWords, byLocale);
+export const speakable = memoized((text: string, locale: Locale) => {
+  const said = inWords(text, locale);
+  // A short form that touched a number or a sign stands free only now: "5Sat".
+  return said === text ? said : inWords(said, locale);
+}, byLocale);
 
 /** A sentence at a time, so that an abbreviation which ends one keeps its full stop. */
 function inWords(text: string, locale: Locale): string {

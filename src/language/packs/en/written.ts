@@ -29,6 +29,8 @@ export const respellings: Rewrite[] = [
   stateAndZip,
   [pattern`\<24[/x]7\>`, () => "twenty-four seven"],
   [pattern`\<(\d\d?)\.([0-5]\d)(?= ?[ap]\.?m\>)`, ([, hour, minute]) => `${hour}:${minute}`],
+  [pattern`(?<![\d/])(0[1-9]|1[0-2])/(?=20\d\d\>)`, ([, month]) => `${MONTHS[Number(month) - 1]} `],
+  [pattern`(?<=\<${NAME})/(?=${NAME}\>)`, () => ", "],
   [pattern`\<M[-–]F\>`, () => "Monday to Friday"],
   [
     pattern`\<(${NAME})\.? ?[-–—] ?(${NAME})\>\.?(?<!\p{L}{5}\.)`,
@@ -68,12 +70,12 @@ export const respellings: Rewrite[] = [
   [pattern`(?<=\d) ?x ?(?=\d)`, () => " by "],
   [pattern`(?<=\d)-(min|hr)\>\.?`, ([, unit]) => (unit === "min" ? "-minute" : "-hour")],
   [pattern`(?<=\d(?:h|hrs?)) ?(\d\d?)(?:m|mins?)\>`, ([, minutes]) => ` ${minutes} min`],
-  [pattern`(?<=^| )\.(?=\d)`, () => "0."],
+  [pattern`(?<=^|[ $€£])\.(?=\d)`, () => "0."],
 ];
 
 export const rewrites: Rewrite[] = [
   [
-    pattern`(?<=\<(?:${MONTH}(?: \d\d?(?:st|nd|rd|th)?| [a-z-]{3,14}(?: to [a-z-]{3,14})?)?,?|[Ii]n|[Ss]ince|of|from|until|year|${YEAR} (?:to|and)) )${YEAR}\>(?![.,]\d)|\<${YEAR}(?= to ${YEAR}\>)`,
+    pattern`(?<=\<(?:${MONTH}(?: \d\d?(?:st|nd|rd|th)?| [a-z-]{3,14}(?: to [a-z-]{3,14})?)?,?|[Ii]n|[Ss]ince|[Tt]he|of|from|until|year|${YEAR} (?:to|and)) )${YEAR}\>(?![.,]\d| (?:dollars|pounds|euros|people|points))|\<${YEAR}(?= to ${YEAR}\>)`,
     ([digits]) => year(Number(digits)),
   ],
   [pattern`\<(${YEAR}|[1-9]0)['’]?s\>`, ([, digits]) => `${year(Number(digits)).replace(/y$/, "ie")}s`],
@@ -83,7 +85,10 @@ export const rewrites: Rewrite[] = [
   ],
   [pattern`(\<[Tt]he )?\<${DAY} (?:of )?(?=${MONTH}\>)`, ([, the = "the ", day]) => `${the}${ordinal(day)} of `],
   ...streetRewrites,
-  [pattern`\<No\.(?= ?\d)`, () => "number"],
+  [
+    pattern`(?:\<No|(?<=\<(?:[Cc]laim|[Oo]rder|[Aa]ccount|[Pp]olicy|[Rr]oom|[Ii]nvoice|[Pp]hone) )no)\.(?= ?\d)`,
+    () => "number",
+  ],
   [
     pattern`(?<=\<(?:[Ss]uite|Ste\.?|[Rr]oom|Rm\.?|[Aa]partment|Apt\.?|[Uu]nit|Box|[Ff]light|Route|Highway|Hwy\.?) #?)[1-9]\d{2,3}(?![.,]?\d)`,
     ([digits]) => inPairs(Number(digits)),
@@ -147,7 +152,7 @@ export const rates = spellings({
 export const abbreviations = spellings({
   Mister: "Mr.|Mr",
   Missus: "Mrs.|Mrs",
-  Miz: "Ms.",
+  Miz: "Ms.|Ms",
   Professor: "Prof.",
   Junior: "Jr.",
   Senior: "Sr.",

@@ -42,8 +42,10 @@ export const shortened = (said: string) => said.replace(/veintiuno$/, "veintiún
 
 export function cardinal(value: number, gender: Gender = "masculine"): string {
   const [millions, rest] = [Math.floor(value / 1e6), value % 1e6];
+  // The library misspells these words.
   const below = toCardinal(rest, { gender })
     .replace(/\bcienta\b/g, "ciento")
+    .replaceAll("dieciseis", "dieciséis")
     .replace(/\S*uno(?= mil)/, shortened);
   if (!millions) return below;
   return `${shortened(cardinal(millions))} ${millions === 1 ? "millón" : "millones"}${rest ? ` ${below}` : ""}`;

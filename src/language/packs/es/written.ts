@@ -22,7 +22,7 @@ const half = (noun = "") => (genderOf(noun) === "feminine" ? "media" : "medio");
 
 export const respellings: Rewrite[] = [
   [pattern`\<24/7\>`, (_, { before }) => (/\bel $/.test(before) ? undefined : "las veinticuatro horas")],
-  [pattern`(?<=\<las? \d\d?)[.h](?=[0-5]\d\>)|(?<=\<\d\d?)\.(?=[0-5]\d ?(?:h\>|hrs|[ap]\.? ?m\>))`, () => ":"],
+  [pattern`(?<=\<las? \d\d?)\.(?=[0-5]\d\>)|(?<=\<\d\d?)\.(?=[0-5]\d ?(?:h\>|hrs|[ap]\.? ?m\>))`, () => ":"],
   [pattern`(?<=\<las? \d\d?) ?(?:h|hs|hrs?)\>\.?`, () => " horas"],
   [pattern`\<L ?[-–a] ?V\>`, (_, { before }) => `${/\bde $/i.test(before) ? "" : "de "}lunes a viernes`],
   [
@@ -43,6 +43,9 @@ export const respellings: Rewrite[] = [
     ([, part = "", noun]) =>
       part === "1/2" ? `${half(noun)} ${noun}` : FRACTIONS[part] && `${FRACTIONS[part]} de ${noun}`,
   ],
+  [pattern`(?<=\<\d\d?)h(?=[0-5]\d\>)`, () => ":"],
+  [pattern`\<c/ ?(?=\d)`, () => "cada "],
+  [pattern`\<[Kk]m\.?(?<!\d ?km\.?)(?= \d)`, () => "kilómetro"],
   [pattern`(?<=\d) ?x ?(?=\d)`, () => " por "],
   [pattern`\<(?:No\.|[Nn]\.?[º°]|[Nn]ro\.) ?(?=\d)`, () => "número "],
   [pattern`\<C\.? ?P\.? ?(?=\d{4})`, () => "código postal "],

@@ -1,4 +1,5 @@
 // The forms of Russian nouns and adjectives.
+import { memoized } from "../../memo.ts";
 import { CASES, type GENDERS } from "../../speaking/speech.ts";
 
 export type Case = (typeof CASES)[number];
@@ -62,7 +63,9 @@ function adjectiveOf([one = "", few = one, many = few]: readonly string[]): Noun
 }
 
 /** A noun with the words that go with it: "свободное место", "минута разговора". */
-export function phraseOf(forms: readonly string[]): Noun {
+export const phraseOf = memoized(declinedPhrase, (forms) => forms.join());
+
+function declinedPhrase(forms: readonly string[]): Noun {
   const rows = forms.map((form) => form.split(" "));
   const parts = (rows[0] ?? []).map((_, i) => {
     const word = rows.map((row) => row[i] ?? "");

@@ -19,7 +19,7 @@ const GOVERNORS = new Map([
     ["genitive"],
     words(`до от из без у для около после кроме вместо более менее больше меньше свыше старше младше моложе раньше позже
       позднее ранее дольше дороже дешевле выше ниже порядка среди против возле напротив накануне насчёт течение протяжении
-      районе пределах хватит начала конца`),
+      районе пределах размере количестве возрасте радиусе хватит начала конца`),
   ),
   ...taking(["genitive", "instrumental"], words("с со")),
   ...taking(["dative"], words("к ко согласно благодаря")),
@@ -47,14 +47,21 @@ const LIST_GOES_ON = /^(?: [а-яё.]+)?(?:, \d[^,]*)* (?:или|и|либо) \d
 
 /** The word that decides the case, folded. It reaches over the earlier items of a list. */
 export function governorOf({ before, after }: Place): string {
-  const back = (before.toLowerCase().match(/[а-яёa-z]+|\d+(?:[:.]\d+)*|\S/g) ?? []).reverse();
+  // As `fold` does for Russian, at a fraction of its cost: this runs for every number.
+  const back = (
+    before
+      .toLowerCase()
+      .replaceAll("ё", "е")
+      .replaceAll("й", "и")
+      .match(/[а-яa-z]+|\d+(?:[:.]\d+)*|\S/g) ?? []
+  ).reverse();
   const [last = ""] = back;
   const isInSeries = last === "," ? LIST_GOES_ON.test(after) : LINKS.has(last) && !/ [-–] $/.test(before);
   const isPassed = (word: string) =>
     MODIFIER.test(word) || (isInSeries && (VALUE_WORDS.has(word) || NUMBER.test(word)));
   // A range is two items and no more.
   const isRange = last === "-" || last === "–";
-  return fold(back.find((word) => !isPassed(fold(word)) || (isRange && word === ",")) ?? "");
+  return back.find((word) => !isPassed(word) || (isRange && word === ",")) ?? "";
 }
 
 export const askedCase = ({ forms }: Place) => CASES.find((name) => forms?.includes(name));

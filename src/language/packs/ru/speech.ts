@@ -46,7 +46,8 @@ export const speech: Speech = {
     const areHours = `${from}${to}`.includes(":");
     if (isFree && areHours) return `с ${from} до ${to}`;
     // Small numbers run together: "два-три дня".
-    return isFree && to.length > 2 && !to.endsWith("%") ? `от ${from} до ${to}` : `${from}–${to}`;
+    const isWide = (to.length > 2 && !to.endsWith("%")) || place.after.startsWith(" лет");
+    return isFree && isWide ? `от ${from} до ${to}` : `${from}–${to}`;
   },
   list: (items) => new Intl.ListFormat("ru", { type: "disjunction" }).format(items),
   phoneGroup,

@@ -57,6 +57,11 @@ export const dateRespellings: Rewrite[] = [
     pattern`\<(${inAnyCase(DAY_NAMES)})\.? ?[-–—] ?(${inAnyCase(DAY_NAMES)})\>\.?(?<!\p{L}{3}\.)`,
     ([, first, last], place) => weekdayRange(dayOfWeek(first), dayOfWeek(last), place),
   ],
+  [
+    // "По сб" is every Saturday, unless it ends a range.
+    pattern`(?<=\<[Пп]о )(?<!\<[Сс]о? \S{2,12} по )(${inAnyCase(SHORT_DAYS)})\>\.?`,
+    ([, short]) => WEEKDAYS[dayOfWeek(short) - 1]?.genitive.replace(/[аы]$/, "ам").replace(/я$/, "ям"),
+  ],
   [pattern`\<(${inAnyCase(SHORT_DAYS)})\>\.?`, ([, short], place) => weekday(dayOfWeek(short), place)],
   [
     pattern`\<(${DAY}) ?[-–—] ?(?=${DAY} ${MONTH})`,

@@ -2,8 +2,8 @@
 import { anyOf, pattern } from "../../speaking/place.ts";
 import type { Place, Rewrite } from "../../speaking/speech.ts";
 import { counted } from "./counting.ts";
-import { type Case, type Gender, phraseOf } from "./declension.ts";
-import { casesAt, governorOf } from "./government.ts";
+import { type Case, type Gender, isDirect, phraseOf } from "./declension.ts";
+import { caseAt, casesAt, governorOf } from "./government.ts";
 import { COUNTED } from "./nouns.ts";
 import { cardinal, ordinal } from "./numerals.ts";
 import { PLACES } from "./short-forms.ts";
@@ -17,7 +17,7 @@ export const respellings: Rewrite[] = [
   [pattern`(?<![\d/])1/2 (?=часа\>)`, () => "пол"],
   [
     pattern`(?<![\d/])1/2 (?=таблетки|стоимости|суммы|цены|дозы)`,
-    (_, place) => `${COUNTED.get("половина")?.singular[casesAt(place)[0] ?? "nominative"]} `,
+    (_, place) => `${COUNTED.get("половина")?.singular[caseAt(place)]} `,
   ],
   [pattern`(?<=\<д\. ?\d{1,3}) ?к\.? ?(?=\d)`, () => ", корпус "],
   [pattern`(?<=\d) ?[xх] ?(?=\d)`, () => " на "],
@@ -74,7 +74,8 @@ function isPlace(short: string, { before, after }: Place): boolean {
   if (!/^(?:\p{L}|пр|кв)\.$/u.test(short)) return true;
   if (/(?<!\p{L})т\. $/u.test(before)) return false;
   return (
-    /^ ?\d/.test(after) || (/^\p{Ll}/u.test(short) && /^ ?[\p{Lu}«]/u.test(after) && !/(?<!\d)\d{1,4} ?$/.test(before))
+    /^ ?\d/.test(after) ||
+    (/^(?:[гмш]|пр)\./.test(short) && /^ ?[\p{Lu}«]/u.test(after) && !/(?<!\d)\d{1,4} ?$/.test(before))
   );
 }
 
@@ -82,6 +83,16 @@ export const rewrites: Rewrite[] = [
   ...dateRewrites,
   [pattern`\<(\d{1,3})(?:-|-?(?:х|ти|ми)[- ]?)(?=${SECOND_HALF})`, ([, digits]) => prefixOf(Number(digits))],
   [pattern`\<(\d{1,3})%-(?=н)`, ([, digits]) => `${prefixOf(Number(digits))}процент`],
+  [
+    pattern`\<(\d\d?) ?% (?=(?:скидк|предоплат)(у|ой)\>)`,
+    ([, digits, ending]) => `${prefixOf(Number(digits))}процентн${ending === "у" ? "ую" : "ой"} `,
+  ],
+  // "Сутки" has no singular.
+  [pattern`(?<![.,])\<1(?= сутки\>)`, () => "одни"],
+  [
+    pattern`(?<![.,–])\<[2-4](?= суток\>)`,
+    ([digit], place) => (isDirect(caseAt(place)) ? ["двое", "трое", "четверо"][Number(digit) - 2] : undefined),
+  ],
   // "До 3-х лет" and "из 5-ти" are not ordinals.
   [
     pattern`\<(?:(\d{0,2}[2-4])-?[уеё]?х|(\d{1,3})-?[тм]и|(\d{1,3})-и)\>`,
