@@ -66,6 +66,7 @@ export interface Speech {
   addressSigns: Readonly<Record<"@" | "." | "_" | "-" | "+" | "/", string>>;
   /** Anywhere else. A sign that is not here is not said. */
   signs: Table<string> & Readonly<Record<"+" | "−" | "/", string>>;
+  /** What a sign means between two numbers, where that differs. */
   betweenNumbers: Table<string>;
   /** Characters that may group thousands. */
   groupMarks: string;

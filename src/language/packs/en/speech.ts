@@ -1,7 +1,8 @@
 import { toCardinal, toOrdinal } from "n2words/en-US";
 import type { Currency, Figure, Place, Speech } from "../../speaking/speech.ts";
+import { abbreviations, rates, stops, units } from "./short-forms.ts";
 import { digitByDigit, MONTHS, pair, WEEKDAYS, year } from "./wording.ts";
-import { abbreviations, rates, respellings, rewrites, stops, units } from "./written.ts";
+import { respellings, rewrites } from "./written.ts";
 
 const CENTS: Record<Currency, [string, string]> = {
   dollar: ["cent", "cents"],

@@ -1,7 +1,8 @@
 import type { Currency, Figure, Place, Speech } from "../../speaking/speech.ts";
+import { abbreviations, rates, stops, units } from "./short-forms.ts";
 import { LETTER_NAMES } from "./spelling.ts";
 import { cardinal, genderOf, MONTHS, nounAfter, shortened, WEEKDAYS } from "./wording.ts";
-import { abbreviations, rates, respellings, rewrites, stops, units } from "./written.ts";
+import { respellings, rewrites } from "./written.ts";
 
 const MONEY: Record<Currency, [one: string, many: string, cent: string]> = {
   dollar: ["dólar", "dólares", "centavo"],
