@@ -17,7 +17,12 @@ export interface Brief {
   tools: ModelRequest["tools"];
 }
 
-export const routerToolName = (flow: string) => `start_${flow.replaceAll(/[^\w-]/g, "_")}`;
+/** Models take only short ASCII names, so other letters become their code points. */
+export const routerToolName = (flow: string) =>
+  `start_${flow.replaceAll(/[^\w-]/gu, (sign) => (sign > "~" ? (sign.codePointAt(0) ?? 0).toString(36) : "_"))}`.slice(
+    0,
+    64,
+  );
 
 export function describe(talk: Conversation, flow: string): string {
   return talk.plain(talk.script.flows[flow]?.description ?? flow.replaceAll(/[-_]/g, " "));

@@ -15,8 +15,8 @@ export const DEFAULT_TRIES = 3;
 /** Reading out more than this, one at a time, is worse than asking again. */
 const MOST_OFFERS = 4;
 
-/** As in "en español, por favor". */
-const LONGEST_LANGUAGE_REQUEST = 4;
+/** As in "sorry, could we do this in English?". */
+const LONGEST_LANGUAGE_REQUEST = 8;
 
 const HINTS: Partial<Record<Expect, string>> = {
   yes_no: "hintYesNo",

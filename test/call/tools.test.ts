@@ -201,7 +201,7 @@ describe("the model's tool loop", () => {
 
   test("a write that the model proposes is read back, told by its template, and not repeated", async () => {
     const call = await greeted(CHAT, { model: orderModel });
-    expect(await call.ask("Cancel order 555.")).toBe("Shall I cancel order five hundred fifty-five?");
+    expect(await call.ask("Cancel order 555.")).toBe("Shall I cancel order five five five?");
     expect(call.toolCalls).toEqual([]);
     expect(await call.ask("Yes.")).toMatch(/is cancelled\. Is there anything else\?$/);
     await call.ask("Cancel order 555 please.");

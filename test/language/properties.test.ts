@@ -57,28 +57,20 @@ function written(type: Expect, value: Value, { language, region }: Locale): stri
 
 const WRITTEN: Expect[] = ["date", "birth_date", "time", "number", "phone"];
 const DECLINED: Expect[] = ["date", "birth_date", "time", "number"];
-/** What Turno says in Russian and cannot read yet. */
-const UNREAD = ["ru email", "ru time in every case", "ru number in every case"];
-
 describe.each(LOCALES)("in $language, $region", (locale) => {
   const expectBack = (said: string, type: Expect, value: Value) =>
     expect(language.understand(said, { expect: type }, locale).value, said).toBe(value);
 
-  test.each(VALUES.filter(([type]) => !UNREAD.includes(`${locale.language} ${type}`)))(
-    "a spoken %s is understood as the same value",
-    (type, values) => {
-      const readsBack = (value: Value) => {
-        const said = language.spoken(value, locale);
-        expectBack(said, type, value);
-        expect(language.speakable(said, locale)).toBe(said);
-      };
-      fc.assert(fc.property(values, readsBack), RUNS);
-    },
-  );
+  test.each(VALUES)("a spoken %s is understood as the same value", (type, values) => {
+    const readsBack = (value: Value) => {
+      const said = language.spoken(value, locale);
+      expectBack(said, type, value);
+      expect(language.speakable(said, locale)).toBe(said);
+    };
+    fc.assert(fc.property(values, readsBack), RUNS);
+  });
 
-  test.each(
-    VALUES.filter(([type]) => DECLINED.includes(type) && !UNREAD.includes(`${locale.language} ${type} in every case`)),
-  )("a %s is understood in every case", (type, values) => {
+  test.each(VALUES.filter(([type]) => DECLINED.includes(type)))("a %s is understood in every case", (type, values) => {
     const readsBack = (value: Value, form: string) => {
       expectBack(language.spoken(value, locale, { ...language.ALONE, forms: [form] }), type, value);
     };

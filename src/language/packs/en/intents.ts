@@ -50,7 +50,7 @@ export const intents: IntentWords = {
       (it was|it's been|always) a pleasure, glad (I|we) (got to (talk|speak|chat)|talked|spoke) [(to|with) you], (thanks|thank you) for (talking|chatting) [(to|with) me],
       (that's|that is|that'll be|that will be|that would be|that was) (all|everything) [I (need|needed|wanted) [to know]] [for (now|today)], that's it for (now|today),
       nothing (else|more), no [thanks|thank you] [I think] (that's it|that is it|that'll do),
-      (I'm|I am|we're) (done|all done|all set|finished), hang up, (don't|do not) need anything else`,
+      (I'm|I am|we're) (done|all done|all set|finished), (I'm|I am|we're) good (thanks|thank you), hang up, (don't|do not) need anything else`,
     ],
     [
       "check-in",

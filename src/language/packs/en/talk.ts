@@ -30,8 +30,8 @@ export const talk: TalkWords = {
     there there's these they thing think this those thursday time to today tomorrow too tuesday understand up us very
     wait want was we wednesday week well were what what's when where which who who's why with won't work works would
     wrong yeah yep yes you you're your`),
-  international: words("no okay me he has an as so us go bye email hi stop"),
-  ownNames: words("English inglés"),
+  international: words("no okay me he has an as so us go bye email at dot hi stop"),
+  ownNames: words("English inglés английск/ий/ом/и/ого"),
   languageCues: grammar([
     [true, "in, speak, speaks, talk, prefer, use, (switch|change|back) to"],
     [false, "(don't|not|can't|cannot) [speak|understand|talk] [in|any|much], no"],

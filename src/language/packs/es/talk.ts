@@ -25,7 +25,7 @@ export const talk: TalkWords = {
   international: words(
     "no okay me de del el la las los al con son sin soy hay era favor solo vale ya yo en se ese te ella",
   ),
-  ownNames: words("español castellano Spanish"),
+  ownNames: words("español castellano Spanish испанск/ий/ом/и/ого"),
   languageCues: grammar([
     [true, "en, hablo, habla, hablas, hablan, hablar, hable, prefiero, (cambiar|cambie) (a|al)"],
     [false, "no [hablo|entiendo|sé] [en|bien|mucho|nada de] [el]"],
