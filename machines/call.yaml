@@ -32,8 +32,8 @@ states:
         on:
           caller.silence:
             - { guard: { type: recogniserFailed }, target: .thinking, actions: apologiseForRecogniser }
-            - { guard: { type: voiceWasUnclear }, target: .thinking, actions: askToRepeat }
-            - { guard: { type: onlyNoiseAnswered }, target: .thinking, actions: promptAfterSilence }
+            - { guard: { type: voiceWasUnclear }, target: .thinking, actions: [forgetVoices, askToRepeat] }
+            - { guard: { type: onlyNoiseAnswered }, target: .thinking, actions: [forgetVoices, promptAfterSilence] }
             - { guard: { type: soundHadNoWords }, actions: dismissSound }
         states:
           # The agent has asked, and waits.
@@ -42,7 +42,7 @@ states:
             always:
               - { guard: { type: callerHasFloor }, target: endpointing }
             after:
-              noInput: { guard: { type: lineHasAudio }, target: thinking, actions: promptAfterSilence }
+              noInput: { guard: { type: lineHasAudio }, target: thinking, actions: [forgetVoices, promptAfterSilence] }
 
           # The caller is speaking, or may not have finished. A reply is prepared, and held.
           endpointing:
@@ -57,7 +57,7 @@ states:
                 - { guard: { type: turnAwaitsWrite }, target: thinking, actions: [setTurnAside, oweFiller] }
               caller.sound:
                 - { guard: { type: onlyNoiseFollows }, target: thinking, actions: commitOverSound }
-                - { guard: { type: turnIsTooLong }, target: thinking, actions: commitOverSound }
+                - { guard: { type: turnIsTooLong }, target: thinking, actions: [commitOverSound, countOverrun] }
               # Each of these shows that the line is alive, and restarts the deadlines.
               caller.key: { target: endpointing, reenter: true, actions: takeKey }
               transcript.ready: { target: endpointing, reenter: true }
@@ -116,7 +116,9 @@ states:
           # A barge-in is committed: `clear`, a new generation, and the history cut to what was heard.
           interrupted:
             entry: [stopSpeaking, countCollision]
-            always: { target: endpointing }
+            always:
+              - { guard: { type: wasCutOff }, target: endpointing, actions: waitLonger }
+              - { target: endpointing }
 
       # What is running. The caller can be heard while a tool runs and a sentence is rendered, so these are three regions.
       work:
@@ -233,10 +235,16 @@ states:
           degraded-line:
             initial: coping
             always:
-              - { guard: { type: lineHasRecovered }, target: normal, actions: treatLineAsNormal }
+              - { guard: { type: lineHasRecovered }, target: normal, actions: [treatLineAsNormal, shareFloor] }
             states:
               coping:
                 entry: treatLineAsDegraded
+                always:
+                  - { guard: { type: lineIsCrowded }, target: crowded }
+                  - { guard: { type: lineIsHopeless }, target: hopeless }
+              # Talk that answers nothing keeps cutting in. Until the line recovers, the agent finishes what it says.
+              crowded:
+                entry: holdFloor
                 always:
                   - { guard: { type: lineIsHopeless }, target: hopeless }
               # The next question is the offer of a callback or a message.

@@ -14,19 +14,28 @@ const FLOOR_MEMORY_MS = 3000;
 const LONGEST_GAP_MS = 100;
 /** The detector is given this much of each silence, so that its memory settles. The rest is skipped. */
 const SETTLING_MS = 200;
+/** A word's soft end falls below the gate, so the gate stays open this long. */
+export const GATE_HOLD_MS = 200;
 
 export interface Run {
   isSound: boolean;
   sinceMs: number;
   atMs: number;
-  isVoice: boolean;
+  levelDb: number;
+  /** It comes later, since most frames are plainly sound or silence, and those need not wait for the detector. */
+  isVoice: Promise<boolean>;
 }
 
+const NO_VOICE = Promise.resolve(false);
+
 export class SoundTracker {
+  /** What stays below this level is somebody else's, and counts as silence. */
+  gateDb = -Infinity;
   readonly #frameMs: number;
   /** The frames that may yet be the quietest in memory: each is later and louder than the one before. */
   readonly #lows: { levelDb: number; atMs: number }[] = [];
   #atMs = 0;
+  #openUntilMs = 0;
   #audibleUntilMs = -Infinity;
   #soundSinceMs = 0;
   #soundUntilMs = 0;
@@ -43,19 +52,22 @@ export class SoundTracker {
     this.#atMs = atMs;
     const levelDb = levelDbOf(frame);
     const floorDb = Math.max(QUIETEST_FLOOR_DB, this.#quietestWith(levelDb, atMs));
-    const isAudible = levelDb > floorDb + AUDIBLE_DB;
+    if (levelDb > this.gateDb) this.#openUntilMs = atMs + GATE_HOLD_MS;
+    const isAudible = atMs <= this.#openUntilMs && levelDb > floorDb + AUDIBLE_DB;
     if (isAudible) this.#audibleUntilMs = atMs;
 
-    const probability = atMs - this.#audibleUntilMs <= SETTLING_MS ? await detect(frame) : 0;
     const goesOn = this.#soundUntilMs > 0 && startMs - this.#soundUntilMs <= LONGEST_GAP_MS;
-    const isVoice = isAudible && probability >= (goesOn ? VOICE_GOES_ON : VOICE_STARTS);
-    const isBurst = levelDb > Math.max(floorDb + BURST_DB, QUIETEST_BURST_DB);
+    const isVoice =
+      atMs - this.#audibleUntilMs <= SETTLING_MS
+        ? detect(frame).then((probability) => isAudible && probability >= (goesOn ? VOICE_GOES_ON : VOICE_STARTS))
+        : NO_VOICE;
+    const isBurst = isAudible && levelDb > Math.max(floorDb + BURST_DB, QUIETEST_BURST_DB);
     // One loud frame alone is a click.
-    const isSound = isVoice || (isBurst && (goesOn || this.#wasBurst));
+    const isSound = (isBurst && (goesOn || this.#wasBurst)) || (isAudible && (await isVoice));
     if (isSound && !goesOn) this.#soundSinceMs = this.#wasBurst ? startMs - this.#frameMs : startMs;
     if (isSound) this.#soundUntilMs = atMs;
     this.#wasBurst = isBurst;
-    return { isSound, isVoice, atMs, sinceMs: isSound ? this.#soundSinceMs : this.#soundUntilMs };
+    return { isSound, isVoice, levelDb, atMs, sinceMs: isSound ? this.#soundSinceMs : this.#soundUntilMs };
   }
 
   #quietestWith(levelDb: number, atMs: number): number {

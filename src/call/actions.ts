@@ -5,7 +5,8 @@ import { commitEntry, commitTurn, prepareReply, setTurnAside, takeKey, takeText 
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
 import { awaitsTranscript, dismissSound, hearingFrom, takeTranscript, transcribe, withHearing } from "./hearing.ts";
-import { countCollision, countEcho, treatLineAs } from "./line-health.ts";
+import { countCollision, countEcho, countOverrun, treatLineAs, treatLineAsCrowded } from "./line-health.ts";
+import { waitLonger } from "./pace.ts";
 import { isAudible, markAudio, markHeard, markPlayed, releaseSpeech } from "./playback.ts";
 import { draft, dropReply, fault, feed, forgiveFaults, settleTurn } from "./reply.ts";
 import {
@@ -19,6 +20,7 @@ import {
   useResult,
   WRITE_TIMED_OUT,
 } from "./tools.ts";
+import { forgetVoices } from "./voices.ts";
 
 /** A deadline has no cause of its own. */
 type Failure = { cause?: string };
@@ -47,6 +49,7 @@ export const actions = {
     const fromMs = call.hearing?.heardToMs ?? 0;
     return { ...committed, hearing: { ...hearingFrom(committed, fromMs), fromMs, background: "noise" } };
   },
+  waitLonger,
   takeKey: (call, _, { key, atMs }: EventOf<"caller.key">) => takeKey(call, key, atMs),
   takeText: (call, _, { text }: EventOf<"caller.text">) => takeText(call, text),
   finishEntry: (call) => ({ ...call, entry: call.entry && { ...call.entry, isComplete: true } }),
@@ -68,13 +71,14 @@ export const actions = {
     return transcribe(call, sinceMs, false, emit);
   },
   transcribeLastWords: (call, emit) => transcribe(abortTranscription(call, emit), call.ending?.atMs ?? 0, false, emit),
-  takeTranscript: (call, _, event: EventOf<"transcript.ready">) => takeTranscript(call, event),
+  takeTranscript: (call, emit, event: EventOf<"transcript.ready">) => takeTranscript(call, event, emit),
   retryTranscription: (call) => withHearing(call, { hasRetried: true, askedToMs: call.hearing?.heardToMs }),
   giveUpTranscription: (call, emit) =>
     withHearing(abortTranscription(call, emit), { kind: "failed", heardToMs: call.hearing?.askedToMs }),
   apologiseForRecogniser: (call, emit) => fault(dismissSound(call), "recogniser", "no transcript", emit),
   abortTranscription,
   dismissSound,
+  forgetVoices,
 
   // Speaking.
   releaseSpeech,
@@ -127,8 +131,11 @@ export const actions = {
   // Line health.
   countCollision,
   countEcho,
+  countOverrun,
   treatLineAsNormal: treatLineAs("normal"),
   treatLineAsDegraded: treatLineAs("degraded"),
+  holdFloor: treatLineAsCrowded(true),
+  shareFloor: treatLineAsCrowded(false),
   treatLineAsHopeless: treatLineAs("hopeless"),
 
   // The end.

@@ -34,6 +34,8 @@ export type SoundKind = "unknown" | "nothing" | "echo" | "backchannel" | "check-
 
 /** The caller's sound that is not yet part of a committed turn. */
 export interface Hearing {
+  /** Where the sound began, and where the audio that is transcribed does. */
+  sinceMs: number;
   fromMs: number;
   /** Where the audio of the latest transcription ends, and of the latest one to have come back. */
   askedToMs: number;
@@ -43,6 +45,8 @@ export interface Hearing {
   hasRetried: boolean;
   kind: SoundKind;
   voicedMs: number;
+  /** How loud its words were. */
+  levelDb: number | null;
   words: string;
   /** The words that the draft was prepared from. */
   preparedWords: string;
@@ -54,6 +58,8 @@ export interface Hearing {
   askedAt: Position;
   /** It began while the agent was audible. */
   overlapped: boolean;
+  /** It began with the reply's first words. */
+  isAtOnset: boolean;
   /** It began as an echo would. */
   mayBeEcho: boolean;
   /** It goes on without words of the caller's, and so does not hold the floor. */
@@ -124,7 +130,22 @@ export interface Call extends CallInput {
   /** The write that has been sent and has not settled. */
   write: Required<ToolCall> | null;
   filler: { isOwed: boolean; last: string | null };
-  line: { health: LineHealth; troubles: number; echoes: boolean; echoedInTurn: number | null };
+  line: {
+    health: LineHealth;
+    troubles: number;
+    echoes: boolean;
+    echoedInTurn: number | null;
+    /** The latest collisions in a row that answered nothing. */
+    idleCollisions: number;
+    /** A turn would not end, and there has been no clean one since. */
+    overran: boolean;
+    /** Other talk cannot be told from the caller's, so words no longer stop the agent. */
+    isCrowded: boolean;
+  };
+  /** How loud the caller is, and the level below which a voice is somebody else's. */
+  voices: { callerDb: number | null; gateDb: number | null };
+  /** What is added to every wait, and the pause that ended the last turn. */
+  pace: { extraMs: number; pause: { sinceMs: number; waitMs: number } | null };
   /** Service faults since the last turn that had none. */
   faults: { count: number; inTurn: number | null };
   counts: { reads: number; fillers: number; filedNotes: number };
@@ -152,7 +173,17 @@ export function initialCall({ script, settings, callId, from, to, now, hasAudio 
     read: null,
     write: null,
     filler: { isOwed: false, last: null },
-    line: { health: "normal", troubles: 0, echoes: false, echoedInTurn: null },
+    line: {
+      health: "normal",
+      troubles: 0,
+      echoes: false,
+      echoedInTurn: null,
+      idleCollisions: 0,
+      overran: false,
+      isCrowded: false,
+    },
+    voices: { callerDb: null, gateDb: null },
+    pace: { extraMs: 0, pause: null },
     faults: { count: 0, inTurn: null },
     counts: { reads: 0, fillers: 0, filedNotes: 0 },
     ending: null,

@@ -11,7 +11,8 @@ export const delays = {
   noInput: ({ dialog: { move }, settings }) =>
     move.type === "listen" && move.patient ? settings.holdMs : settings.noInputMs,
   nextKey: ({ settings }) => settings.keyMs,
-  toolFiller: ({ settings }) => settings.toolFillerMs,
+  toolFiller: ({ dialog: { move }, settings }) =>
+    "isForModel" in move ? settings.chatToolFillerMs : settings.toolFillerMs,
   modelFiller: ({ settings }) => settings.modelFillerMs,
   fillerRepeat: ({ settings }) => settings.fillerRepeatMs,
   transcriptTimeout: ({ settings }) => settings.transcriptTimeoutMs,

@@ -3,8 +3,10 @@ import { fromKeys, understand } from "../language/index.ts";
 import type { Expect } from "../language/types.ts";
 import type { Call } from "./context.ts";
 import type { Emit } from "./events.ts";
+import { notePause } from "./pace.ts";
 import { draft, expectationOf, localeOf } from "./reply.ts";
 import type { Settings } from "./settings.ts";
+import { learnLevel } from "./voices.ts";
 
 const BASE_SILENCE = {
   yes_no: "yesNoSilenceMs",
@@ -60,7 +62,7 @@ function commit(call: Call, words: string, keyed: boolean, emit: Emit): Call {
 }
 
 export function commitTurn(call: Call, emit: Emit): Call {
-  const prepared = prepareReply(call, emit);
+  const prepared = notePause(learnLevel(prepareReply(call, emit)));
   return commit({ ...prepared, hearing: null }, merged(prepared, call.hearing?.words ?? ""), false, emit);
 }
 

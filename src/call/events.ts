@@ -8,6 +8,8 @@ export interface Tick {
   atMs: number;
 }
 
+export const LEVEL_EVERY_MS = 200;
+
 /** Which sentence of which generation. */
 interface OfSentence {
   generation: number;
@@ -25,8 +27,11 @@ interface Events {
   "caller.silence": Tick;
   "caller.key": { key: string; atMs: number };
   "caller.text": { text: string };
-  /** A transcription is known by where its audio ends. `voicedMs` is how much of that audio was a voice. */
-  "transcript.ready": { toMs: number; text: string; voicedMs: number };
+  /**
+   * A transcription is known by where its audio ends. `voicedMs` is how much of that audio was a voice, and `levelsDb`
+   * that voice's peak in each `LEVEL_EVERY_MS`.
+   */
+  "transcript.ready": { toMs: number; text: string; voicedMs: number; levelsDb?: readonly number[] };
   "transcript.failed": { toMs: number; cause: string };
   "model.text": { generation: number; text: string };
   "model.done": { generation: number; toolCalls: readonly ModelToolCall[] };
@@ -81,6 +86,8 @@ interface Commands {
   };
   /** Every transcription that is under way. */
   "transcript.abort": object;
+  /** From now on, sound that stays below this level is silence. */
+  "sound.gate": { levelDb: number | null };
   "model.request": { generation: number; request: ModelRequest };
   "model.abort": object;
   "tool.request": { id: string; call: ToolCall };

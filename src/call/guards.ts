@@ -6,6 +6,7 @@ import { delays } from "./delays.ts";
 import type { EventOf, Tick } from "./events.ts";
 import { fillersOf, heldFiller } from "./fillers.ts";
 import { awaitsTranscript, isFullyHeard, isUnclear } from "./hearing.ts";
+import { wasCutOff } from "./pace.ts";
 import { isAudible } from "./playback.ts";
 import { isLeaving } from "./reply.ts";
 
@@ -24,8 +25,8 @@ const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.fault
 const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
 
-const hasWaited = ({ hearing }: Call, silence: Tick) =>
-  isFullyHeard(hearing, silence) && silence.atMs - hearing.wordsEndMs >= hearing.waitMs;
+const hasWaited = ({ hearing, pace }: Call, silence: Tick) =>
+  isFullyHeard(hearing, silence) && silence.atMs - hearing.wordsEndMs >= hearing.waitMs + pace.extraMs;
 
 function workIsUnderWay({ dialog: { move }, read, write }: Call): boolean {
   return move.type === "generate" || write !== null || (move.type === "read" && read?.result === null);
@@ -67,8 +68,11 @@ export const guards = {
     if (!hearing || !mayTakeTurn(call) || !hearing.isPrefix || hearing.heardToMs < hearing.askedToMs) return false;
     return hearing.heardToMs - hearing.wordsEndMs >= Math.max(hearing.waitMs, settings.noiseProbeMs);
   },
-  turnIsTooLong: (call, sound: Tick) =>
-    mayTakeTurn(call) && sound.atMs - (call.hearing?.fromMs ?? 0) >= call.settings.maxTurnMs,
+  turnIsTooLong: (call, sound: Tick) => {
+    const { hearing, line, settings } = call;
+    const longestMs = Math.min(settings.maxTurnMs, line.isCrowded || line.overran ? settings.crowdedTurnMs : Infinity);
+    return mayTakeTurn(call) && sound.atMs - (hearing?.fromMs ?? 0) >= longestMs;
+  },
   soundHadNoWords,
   voiceWasUnclear: (call, silence: Tick) =>
     isFullyHeard(call.hearing, silence) &&
@@ -92,6 +96,7 @@ export const guards = {
 
   // Overlap.
   isInterruption: (call) => !draftIsCurrent(call) && call.playback.queue[0]?.kind !== "protected" && isAudible(call),
+  wasCutOff,
   isOwnEcho: (call) => call.hearing?.kind === "echo" && !callerHasFloor(call),
   /** "Okay" may yet become "okay, but", so it counts only once the caller has stopped. */
   isBackchannel: ({ hearing }, silence: Tick) => isFullyHeard(hearing, silence) && hearing.kind === "backchannel",
@@ -121,7 +126,7 @@ export const guards = {
     hearing !== null && hearing.askedToMs < silence.sinceMs && silence.atMs - silence.sinceMs >= settings.pauseMs,
   soundNeedsTranscript: (call, sound: Tick) => {
     const { hearing, settings } = call;
-    const probeMs = isAudible(call) ? settings.overlapProbeMs : settings.noiseProbeMs;
+    const probeMs = isAudible(call) && !call.line.isCrowded ? settings.overlapProbeMs : settings.noiseProbeMs;
     return hearing !== null && sound.atMs - Math.max(hearing.askedToMs, sound.sinceMs) >= probeMs;
   },
   isLatestTranscript,
@@ -159,6 +164,7 @@ export const guards = {
   // Line health.
   lineIsBad: ({ line, settings }) => line.troubles >= settings.degradedAt || line.health !== "normal",
   lineHasRecovered: ({ line }) => line.troubles === 0,
+  lineIsCrowded: ({ line, settings }) => line.isCrowded || line.idleCollisions >= settings.crowdedAt,
   lineIsHopeless: ({ line, settings }) => line.troubles >= settings.giveUpAt,
   offerWasMade: ({ line, settings }) => line.troubles < settings.giveUpAt,
 

@@ -7,6 +7,7 @@ import { waitMsFor } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { isAudible } from "./playback.ts";
 import { expectationOf, isLeaving, localeOf, standingDialog } from "./reply.ts";
+import { judgeVoices, levelOf, setGate } from "./voices.ts";
 
 /** A detector fires late, so a transcription starts this much before it did. */
 const LEAD_IN_MS = 300;
@@ -14,6 +15,8 @@ const LEAD_IN_MS = 300;
 const KEPT_NOISE_MS = 1000;
 /** An echo begins within the first few words of a reply. */
 const ECHO_ONSET_CHARS = 25;
+/** A caller who begins before this much of a reply has played is not reacting to it. */
+const ONSET_CHARS = 10;
 /** Less voice than this is no evidence that anything was said. */
 const LEAST_VOICED_MS = 90;
 
@@ -22,6 +25,7 @@ export function hearingFrom(call: Call, sinceMs: number): Hearing {
   const overlapped = isAudible(call);
   const inTail = line.echoes && sinceMs < (playback.recent.at(-1)?.atMs ?? 0) + LONGEST_ECHO_MS;
   return {
+    sinceMs,
     fromMs: Math.max(call.spentUntilMs, sinceMs - LEAD_IN_MS),
     askedToMs: sinceMs,
     heardToMs: sinceMs,
@@ -29,6 +33,7 @@ export function hearingFrom(call: Call, sinceMs: number): Hearing {
     hasRetried: false,
     kind: "unknown",
     voicedMs: 0,
+    levelDb: null,
     words: "",
     preparedWords: "",
     wordsEndMs: sinceMs,
@@ -36,6 +41,7 @@ export function hearingFrom(call: Call, sinceMs: number): Hearing {
     began: playback.heard,
     askedAt: playback.heard,
     overlapped: overlapped || inTail,
+    isAtOnset: overlapped && playback.runChars <= ONSET_CHARS,
     mayBeEcho: inTail || (overlapped && (line.echoes || playback.runChars <= ECHO_ONSET_CHARS)),
     background: null,
   };
@@ -61,11 +67,32 @@ export function transcribe(call: Call, toMs: number, isPrefix: boolean, emit: Em
   return withHearing(call, { askedToMs: toMs, isPrefix, askedAt: call.playback.heard });
 }
 
-export function takeTranscript(call: Call, { toMs, text: raw, voicedMs }: EventOf<"transcript.ready">): Call {
+type Transcript = EventOf<"transcript.ready">;
+
+/** Takes the words that may be the caller's. If another voice is mixed in with them, they are transcribed again without it. */
+export function takeTranscript(call: Call, transcript: Transcript, emit: Emit): Call {
   const { hearing } = call;
+  const { toMs, voicedMs, levelsDb = [] } = transcript;
   if (!hearing || toMs <= hearing.heardToMs) return call;
+  const text = withoutPhantoms(transcript.text, voicedMs >= LEAST_VOICED_MS);
+  // The agent's own voice is faint too, but comes only while it speaks.
+  if (text && !callersOwnWords(call, hearing, text, hearing.isPrefix))
+    return takeWords(call, hearing, transcript, text);
+  const { isOthers, gateDb } = judgeVoices(call, hearing, levelsDb, text);
+  if (isOthers) return takeWords(setGate(call, gateDb ?? call.voices.gateDb, emit), hearing, transcript, "");
+  if (gateDb !== undefined && toMs === hearing.askedToMs && !call.ending)
+    return withHearing(setGate(call, gateDb, emit), { askedToMs: hearing.heardToMs });
+  return takeWords(call, hearing, transcript, isChatter(call, hearing, text) ? "" : text);
+}
+
+/** On a crowded line, only a request such as "stop" holds up the agent's reply. */
+function isChatter(call: Call, hearing: Hearing, text: string): boolean {
+  const isReplying = call.playback.queue.length > 0 || call.dialog.move.type !== "listen";
+  return call.line.isCrowded && isReplying && !hearing.words && !requestIn(text, call.dialog.language);
+}
+
+function takeWords(call: Call, hearing: Hearing, { toMs, voicedMs, levelsDb = [] }: Transcript, text: string): Call {
   const isPrefix = hearing.isPrefix || toMs < hearing.askedToMs;
-  const text = withoutPhantoms(raw, voicedMs >= LEAST_VOICED_MS);
   const { kind, words } = meaningOf(call, hearing, text, isPrefix);
   const echoedWords = wordsOf(text).length - wordsOf(words).length;
   // Once the agent is quiet and no echo has come, none will.
@@ -79,7 +106,7 @@ export function takeTranscript(call: Call, { toMs, text: raw, voicedMs }: EventO
     // A sound that adds no words does not restart the wait.
     if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
     const waitMs = waitMsFor(call, words, hearing.overlapped);
-    return withHearing(heard, { kind, words, wordsEndMs: toMs, waitMs, background: null });
+    return withHearing(heard, { kind, words, levelDb: levelOf(levelsDb), wordsEndMs: toMs, waitMs, background: null });
   }
   // Words are taken back only if nothing has come of them, and they were the start of a backchannel or an echo.
   if (hearing.words && (kind === "nothing" || hearing.preparedWords || call.turn.collided))

@@ -18,7 +18,24 @@ export function countEcho(call: Call): Call {
   return withTroubles({ ...call, line: { ...call.line, echoedInTurn: call.turn.id } }, call.line.troubles + 1);
 }
 
-export function tallyTurn(call: Call): Call {
+/** Talk that leaves no gap for a reply is more likely a television's than a caller's. */
+export function countOverrun(call: Call): Call {
+  const { line, turn } = withTroubles(call, call.line.troubles + 1);
+  const idleCollisions = line.idleCollisions + 1;
+  return { ...call, line: { ...line, idleCollisions, overran: true }, turn: { ...turn, collided: true } };
+}
+
+/** A caller who cuts in gives an answer or a correction. A television leaves the question where it was. */
+function countIdleCollision(call: Call): Call {
+  const { turn, line, dialog } = call;
+  if (!turn.words) return call;
+  const isIdle = turn.collided && dialog.lastTurn !== "corrected" && dialog.task.slots === turn.before?.task.slots;
+  const idleCollisions = isIdle ? line.idleCollisions + 1 : 0;
+  return { ...call, line: { ...line, idleCollisions, overran: line.overran && turn.collided } };
+}
+
+export function tallyTurn(untallied: Call): Call {
+  const call = countIdleCollision(untallied);
   const { turn, line, dialog, settings } = call;
   // That turn's reply was the offer of a way out. A caller who stays gets a fresh allowance.
   if (turn.line === "hopeless") return withTroubles(call, settings.degradedAt);
@@ -29,3 +46,7 @@ export function tallyTurn(call: Call): Call {
 export const treatLineAs =
   (health: LineHealth) =>
   (call: Call): Call => ({ ...call, line: { ...call.line, health } });
+
+export const treatLineAsCrowded =
+  (isCrowded: boolean) =>
+  (call: Call): Call => ({ ...call, line: { ...call.line, isCrowded } });

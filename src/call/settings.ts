@@ -6,25 +6,31 @@ export const DEFAULT_SETTINGS = {
   /** After a question with a short answer, and after a barge-in. */
   shortValueSilenceMs: 700,
   /** After an open question. */
-  openEndedSilenceMs: 1000,
+  openEndedSilenceMs: 900,
   /** After a question for digits. */
   digitsSilenceMs: 1200,
   /** When the words are already a whole answer of the expected type. */
   completeSilenceMs: 300,
   /** When the words trail off, or a number is short of its length. */
   unfinishedSilenceMs: 2500,
+  /** The most that is added to each of these for a caller who has been cut off. */
+  longestExtraWaitMs: 1500,
 
   // Transcription, in audio time.
   /** The pause at which the words so far are transcribed and a reply is prepared. */
-  pauseMs: 90,
+  pauseMs: 80,
   /** How much sound over the agent's speech is gathered before it is transcribed. */
-  overlapProbeMs: 250,
+  overlapProbeMs: 240,
   /** How much unbroken sound is gathered before it is transcribed, to tell noise from talk. */
   noiseProbeMs: 2000,
   /** A voice this long that yields no words is asked to repeat. */
   unclearVoiceMs: 400,
   /** The longest turn: past it the agent answers what it has. */
   maxTurnMs: 28_000,
+  /** The same on a crowded line, and after a turn that ran that long. */
+  crowdedTurnMs: 8000,
+  /** A voice this many decibels below the caller's may be somebody else's. */
+  fainterDb: 9,
 
   // Manners, in wall-clock time.
   /** How long a question waits for an answer. */
@@ -35,6 +41,8 @@ export const DEFAULT_SETTINGS = {
   keyMs: 3000,
   /** How long a tool runs before a filler covers it. */
   toolFillerMs: 150,
+  /** The same for a tool that a model asked for: the caller has waited for the model, and will again. */
+  chatToolFillerMs: 50,
   /** How long a model stays quiet before a filler covers it. */
   modelFillerMs: 1500,
   /** The longest silence between fillers. */
@@ -59,6 +67,8 @@ export const DEFAULT_SETTINGS = {
   // Line health: a collision or a misunderstanding adds one trouble, and a clean turn takes one away.
   /** The troubles at which the line counts as degraded. It recovers at none. */
   degradedAt: 3,
+  /** On a degraded line, the collisions in a row that answer nothing, after which words no longer stop the agent. */
+  crowdedAt: 3,
   /** The troubles at which the agent offers a message or a callback. */
   giveUpAt: 7,
   /** How many service faults in a row are apologised for before the call is ended. */

@@ -8,6 +8,7 @@ export const serveCommand = new Command("serve")
   .action(async (folders: string[]) => {
     const { pino } = await import("pino");
     const { openStore } = await import("../adapters/store/store.ts");
+    const { withoutEcho } = await import("../runtime/echo-free-line.ts");
     const { startServer } = await import("../server/server.ts");
     const { readSettings } = await import("../server/settings.ts");
     const { answer, clockFor, openOffice, openSpeech, readAgents } = await import("./office.ts");
@@ -27,7 +28,7 @@ export const serveCommand = new Command("serve")
           name: agent.script.name,
           numbers: agent.numbers,
           languages: agent.script.languages,
-          answer: (line, caller) => answer({ ...office, speech }, line, caller),
+          answer: (line, caller) => answer({ ...office, speech }, withoutEcho(line), caller),
         };
         return { receptionist, warmRest };
       }),

@@ -6,7 +6,7 @@ import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./f
 import { hasReached } from "./history.ts";
 import { flushText, generate, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
 import { chatBrief } from "./prompt.ts";
-import { miss, type Reply } from "./question.ts";
+import { miss, noteTalkedOver, type Reply } from "./question.ts";
 import { repeat, takeRequest, takeSilence } from "./requests.ts";
 import type { Script, Step } from "./script.ts";
 import type { DialogState, Input, Sentence, Situation, Turn } from "./state.ts";
@@ -125,7 +125,10 @@ function takeTurn(talk: Conversation, turn: Turn): void {
   talk.remember({ role: "caller", text: turn.text });
   payWhatIsOwed(talk);
   if (move.type === "end" || move.type === "handoff") return takeWordsOverGoodbye(talk, reply);
-  if (!takeRequest(talk, reply, lastReply)) hear(talk, reply);
+  if (takeRequest(talk, reply, lastReply)) return;
+  const { frame } = talk;
+  hear(talk, reply);
+  if (!reply.answers && !talk.move && talk.frame === frame) noteTalkedOver(talk);
 }
 
 function hear(talk: Conversation, reply: Reply): void {

@@ -14,6 +14,7 @@ export const OPEN_ENDED: Expectation = { expect: "open_ended" };
 export const DEFAULT_TRIES = 3;
 /** Reading out more than this, one at a time, is worse than asking again. */
 const MOST_OFFERS = 4;
+const FREE_TALK_OVERS = 2;
 
 /** As in "sorry, could we do this in English?". */
 const LONGEST_LANGUAGE_REQUEST = 8;
@@ -35,10 +36,12 @@ export interface Reply extends Turn {
   answers: boolean;
 }
 
+export const mustGiveUp = (talk: Conversation) => talk.situation.line === "hopeless" && !isWrappingUp(talk);
+
 export function pose(talk: Conversation, text: Fillers, expectation: Expectation, names?: JsonObject): void {
   tellOutcome(talk);
   if (talk.progress.standing) return listen(talk, expectation);
-  if (talk.situation.line === "hopeless" && !isWrappingUp(talk)) return giveUp(talk);
+  if (mustGiveUp(talk)) return giveUp(talk);
   const sentences = talk.render(text, names);
   const firstId = talk.state.counts.sentences + 1;
   for (const sentence of sentences) talk.utter(sentence, "question");
@@ -134,8 +137,16 @@ export function miss(talk: Conversation): void {
   if (talk.hasSwitched && wordsOf(said).length <= LONGEST_LANGUAGE_REQUEST && !talk.progress.switched)
     return talk.note({ switched: true });
   talk.update({ lastTurn: "misunderstood" });
-  if (!spendTry(talk)) return;
+  if (!spendTry(talk) || mustGiveUp(talk)) return;
   const hintName = (move.type === "listen" && HINTS[move.expectation.expect]) || "hintOpen";
   const locals = { attempt: talk.progress.misses, hint: talk.plain(talk.phrase(hintName)) };
   talk.pushFlow("aside", "not-understood", { locals });
+}
+
+/** Words that came before the question answer nothing, and cost no try. On a bad line that could go on for ever. */
+export function noteTalkedOver(talk: Conversation): void {
+  if (talk.situation.line === "normal") return;
+  const talkedOver = (talk.progress.talkedOver ?? 0) + 1;
+  talk.note({ talkedOver });
+  if (talkedOver > FREE_TALK_OVERS) miss(talk);
 }

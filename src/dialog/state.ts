@@ -38,7 +38,7 @@ export type Move =
       patient: boolean;
     }
   | { type: "generate"; request: ModelRequest; fillers: readonly Speech[] }
-  | { type: "read" | "write"; call: ToolCall; fillers: readonly Speech[] }
+  | { type: "read" | "write"; call: ToolCall; fillers: readonly Speech[]; isForModel?: true }
   | { type: "handoff"; note: number }
   | { type: "end" }
   /** A template or a flow could not be run. */
@@ -83,6 +83,8 @@ export interface Situation {
 export interface Progress {
   misses: number;
   silences: number;
+  /** On a bad line, the turns that began before the question was heard. */
+  talkedOver?: number;
   /** Values to put to the caller one by one: a read-back, or the readings of an unclear answer. */
   guesses?: readonly Value[];
   /** The value now on offer, and those already turned down. */

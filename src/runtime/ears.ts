@@ -2,6 +2,7 @@
 import { joinSamples } from "../audio/pcm.ts";
 import { SoundTracker } from "../audio/sound-tracker.ts";
 import type { CommandOf, EventOf } from "../call/events.ts";
+import { Excerpt, type Frame } from "./excerpt.ts";
 import type { Recogniser, VoiceDetector, VoiceStream } from "./ports.ts";
 import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
@@ -13,12 +14,6 @@ const NO_SAMPLES = new Float32Array();
 
 export type TickEvent = EventOf<"caller.sound"> | EventOf<"caller.silence">;
 
-interface Frame {
-  samples: Float32Array;
-  endMs: number;
-  isVoice: boolean;
-}
-
 export class Ears {
   readonly #sampleRate: number;
   readonly #recogniser: Recogniser;
@@ -28,7 +23,7 @@ export class Ears {
   readonly #report: Report;
   readonly #onTick: (tick: TickEvent) => void;
   #frames: Frame[] = [];
-  #unweighed: Frame[] = [];
+  #unweighed: Float32Array[] = [];
   #spare: Float32Array = NO_SAMPLES;
   /** One for each request, since an SDK may never take its listener off a signal. */
   readonly #transcriptions = new Set<AbortController>();
@@ -58,26 +53,26 @@ export class Ears {
     let start = 0;
     for (; start + frameSamples <= all.length; start += frameSamples) {
       this.nowMs += this.#frameMs;
-      const frame = {
-        samples: all.length === frameSamples ? all : all.slice(start, start + frameSamples),
-        endMs: this.nowMs,
-        isVoice: false,
-      };
-      this.#frames.push(frame);
-      this.#unweighed.push(frame);
+      this.#unweighed.push(all.length === frameSamples ? all : all.slice(start, start + frameSamples));
     }
     this.#spare = start < all.length ? all.subarray(start) : NO_SAMPLES;
     if (wasIdle) void this.#weigh();
   }
 
+  setGate(levelDb: number | null): void {
+    this.#tracker.gateDb = levelDb ?? -Infinity;
+  }
+
+  // Without the detector the level alone still finds speech, so its failure need not end a call.
+  readonly #detect = (samples: Float32Array) => this.#detector.probability(samples).catch(() => 0);
+
   async #weigh(): Promise<void> {
-    // Without the detector the level alone still finds speech, so its failure need not end a call.
-    const detect = (samples: Float32Array) => this.#detector.probability(samples).catch(() => 0);
-    for (let frame = this.#unweighed[0]; frame && !this.#isClosed; frame = this.#unweighed[0]) {
-      const { isSound, isVoice, sinceMs, atMs } = await this.#tracker.take(frame.samples, detect);
-      frame.isVoice = isVoice;
+    for (let samples = this.#unweighed[0]; samples; samples = this.#unweighed[0]) {
+      const { isSound, isVoice, levelDb, sinceMs, atMs } = await this.#tracker.take(samples, this.#detect);
+      if (this.#isClosed) return;
       this.#unweighed.shift();
-      while ((this.#frames[0]?.endMs ?? atMs) < atMs - KEPT_MS) this.#frames.shift();
+      this.#frames.push({ isVoice, levelDb, atMs, samples });
+      while ((this.#frames[0]?.atMs ?? atMs) < atMs - KEPT_MS) this.#frames.shift();
       this.#onTick({ type: isSound ? "caller.sound" : "caller.silence", sinceMs, atMs });
     }
   }
@@ -86,13 +81,13 @@ export class Ears {
     const transcription = new AbortController();
     const { signal } = transcription;
     this.#transcriptions.add(transcription);
-    const frames = this.#frames.filter(({ endMs }) => endMs > fromMs && endMs <= toMs + TAIL_MS);
-    const voicedMs = frames.filter(({ isVoice }) => isVoice).length * this.#frameMs;
-    const samples = joinSamples(frames.map((frame) => frame.samples));
+    const frames = this.#frames.filter(({ atMs }) => atMs > fromMs && atMs <= toMs + TAIL_MS);
+    const excerpt = new Excerpt(frames, this.#tracker.gateDb);
     try {
-      const request = { samples, sampleRate: this.#sampleRate, languages, expect, hints };
+      const request = { samples: excerpt.samples, sampleRate: this.#sampleRate, languages, expect, hints };
       const text = await this.#recogniser.transcribe(request, signal);
-      if (!signal.aborted) this.#report({ type: "transcript.ready", toMs, text, voicedMs });
+      const voice = await excerpt.voice(this.#frameMs);
+      if (!signal.aborted) this.#report({ type: "transcript.ready", toMs, text, ...voice });
     } catch (error) {
       if (!signal.aborted) this.#report({ type: "transcript.failed", toMs, cause: causeOf(error) });
     }

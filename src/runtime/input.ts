@@ -1,10 +1,14 @@
 import { Temporal } from "temporal-polyfill";
 import type { CallInput } from "../call/context.ts";
+import { DEFAULT_SETTINGS } from "../call/settings.ts";
 import type { CallHeader, Definition } from "./records.ts";
 
 /** What a call's actor starts from, both live and in a replay. */
-export function inputOf(header: CallHeader, { script, settings }: Definition, hasAudio: boolean): CallInput {
+export function inputOf(header: CallHeader, definition: Definition, hasAudio: boolean): CallInput {
   const { id: callId, from, to, startedAt } = header;
+  const { script } = definition;
+  // A stored call may be older than some settings.
+  const settings = { ...DEFAULT_SETTINGS, ...definition.settings };
   const local = Temporal.Instant.from(startedAt).toZonedDateTimeISO(script.timezone).toPlainDateTime();
   return { script, settings, callId, from, to, now: local.toString({ smallestUnit: "minute" }), hasAudio };
 }

@@ -48,7 +48,7 @@ export interface VoiceDetector {
 export interface VoiceStream {
   /** The length of a frame. */
   frameSamples: number;
-  /** How likely it is, from 0 to 1, that the next frame is a voice. One frame at a time. */
+  /** How likely it is, from 0 to 1, that the next frame is a voice. The answer may lag behind later frames. */
   probability(frame: Float32Array): Promise<number>;
   close(): void;
 }

@@ -1,4 +1,4 @@
-import type { Line } from "./ports.ts";
+import type { AudioLine } from "./ports.ts";
 import type { CallHeader, CallSummary, TranscriptEntry } from "./records.ts";
 
 /** An agent with its services open, ready for calls. */
@@ -6,7 +6,7 @@ export interface Receptionist {
   name: string;
   numbers: readonly string[];
   languages: readonly string[];
-  answer(line: Line, caller: Pick<CallHeader, "line" | "from" | "to">): LiveCall;
+  answer(line: AudioLine, caller: Pick<CallHeader, "line" | "from" | "to">): LiveCall;
 }
 
 export interface LiveCall {

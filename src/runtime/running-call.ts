@@ -146,6 +146,8 @@ export class RunningCall implements LiveCall {
         return this.#ears?.transcribe(command);
       case "transcript.abort":
         return this.#ears?.abortTranscriptions();
+      case "sound.gate":
+        return this.#ears?.setGate(command.levelDb);
       case "model.request":
         return this.#mind.generate(command);
       case "model.abort":

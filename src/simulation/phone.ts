@@ -125,7 +125,7 @@ export class Phone implements AudioLine {
       const voice = this.#microphone[this.#sentUnits] ?? 0;
       // Speech with no dip at all would be taken for the line's own noise.
       const isDip = (this.#sentUnits * UNIT_MS) % DIP_EVERY_MS < DIP_MS;
-      codes.push((isDip ? -voice : voice) || -(echo ?? 0));
+      codes.push((isDip ? -Math.abs(voice) : voice) || -(echo ?? 0));
     }
     // Most packets are like the one before.
     const last = this.#lastPacket;

@@ -21,8 +21,8 @@ export interface Setting extends Conduct, Partial<LineConditions> {
   line?: Line;
 }
 
-/** Words, a pause in ms, or a sound that has no words. */
-export type Part = string | number | { noiseMs: number };
+/** Words, a pause in ms, a sound that has no words, or words that are 14 dB fainter. */
+export type Part = string | number | { noiseMs: number } | { faint: string };
 
 export class SimulatedCall {
   readonly trace = emptyTrace();
@@ -84,10 +84,12 @@ export class SimulatedCall {
     parts: readonly Part[],
     intent: Pick<Utterance, "meaning" | "value" | "replaces"> = { meaning: "words" },
   ): Utterance {
+    const spoken = (words: string) =>
+      words.split(/\s+/).flatMap((word) => [...this.#sounds.add(word, WORD_MS - UNIT_MS), 0]);
     const codes = parts.flatMap((part): number[] => {
       if (typeof part === "number") return new Array(Math.round(part / UNIT_MS)).fill(0);
-      if (typeof part === "object") return this.#sounds.add("", part.noiseMs);
-      return part.split(/\s+/).flatMap((word) => [...this.#sounds.add(word, WORD_MS - UNIT_MS), 0]);
+      if (typeof part === "string") return spoken(part);
+      return "faint" in part ? spoken(part.faint).map((code) => -code) : this.#sounds.add("", part.noiseMs);
     });
     const text = parts.filter((part) => typeof part === "string").join(" ");
     const utterance = { ...intent, ...this.phone.speak(codes), text };

@@ -128,7 +128,8 @@ async function hear({ samples: sound, expect, language, other }) {
   const indexAt = (ms) => Math.max(0, Math.floor(ms / frameMs) * stream.frameSamples);
   const cut = samples.subarray(indexAt(runs[0].sinceMs - 300), indexAt(runs.at(-1).atMs + 100));
   const text = await recogniser.transcribe(requestFor(cut, expect, language, other), never);
-  return withoutPhantoms(text, runs.filter(({ isVoice }) => isVoice).length * frameMs >= 90);
+  const voiced = await Promise.all(runs.map(({ isVoice }) => isVoice));
+  return withoutPhantoms(text, voiced.filter(Boolean).length * frameMs >= 90);
 }
 
 function valueIn(text, expect, language) {

@@ -10,7 +10,7 @@ describe("the wait depends on the question and the words", () => {
     ["expect: date", "Thursday.", 300],
     ["expect: phone", "202 555 0143", 300],
     ["expect: name", "Ann Lee.", 700],
-    ["expect: open_ended", "The boiler is leaking.", 1000],
+    ["expect: open_ended", "The boiler is leaking.", 900],
     ["expect: digits", "4 4 1 7", 1200],
     ["expect: digits, length: 4", "4 4 1 7", 300],
     ["expect: open_ended", "I wanted to ask about the.", 2500],

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { BOOKING, CHAT } from "../stand-ins/agents.ts";
 import { greeted } from "../stand-ins/virtual-call.ts";
 
@@ -14,8 +14,8 @@ async function collide(call) {
   call.skip();
 }
 
-async function onBadLine(collisions) {
-  const call = await greeted(BOOKING, { tools });
+async function onBadLine(collisions, settings = "{ crowdedAt: 99 }") {
+  const call = await greeted(`settings: ${settings}${BOOKING}`, { tools });
   await call.say("I need a table on Friday.");
   for (let i = 0; i < collisions; i++) await collide(call);
   return call;
@@ -40,7 +40,7 @@ test("three lead to closed questions and read-backs, the call still books, and t
 });
 
 test("a line that stays bad ends with the offer of a callback", async () => {
-  const call = await onBadLine(7);
+  const call = await onBadLine(6);
   expect(await call.reply()).toBe("I am sorry, I am having trouble with this. Shall I have someone call you back?");
   expect(await call.ask("Yes.")).toMatch(/^Shall we call you back on two zero two/);
   expect(await call.ask("Yes.")).toBe("Someone will call you back. Thank you for calling. Goodbye.");
@@ -49,7 +49,7 @@ test("a line that stays bad ends with the offer of a callback", async () => {
 });
 
 test("a caller who wants no callback is offered a message", async () => {
-  const call = await onBadLine(7);
+  const call = await onBadLine(6);
   await call.reply();
   expect(await call.ask("No.")).toBe("Would you like to leave a message?");
   await call.ask("Yes.");
@@ -61,7 +61,7 @@ test("a caller who wants no callback is offered a message", async () => {
 });
 
 test("on a bad line a number can be keyed in", async () => {
-  const call = await onBadLine(7);
+  const call = await onBadLine(6);
   await call.reply();
   await call.ask("Yes.");
   expect(await call.ask("No.")).toContain("type it on the keypad");
@@ -85,4 +85,44 @@ test("a loudspeaker alone does not degrade a call that is going well", async () 
   const call = await greeted(CHAT, { echoMs: 200, model: () => "That is a very good question to ask." });
   for (let i = 0; i < 6; i++) await call.ask(800, "Where do I park?");
   expect(JSON.stringify(call.modelRequests)).not.toContain("The line is bad");
+});
+
+describe("a crowded line", () => {
+  const crowded = () => onBadLine(3, "{}");
+
+  test("the agent finishes its question through more talk, and takes the answer", async () => {
+    const call = await crowded();
+    const clears = call.clears.length;
+    await call.until(() => call.heard(call.nowMs - 20));
+    await call.say("Purple monkey.");
+    expect(await call.reply()).toMatch(/Would you like nine a\.m\.\? Yes or no\?$/);
+    expect(call.clears).toHaveLength(clears);
+    expect(await call.ask("Yes.")).toBe("What is your name?");
+  });
+
+  test("a caller can still stop it", async () => {
+    const call = await crowded();
+    const clears = call.clears.length;
+    await call.until(() => call.heard(call.nowMs - 20));
+    await call.say("Stop.", 600);
+    expect(call.clears).toHaveLength(clears + 1);
+  });
+
+  test("the call books, and once the line has recovered any words stop the agent again", async () => {
+    const call = await crowded();
+    await call.reply();
+    for (const answer of ["Yes.", "Ann Lee.", "Yes."]) await call.ask(answer);
+    expect(await call.ask("Yes.")).toBe("Your table is booked. Anything else?");
+    await call.ask("I need a table.");
+    await call.say("Saturday.");
+    await call.untilHeard("I have");
+    expect(await call.interrupt("Purple monkey.")).toMatch(/Which one\?$/);
+  });
+
+  test("talk that never pauses still leaves the owner a number to call back", async () => {
+    const call = await greeted(BOOKING, { tools });
+    call.start(Array(600).fill("and then the weather turned").join(" "));
+    await call.until(() => call.summary, 600_000);
+    expect(call.inbox).toMatchObject([{ kind: "callback", phone: "+12025550199" }]);
+  });
 });

@@ -73,6 +73,12 @@ export const AGENTS = [
     { greeting: "What is your two digit code?", answers: ["four two"], settings: { degradedAt: 1, giveUpAt: 2 } },
   ),
   agent(
+    "crowded",
+    `
+    - { ask: "What is your two digit code?", expect: digits, length: 2, into: code }`,
+    { greeting: "What is your two digit code?", settings: { degradedAt: 1, crowdedAt: 1, giveUpAt: 2 } },
+  ),
+  agent(
     "handoff",
     `
     - { say: ${NOTICE}, protected: true }

@@ -21,7 +21,7 @@ describe("a chart is checked when it is loaded", () => {
 
 test("a fault in the engine costs one call, which hears the apology and leaves a callback", async () => {
   const engine = loadEngine(
-    chart.replace("always: { target: endpointing }", "always: { target: interrupted, reenter: true }"),
+    chart.replace(/- \{ guard: \{ type: wasCutOff.*/, "- { target: interrupted, reenter: true }"),
   );
   const model = () => "That is a long story, and it begins many years ago.";
   const [broken, other] = [await greeted(CHAT, { engine, model, mayCrash: true }), await greeted(CHAT, { engine })];

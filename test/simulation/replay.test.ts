@@ -56,7 +56,7 @@ describe("folding", () => {
 
   test("an event that threw folds with the chart that threw, and diverges with any other", async () => {
     const broken = loadEngine(
-      chart.replace("always: { target: endpointing }", "always: { target: interrupted, reenter: true }"),
+      chart.replace(/- \{ guard: \{ type: wasCutOff.*/, "- { target: interrupted, reenter: true }"),
     );
     const crashed = await greeted(CHAT, {
       engine: broken,
@@ -147,7 +147,7 @@ describe("against an edited agent", () => {
     const recording = await call("barge-in");
     const { atMs } = recording.journal.find(({ body }) => body.type === "turn.committed");
     const edited = agentOf(`${BOOKING}settings: { openEndedSilenceMs: 600 }`);
-    expect(against(recording, edited)).toContain(`differently at ${((atMs - 400) / 1000).toFixed(2)} s`);
+    expect(against(recording, edited)).toContain(`differently at ${((atMs - 300) / 1000).toFixed(2)} s`);
   });
 });
 

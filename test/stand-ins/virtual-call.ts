@@ -109,7 +109,7 @@ class VirtualCall {
     await this.until(() => textOf(this.ear.slice(this.#taken)).includes(words));
   }
 
-  /** Speaks: each part is words, a pause in ms, or `{ noiseMs }` for a sound with no words. */
+  /** Speaks: each part is words, a pause in ms, `{ noiseMs }` for a sound with no words, or `{ faint }` words. */
   async say(...parts) {
     for (const part of parts) {
       if (typeof part !== "number") this.quietSinceMs = this.#call.speak([part]).toMs;
@@ -120,6 +120,11 @@ class VirtualCall {
   /** Makes an uneven, wordless sound for this long, without waiting for it. */
   startNoise(ms) {
     this.#call.speak(Array.from({ length: ms / 200 }).flatMap(() => [{ noiseMs: 180 }, 20]));
+  }
+
+  /** Begins to speak, without waiting for the end. */
+  start(...parts) {
+    this.#call.speak(parts);
   }
 
   async press(keys) {

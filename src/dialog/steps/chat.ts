@@ -1,10 +1,10 @@
 // Open conversation. The model proposes tool calls, and this step decides whether and how they run.
 import { Ajv } from "ajv";
 import type { Conversation } from "../conversation.ts";
-import { giveUp, isWrappingUp, markHome } from "../flow.ts";
+import { giveUp, markHome } from "../flow.ts";
 import { generate, loopOf, startLoop, updateLoop } from "../model-loop.ts";
 import { chatBrief, FINISH_TOOL, PERSON_TOOL, schemaOf } from "../prompt.ts";
-import { listen, OPEN_ENDED, pose, type Reply, verdictOf, YES_NO } from "../question.ts";
+import { listen, mustGiveUp, OPEN_ENDED, pose, type Reply, verdictOf, YES_NO } from "../question.ts";
 import type { ChatStep, Json, JsonObject, Tool } from "../script.ts";
 import { holds } from "../template.ts";
 import type { ModelToolCall, ToolResult } from "../work.ts";
@@ -41,7 +41,7 @@ export function hearChat(talk: Conversation, step: ChatStep, reply: Reply): void
     talk.update({ history: [...talk.state.history, ...history.slice(-1)] });
   }
   talk.reset({ served: true });
-  if (talk.situation.line === "hopeless" && !isWrappingUp(talk)) return giveUp(talk);
+  if (mustGiveUp(talk)) return giveUp(talk);
   generate(talk, chatBrief(talk, step));
 }
 
@@ -59,7 +59,7 @@ export function runCalls(talk: Conversation, step: ChatStep): void {
   }
   const call = { tool: next.name, args: checked };
   if (tool.effect === "read") {
-    talk.move = { type: "read", call, fillers: talk.fillers(tool.filler, "readFiller", checked) };
+    talk.move = { type: "read", call, fillers: talk.fillers(tool.filler, "readFiller", checked), isForModel: true };
     return;
   }
   const earlier = earlierWrite(talk.state, call)?.result;

@@ -40,3 +40,14 @@ export function hadFault({ transcriptions, sentences, settings }: Evidence, from
     (each) => (each.hasFailed || each.toMs - each.fromMs >= patienceMs) && each.fromMs <= toMs && each.toMs >= fromMs,
   );
 }
+
+/** The line counted as crowded at some moment of this time, so the agent was right to finish what it was saying. */
+export function wasCrowded({ journal }: Evidence, fromMs: number, toMs: number): boolean {
+  const states = journal.flatMap((entry) => (entry.kind === "state" && entry.atMs <= toMs ? [entry] : []));
+  const first = states.findLastIndex(({ atMs }) => atMs < fromMs);
+  // A line that has been crowded stays so until it recovers.
+  const recovered = states.findLastIndex(
+    ({ body }, index) => index <= first && body.active.includes("live.line.normal"),
+  );
+  return states.slice(recovered + 1).some(({ body }) => body.active.includes("live.line.degraded-line.crowded"));
+}

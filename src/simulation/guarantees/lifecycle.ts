@@ -38,7 +38,7 @@ export const neverLeavesSilence: Checker = function* (evidence) {
       : isHeld
         ? settings.holdMs
         : settings.noInputMs;
-    const turnMs = Math.max(settings.unfinishedSilenceMs, settings.keyMs) + 2 * lagMs;
+    const turnMs = Math.max(settings.unfinishedSilenceMs + settings.longestExtraWaitMs, settings.keyMs) + 2 * lagMs;
     const lostMs =
       lostIn(gap, transcriptions, settings.transcriptTimeoutMs) +
       lostIn(

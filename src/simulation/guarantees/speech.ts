@@ -1,5 +1,5 @@
 // G1, G2 and G6: when the agent may speak.
-import { type Checker, hadFault, isWords, playedMs, understoodMs } from "./evidence.ts";
+import { type Checker, hadFault, isWords, playedMs, understoodMs, wasCrowded } from "./evidence.ts";
 import { plainWords } from "./texts.ts";
 
 const ECHO_MS = 1500;
@@ -16,6 +16,9 @@ export const waitsForTheCaller: Checker = function* (evidence) {
       !clears.some((atMs) => atMs > before.sent.fromMs && atMs <= request.fromMs);
     if (goesOn || isApology) continue;
     const turnBeganMs = before ? Math.min(playedMs(before), before.sent.toMs) : 0;
+    const hasOverrun = utterances.some(
+      ({ fromMs, toMs }) => Math.min(toMs, turnBeganMs) - fromMs >= settings.maxTurnMs,
+    );
     for (const [place, each] of utterances.entries()) {
       // Words that begin under an unbroken noise show only at the next transcription.
       const noise = utterances[place - 1];
@@ -26,12 +29,9 @@ export const waitsForTheCaller: Checker = function* (evidence) {
       )
         continue;
       const isArriving = each.text && !each.keyed && sent.fromMs > each.fromMs + lagMs && sent.fromMs < each.toMs;
-      if (
-        !isArriving ||
-        sent.fromMs - turnBeganMs >= settings.maxTurnMs ||
-        hadFault(evidence, each.fromMs, sent.fromMs)
-      )
+      if (!isArriving || sent.fromMs - turnBeganMs >= (hasOverrun ? settings.crowdedTurnMs : settings.maxTurnMs))
         continue;
+      if (hadFault(evidence, each.fromMs, sent.fromMs) || wasCrowded(evidence, each.fromMs, sent.fromMs)) continue;
       yield [sent.fromMs, `"${text}" began while the caller was saying "${each.text}"`];
     }
   }
@@ -56,6 +56,7 @@ export const stopsForTheCaller: Checker = function* (evidence) {
   }
   for (const each of utterances) {
     if (!isWords(each) || each.meaning === "yes" || each.text.split(" ").length < 4) continue;
+    if (wasCrowded(evidence, each.fromMs, each.toMs + lagMs)) continue;
     // By words alone, a caller who says what the agent is saying cannot be told from an echo.
     const said = new RegExp(plainWords(each.text).replaceAll(" ", " .*"));
     if (

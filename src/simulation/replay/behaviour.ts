@@ -51,6 +51,10 @@ export class Behaviour {
         return [{ text: `speaks at volume ${command.volume}` }];
       case "transcript.request":
         return [{ text: "has the caller's sound transcribed" }];
+      case "sound.gate":
+        return [
+          { text: command.levelDb === null ? "hears every voice" : `ignores what is below ${command.levelDb} dB` },
+        ];
       case "turn.committed":
         return [{ text: `ends the caller's turn at "${command.words}"` }];
       case "model.request":

@@ -62,9 +62,9 @@ test("streams that are batched together get the answers that they get alone", as
 test("refuses another rate, a frame of the wrong length and a closed stream", async () => {
   expect(() => detector.open(44_100)).toThrow("not 44100");
   const stream = detector.open(8000);
-  await expect(stream.probability(new Float32Array(160))).rejects.toThrow("frames of 256 samples, not 160");
-  const last = stream.probability(new Float32Array(256));
+  await expect(stream.probability(new Float32Array(256))).rejects.toThrow("frames of 160 samples, not 256");
+  const last = stream.probability(new Float32Array(160));
   stream.close();
   expect(await last).toBeLessThan(0.5);
-  await expect(stream.probability(new Float32Array(256))).rejects.toThrow("closed");
+  await expect(stream.probability(new Float32Array(160))).rejects.toThrow("closed");
 });

@@ -1,0 +1,86 @@
+// Telling the caller from a television or a bystander. The caller is the nearer, and so the louder, and talks in turn.
+import { requestIn, understand } from "../language/index.ts";
+import type { Expect } from "../language/types.ts";
+import type { Call, Hearing } from "./context.ts";
+import { type Emit, LEVEL_EVERY_MS } from "./events.ts";
+import { expectationOf, localeOf } from "./reply.ts";
+
+/** A caller's peaks on an ordinary line, until this caller's are known. */
+const USUAL_CALLER_DB = -16;
+/** A cough can pass for a loud voice, so the caller's level rises by only this much a turn. */
+const MOST_RISE_DB = 4;
+/** The gate is just above the other voice's peaks, and well below the caller's. */
+const [GATE_OVER_OTHER_DB, GATE_UNDER_CALLER_DB] = [3, 6];
+/** How long a faint voice goes on before it is gated: by itself, and in one sound with the caller's. */
+const [ALONE_MS, BESIDE_CALLER_MS] = [800, 1600];
+const SHORT_ANSWERS: readonly Expect[] = ["yes_no", "choice", "date", "time"];
+/** Almost any words have a value as one of these. */
+const FREE_ANSWERS: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
+
+export interface Judgement {
+  /** None of the sound is the caller's. */
+  isOthers: boolean;
+  /** A higher gate, if the sound calls for one. */
+  gateDb?: number;
+}
+
+export function judgeVoices(call: Call, hearing: Hearing, levelsDb: readonly number[], words: string): Judgement {
+  const { callerDb, gateDb } = call.voices;
+  const { fainterDb } = call.settings;
+  const usualDb = callerDb ?? USUAL_CALLER_DB;
+  const loudestDb = Math.max(...levelsDb);
+  const gateOver = (faint: readonly number[], leastMs: number, ownDb: number) => {
+    const wantedDb = Math.min(Math.max(...faint) + GATE_OVER_OTHER_DB, ownDb - GATE_UNDER_CALLER_DB);
+    return faint.length * LEVEL_EVERY_MS >= leastMs && wantedDb > (gateDb ?? -Infinity) ? { gateDb: wantedDb } : {};
+  };
+  if (!levelsDb.length) return { isOthers: false };
+  if (loudestDb >= usualDb - fainterDb) {
+    const ownDb = Math.min(loudestDb, usualDb);
+    return { isOthers: false, ...gateOver(longestRunBelow(levelsDb, ownDb - fainterDb), BESIDE_CALLER_MS, ownDb) };
+  }
+  if (gateDb !== null) return { isOthers: true, ...gateOver(levelsDb, 0, usualDb) };
+  if (words && isToThePoint(call, words)) return { isOthers: false };
+  if (!words || hearing.overlapped) return { isOthers: true, ...gateOver(levelsDb, ALONE_MS, usualDb) };
+  // In the caller's own turn any words may be part of a longer answer, and a caller who has yet to speak may be a quiet one.
+  return { isOthers: callerDb !== null && SHORT_ANSWERS.includes(expectationOf(call).expect) };
+}
+
+function isToThePoint(call: Call, words: string): boolean {
+  const locale = localeOf(call, words);
+  if (requestIn(words, locale.language)) return true;
+  const expectation = expectationOf(call);
+  const { value, readings, vague } = understand(words, expectation, locale);
+  return !FREE_ANSWERS.includes(expectation.expect) && (value !== null || Boolean(readings ?? vague));
+}
+
+function longestRunBelow(levelsDb: readonly number[], limitDb: number): number[] {
+  const runs: number[][] = [[]];
+  for (const levelDb of levelsDb) {
+    if (levelDb < limitDb) runs.at(-1)?.push(levelDb);
+    else runs.push([]);
+  }
+  return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+}
+
+export function setGate(call: Call, gateDb: number | null, emit: Emit): Call {
+  if (gateDb !== call.voices.gateDb) emit({ type: "sound.gate", levelDb: gateDb });
+  return { ...call, voices: { ...call.voices, gateDb } };
+}
+
+/** No answer was heard, so the faint voice may have been the caller's after all. */
+export const forgetVoices = (call: Call, emit: Emit): Call => ({
+  ...setGate(call, null, emit),
+  voices: { callerDb: null, gateDb: null },
+});
+
+/** The upper quartile, which a soft ending does not lower. */
+export const levelOf = (levelsDb: readonly number[]) =>
+  levelsDb.toSorted((a, b) => b - a)[Math.floor(levelsDb.length / 4)] ?? null;
+
+/** Words that were understood were the caller's. */
+export function learnLevel(call: Call): Call {
+  const { hearing, voices, dialog } = call;
+  if (!hearing || hearing.levelDb === null || dialog.lastTurn === "misunderstood") return call;
+  const callerDb = Math.min(hearing.levelDb, (voices.callerDb ?? USUAL_CALLER_DB) + MOST_RISE_DB);
+  return { ...call, voices: { ...voices, callerDb } };
+}
