@@ -111,6 +111,10 @@ export interface ReplyWords {
   echoes: Phrases;
   /** Typed for short, or misheard: a yes or a no only as the one word of an answer. */
   loneReplies: Grammar<boolean>;
+  /** As the whole answer, however punctuated, these are not the yes that their words suggest: "that's okay, thanks". */
+  setReplies: Grammar<"no" | "unsure">;
+  /** Say that what was read back is right, which leaves a "no" before them in doubt. */
+  confirmations: Phrases;
   /** With a day, a time or a count, these put it forward: "can you do". */
   proposals: Phrases;
   /** Open a reply that goes back on what was said: "actually". */

@@ -1,5 +1,5 @@
-import { hasPhrase, type Match, phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
-import { isBorder } from "../grammar/tokens.ts";
+import { hasPhrase, type Match, phraseAt, phrasesIn, type Span, skipPhrases } from "../grammar/grammar.ts";
+import { isBorder, unbroken } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { isFinished } from "../listening/finished.ts";
 import type { Cue } from "../pack.ts";
@@ -21,6 +21,8 @@ export const readYesNo: Reader = (utterance, { asked }, locale) => {
 
 function yesOrNo(utterance: Utterance): Reading {
   const { tokens, pack } = utterance;
+  const setReply = setReplyOf(utterance);
+  if (setReply) return setReply === "no" ? { values: [false], end: tokens.length } : NOTHING;
   const cues = cuesIn(utterance);
   const has = (...kinds: Cue[]) => cues.some(({ meaning }) => kinds.includes(meaning));
   const namesValue = tokens.some(({ numeral, word }) => numeral ?? pack.calendar.weekdays.has(word));
@@ -29,6 +31,7 @@ function yesOrNo(utterance: Utterance): Reading {
     const isYes = outright.meaning === "yes";
     if (isYes && isRetracted(utterance, outright.end)) return SHORT;
     const later = cues.filter(({ start }) => start >= outright.end).map(({ meaning }) => meaning);
+    if (!isYes && later.every((meaning) => meaning === "good") && confirms(utterance, outright.end)) return NOTHING;
     const isUndone =
       later[0] === "unsure" ||
       later[0] === "bad" ||
@@ -61,6 +64,18 @@ function yesOrNo(utterance: Utterance): Reading {
   return echo && skipPhrases([pack.talk.courtesies], tokens, echo.end) === tokens.length
     ? { values: [true], end: echo.end }
     : NOTHING;
+}
+
+function setReplyOf({ tokens, pack: { replies, talk } }: Utterance) {
+  const words = unbroken(tokens);
+  const isWhole = skipPhrases([replies.setReplies, talk.courtesies, talk.openers], words) === words.length;
+  return isWhole ? phrasesIn(replies.setReplies, words).at(-1)?.meaning : undefined;
+}
+
+/** Whether all that follows says that nothing is wrong: "no, that's right". */
+function confirms({ tokens, pack: { replies, talk } }: Utterance, from: number): boolean {
+  const harmless = [replies.confirmations, replies.cues, replies.consentPadding, talk.courtesies];
+  return hasPhrase(replies.confirmations, tokens, from) && skipPhrases(harmless, tokens, from) === tokens.length;
 }
 
 /** The cues, with "not" applied to the judgement after it, and without the judgements that are only asked about. */
@@ -111,9 +126,11 @@ export function consents(utterance: Utterance): boolean {
   const { text, tokens, pack } = utterance;
   const { values, end } = yesOrNo(utterance);
   if (/[?¿]/.test(text) || values[0] !== true || !isFinished(utterance, end)) return false;
-  if (phrasesIn(pack.talk.questionStarts, tokens).some(({ start, end }) => isBorder(tokens, start) && end - start > 1))
-    return false;
   const cues = phrasesIn(pack.replies.cues, tokens);
+  // With no punctuation, a question may start straight after the yes.
+  const ends = new Set([...cues, ...phrasesIn(pack.talk.courtesies, tokens)].map(({ end }) => end));
+  const asks = ({ start, end }: Span) => (isBorder(tokens, start) || ends.has(start)) && end - start > 1;
+  if (phrasesIn(pack.talk.questionStarts, tokens).some(asks)) return false;
   if (cues.some(({ meaning }) => meaning !== "yes" && meaning !== "good")) return false;
   const { cues: agreements, consentPadding } = pack.replies;
   return skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;

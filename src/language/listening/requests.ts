@@ -24,7 +24,10 @@ export function requestOf(utterance: Utterance): Request | null {
       ),
     );
     if (!end) return null;
-    if (request?.end === end) found.add(request.meaning);
+    // The first word of a longer agreement asks for nothing: "cómo no".
+    const cue = phraseAt(pack.replies.cues, utterance.tokens, index);
+    const agrees = cue?.meaning === "good" && cue.end > end;
+    if (request?.end === end && !agrees) found.add(request.meaning);
     index = end;
   }
   // "Yes, cancel" answers a question about cancelling.

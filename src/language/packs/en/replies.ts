@@ -2,13 +2,17 @@ import { grammar, phrases } from "../../grammar/grammar.ts";
 import type { Cue, Pick, ReplyWords } from "../../pack.ts";
 
 const IS_BETTER = "(is|works|would be) (better|best)";
+const I_AM = "(I'm|I am|we're|we are)";
+const ALL_RIGHT = "(okay|alright|all right)";
+const NO_NEED = `((that's|that is|it's|it is) [quite] ${ALL_RIGHT}|(it's|it is|you're) (fine|good)|you're ${ALL_RIGHT})`;
+const THANKS = "(thanks|thank you|cheers)";
 
 export const replies: ReplyWords = {
   cues: grammar<Cue>([
     [
       "none",
       `good (morning|afternoon|evening|night|day|bye), right (now|away|here|there), make sure, no one, not yet sure,
-      (if|whether) (not|possible), or not, (can|could|to|will|I'll|we'll) make it, (can't|cannot) believe, (I'm|I am|we're) (good|fine|okay)`,
+      (if|whether) (not|possible), or not, (can|could|to|will|I'll|we'll) make it, (can't|cannot) believe, ${I_AM} [all|quite|just|really] (good|fine|${ALL_RIGHT})`,
     ],
     [
       "unsure",
@@ -31,13 +35,14 @@ export const replies: ReplyWords = {
       `okay, okie dokie, alright, all right, sure, right, correct, true, accurate, exactly, precisely, indeed, absolutely, definitely,
       certainly, totally, of course, fine, good, great, perfect, excellent, wonderful, lovely, awesome, fantastic, cool, nice,
       ideal, works, (will|would|should|that'll|that'd|it'll) (work|do), suits, agree, agreed, confirm, confirmed, approve, approved, deal, acceptable, granted, positive, terrific, brilliant, super, splendid, superb, suitable, valid, satisfied,
-            go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
+      (is|that's|it's|all) correct, correct (it|that|this) (is|was|works|sounds|looks|will|would), go ahead, go for it, proceed, (please|let's) do, sounds like a plan, makes sense, accept, accepted, why not, by all means, no (problem|worries|doubt),
       not a problem, (I|we) (think|believe|guess|suppose) so, (I'd|I would) (love|like) that, (I'd|I would) love to, that's what I (want|wanted|said), that's (it|the one|me), that is it,
-      (you|you've|you have) got it, I'll take it, spot on, (I'm|I am|we're) (good|fine|okay) with, (don't|do not) see why not, very well, not bad, [a|the] (fact|truth), can't wait, (10|ten) (4|four), copy that, (don't|do not) mind`,
+      (you|you've|you have) got it, I'll take it, spot on, ${I_AM} [all|quite|just|really] (good|fine|${ALL_RIGHT}) with, (don't|do not) see why not, very well, not bad, [a|the] (fact|truth), can't wait, (10|ten) (4|four), copy that, (don't|do not) mind`,
     ],
     [
       "bad",
-      "wrong, incorrect, false, untrue, inaccurate, invalid, erroneous, I'll pass, (strike|scratch) that, mistake, mistaken, disagree, no good, decline, never mind, forget it",
+      `wrong, incorrect, false, untrue, inaccurate, invalid, erroneous, I'll pass, (strike|scratch) that, mistake, mistaken, disagree, no good, decline, never mind, forget it,
+      (please|to|must|should|let's|can|(will|can|could|would) (you|I|we)) correct, correct (it|that|this|them|me|my|our|the|something)`,
     ],
     [
       "not",
@@ -57,6 +62,8 @@ export const replies: ReplyWords = {
     [true, "y, k"],
     [false, "n, know"],
   ]),
+  setReplies: grammar([["unsure", `${NO_NEED} ${THANKS}, ${THANKS} ${NO_NEED}, correct please`]]),
+  confirmations: phrases("(is|are|that's|it's|you're|everything's) right, correct, accurate, exactly, spot on"),
   proposals:
     phrases(`(can|could|would|will) (you|we|I) [please|just] (make|book|do|get|have|try|put|move|see|check|come),
     (make|book|put|do|try|set|schedule|reserve) (it|that|me|the|a|for), (I|we) [only|also|just|really] (want|wanted|need|needed),

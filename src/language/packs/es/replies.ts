@@ -1,11 +1,16 @@
 import { grammar, phrases } from "../../grammar/grammar.ts";
 import type { Cue, Pick, ReplyWords } from "../../pack.ts";
 
+const NO_NEED = "(ya [está [bien]]|[ya] así [está|estoy|estamos] bien|[ya] (está|estoy|estamos) bien así)";
+const THANKS = "[muchas|mil|muchísimas] gracias";
+
 export const replies: ReplyWords = {
   cues: grammar<Cue>([
     [
       "none",
-      "o no, si no, si (es posible|se puede|pudiera|fuera), (saber|ver|preguntar|como|por) si, más bien, (el|mi|un|de|tengo|tienen|aceptan) seguro",
+      `o no, si no, si (es posible|se puede|pudiera|fuera), (saber|ver|preguntar|como|por) si, más bien, (el|mi|un|de|tengo|tienen|aceptan) seguro,
+      si [usted|ustedes] [me|lo|la] (puede//n/s|quiere//n/s), si [usted] gusta//n/s, si (le|te|les) parece [bien], (está|estás|están) segur/o/a, de verdad,
+      (estoy|estamos) bien`,
     ],
     [
       "unsure",
@@ -15,7 +20,8 @@ export const replies: ReplyWords = {
     ["yes", "sí, sip, simón, afirmativo, ajá, (claro|creo|por supuesto|seguro) que sí"],
     [
       "no",
-      "no, nop, nones, nel, negativo, (claro|creo|por supuesto|seguro) que no, para nada, de ninguna manera, ni hablar, en absoluto, mejor no, qué va, jamás",
+      `no, nop, nones, nel, negativo, (claro|creo|por supuesto|seguro) que no, para nada, de ninguna manera, ni hablar, en absoluto, mejor no, qué va, jamás,
+      no [es|está|son|están] [todo] (correct/o/a/os/as|exacto)`,
     ],
     [
       "good",
@@ -23,7 +29,10 @@ export const replies: ReplyWords = {
       perfecto, perfecta, genial, excelente, estupendo, seguro, de acuerdo, por supuesto, desde luego, así es, eso es, eso mismo, adelante, confirmo, confirmado,
       acepto, hágalo, hazlo, cómo no, por qué no, (no hay|sin|ningún) [ningún] problema, sin duda, me (sirve|conviene|funciona|encantaría), con gusto`,
     ],
-    ["bad", "mal, incorrecto, incorrecta, falso, equivocado, equivocada, error, imposible, olvídelo, olvídalo"],
+    [
+      "bad",
+      "mal, incorrecto, incorrecta, falso, equivocado, equivocada, error, imposible, olvídelo, olvídalo, corrija, corrige, corríjal/o/a, corrígel/o/a",
+    ],
     ["not", "nunca, tampoco, ni"],
     [
       "change",
@@ -36,6 +45,8 @@ export const replies: ReplyWords = {
     [true, "s"],
     [false, "n"],
   ]),
+  setReplies: grammar([["unsure", `${NO_NEED} ${THANKS}, ${THANKS} ${NO_NEED}`]]),
+  confirmations: phrases("correct/o/a, exacto, así es, todo está bien, está todo bien"),
   proposals:
     phrases(`puede//n/s, podría//n/mos, se puede, quiero, quisiera, necesito, me gustaría, hágal/a/o, póngal/a/o, póngame,
     tiene//n, hay, si, por favor`),
