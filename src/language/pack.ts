@@ -102,8 +102,8 @@ export interface NumberWords {
  */
 export type Cue = "yes" | "no" | "good" | "bad" | "not" | "unsure" | "change" | "but" | "none";
 
-/** A position counted from 1, or from the end if negative. */
-export type Pick = number | "earliest" | "latest" | "middle" | "only";
+/** A position counted from 1, or from the end if negative. `none` only looks like one: "my first visit". */
+export type Pick = number | "earliest" | "latest" | "middle" | "only" | "none";
 
 export interface ReplyWords {
   cues: Grammar<Cue>;
@@ -122,6 +122,10 @@ export interface ReplyWords {
   /** What else a plain yes may hold. */
   consentPadding: Phrases;
   picks: Grammar<Pick>;
+  /** Picks that are also adverbs, and so count only with a pick noun or by themselves: "first", "later". */
+  loosePicks: Phrases;
+  /** Deny the words after them, so that "my tooth doesn't hurt" is no toothache. */
+  denials: Phrases;
   /** Leaves the pick to the agent: "whichever". */
   any: Phrases;
   /** Of two options, the one that is not in hand: "the other". */

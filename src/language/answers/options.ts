@@ -1,14 +1,15 @@
 import { readDate } from "../calendar/date.ts";
 import { readTime } from "../calendar/time.ts";
-import { hasPhrase, type Match, phraseAt, scan, skipPhrases } from "../grammar/grammar.ts";
+import { hasPhrase, indicesOf, type Match, phraseAt, phrasesIn, scan, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder, wordsOf } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
 import type { Expectation, Locale, Option, Value } from "../types.ts";
 import { readNumber } from "./number.ts";
-import { isDay, isTime, picksIn } from "./picks.ts";
+import { isDay, isTime, lookalikesIn, picksIn } from "./picks.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
+import { factQuestionsIn, unwantedIn } from "./unwanted.ts";
 import { consents } from "./yes-no.ts";
 
 const isNumber = ({ value }: Option) => typeof value === "number";
@@ -18,7 +19,7 @@ export function withOptions(typed: Reading, utterance: Utterance, expectation: E
   const { options = [] } = expectation;
   if (!options.length || typed.short) return typed;
   // An option's own words come before a place that starts at the same word.
-  const found = [...picksIn(utterance, options, locale), ...namedIn(utterance, expectation, locale)];
+  const found = [...picksIn(utterance, options, locale), ...chosenIn(utterance, expectation, locale)];
   const starts = new Map(found.map((mention) => [mention.start, mention]));
   const mentions = scan(0, utterance.tokens.length, (index) => starts.get(index));
   const picked = settleValues(utterance, mentions);
@@ -52,12 +53,49 @@ export const readChoice: Reader = (utterance, expectation, locale) => {
   const number = readNumber(utterance, expectation, locale);
   if (options.every(isNumber) && number.values.length) return number;
   if (labelsIn(utterance, options, locale).length) return NOTHING;
-  const candidates = options.map((option, i) => ({ name: String(i), phrases: phrasesOf(option) }));
-  const isPlace = utterance.tokens.length === 1 && number.values.length === 1;
-  const index = isPlace ? Number(number.values[0]) - 1 : bestMatch(utterance.text, candidates, locale.language);
-  const option = index === null ? undefined : options[Number(index)];
+  const { tokens, pack } = utterance;
+  // "Both" is a two, but not the second.
+  const isAmount = [pack.numbers.quantities, pack.numbers.parties].some((amounts) => phraseAt(amounts, tokens, 0));
+  const isPlace = tokens.length === 1 && number.values.length === 1 && !isAmount;
+  const option = isPlace ? options[Number(number.values[0]) - 1] : described(utterance, options, locale);
   return option ? { values: [option.value] } : NOTHING;
 };
+
+/** What is denied or asked about describes no option, unless the option is itself put that way: "I can't sleep". */
+function described(utterance: Utterance, options: readonly Option[], { language }: Locale): Option | undefined {
+  const candidates = options.map((option, i) => ({ name: String(i), phrases: phrasesOf(option) }));
+  const fitting = (text: string) => options[Number(bestMatch(text, candidates, language) ?? -1)];
+  const option = fitting(utterance.text);
+  if (!option) return undefined;
+  const own = phrasesOf(option).map((phrase) => utteranceOf(phrase, language));
+  const unwanted = indicesOf([
+    ...(own.some((phrase) => unwantedIn(phrase).length) ? [] : unwantedIn(utterance)),
+    // "My first visit" describes a first consultation, and no other kind of visit.
+    ...(own.some(({ tokens, pack }) => hasPhrase(pack.replies.picks, tokens)) ? [] : lookalikesIn(utterance)),
+  ]);
+  if (!unwanted.size) return option;
+  const rest = utterance.tokens.flatMap(({ gap, raw }, index) => (unwanted.has(index) ? " " : gap + raw));
+  return fitting(rest.join(""));
+}
+
+/** The options that are named, and neither asked about nor denied. */
+function chosenIn(utterance: Utterance, expectation: Expectation, locale: Locale): Match<Value>[] {
+  const { tokens, pack } = utterance;
+  const named = namedIn(utterance, expectation, locale);
+  if (!named.length) return named;
+  const [first, second] = named;
+  // Between two options, a "no" is a correction.
+  const isDenied = (start: number) =>
+    !isBorder(tokens, start) && phrasesIn(pack.replies.denials, tokens, 0, start).at(-1)?.end === start;
+  if (first && !second && isDenied(first.start)) return [];
+  const asked = indicesOf(factQuestionsIn(utterance));
+  if (!asked.size) return named;
+  const isQuestion = (phrase: string) => factQuestionsIn(utteranceOf(phrase, locale.language)).length;
+  const topics = new Set(
+    expectation.options?.filter((each) => phrasesOf(each).some(isQuestion)).map(({ value }) => value),
+  );
+  return named.filter(({ start, meaning }) => !asked.has(start) || topics.has(meaning));
+}
 
 export const mentionedLabel: Reader = (utterance, expectation, locale) =>
   settleValues(utterance, namedIn(utterance, expectation, locale));

@@ -1,7 +1,7 @@
 // An option picked by its place: "the second one", "the later one".
 import { calendarPieces } from "../calendar/pieces.ts";
 import { parseClock, parseDay } from "../days.ts";
-import { indicesOf, type Match, phraseAt, scan } from "../grammar/grammar.ts";
+import { indicesOf, type Match, phraseAt, phrasesIn, scan, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import type { Pick } from "../pack.ts";
@@ -9,14 +9,29 @@ import type { Expectation, Locale, Option, Value } from "../types.ts";
 
 export const isDay = ({ value }: Option) => parseDay(value) !== undefined;
 export const isTime = ({ value }: Option) => parseClock(value) !== undefined;
+const areMoments = (options: readonly Option[]) => options.every((option) => isDay(option) || isTime(option));
 
 export function picksIn(utterance: Utterance, options: readonly Option[], locale: Locale): Match<Value>[] {
   // The ordinal of "May the second" picks nothing.
   const taken = indicesOf(
     calendarPieces(utterance, locale).filter(({ meaning }) => Object.keys(meaning).join() !== "day"),
   );
+  const lookalikes = indicesOf(lookalikesIn(utterance));
+  const isBare = holdsOnlyPicks(utterance);
   return scan(0, utterance.tokens.length, (index) =>
-    taken.has(index) ? undefined : pickAt(utterance, index, options),
+    taken.has(index) || lookalikes.has(index) ? undefined : pickAt(utterance, index, options, isBare),
+  );
+}
+
+/** What only looks like a pick: "my first visit". */
+export const lookalikesIn = ({ tokens, pack }: Utterance) =>
+  phrasesIn(pack.replies.picks, tokens).filter(({ meaning }) => meaning === "none");
+
+function holdsOnlyPicks({ tokens, pack: { replies, talk } }: Utterance): boolean {
+  const harmless = [replies.cues, replies.consentPadding, talk.courtesies, talk.openers, talk.corrections];
+  return (
+    skipPhrases([replies.picks, talk.alternatives, ...harmless], tokens) === tokens.length &&
+    phrasesIn(replies.cues, tokens).every(({ meaning }) => meaning !== "unsure")
   );
 }
 
@@ -33,11 +48,21 @@ export function withoutPicks(written: string, { options = [] }: Expectation, loc
   return parts.join("") + text.slice(from);
 }
 
-function pickAt({ tokens, pack }: Utterance, start: number, options: readonly Option[]): Match<Value> | undefined {
-  const { picks, pickNouns, notPicks } = pack.replies;
+function pickAt(
+  { tokens, pack }: Utterance,
+  start: number,
+  options: readonly Option[],
+  isBare: boolean,
+): Match<Value> | undefined {
+  const { picks, loosePicks, pickNouns, notPicks } = pack.replies;
   const pick = phraseAt(picks, tokens, start);
   if (!pick || tokens[start - 1]?.numeral || (tokens[start - 1]?.idiom && !tokens[start]?.pause)) return undefined;
   const noun = isBorder(tokens, pick.end) ? undefined : phraseAt(pickNouns, tokens, pick.end);
+  if (!noun && phraseAt(loosePicks, tokens, start)?.end === pick.end) {
+    // Among services, or with one time on offer, "later" asks for something else.
+    const hasOrder = typeof pick.meaning === "number" || (options.length > 1 && areMoments(options));
+    if (!isBare || !hasOrder) return undefined;
+  }
   const standsFree =
     isBorder(tokens, pick.end) ||
     (pack.talk.common.has(tokens[pick.end]?.word ?? "") && !phraseAt(notPicks, tokens, pick.end));
@@ -50,8 +75,6 @@ function optionPicked(pick: Pick, options: readonly Option[]): Option | undefine
   if (pick === "only") return options.length === 1 ? options[0] : undefined;
   if (pick === "middle") return options[(options.length - 1) / 2];
   const rank = ({ value }: Option) => parseClock(value) ?? Number(String(value).replaceAll("-", ""));
-  const inOrder = options.every((option) => isDay(option) || isTime(option))
-    ? options.toSorted((a, b) => rank(a) - rank(b))
-    : options;
+  const inOrder = areMoments(options) ? options.toSorted((a, b) => rank(a) - rank(b)) : options;
   return inOrder.at(pick === "earliest" ? 0 : -1);
 }

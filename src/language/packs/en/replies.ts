@@ -74,6 +74,11 @@ export const replies: ReplyWords = {
     everything's, very, really, just, quite, so, well, oh, and, then, now, (for|with|to|by) (me|us), me, I, I'm, am, do, we, you, you're, can,
     said, (book|send|save|schedule|reserve|take|submit) [it|that|me in], the (appointment|booking|visit|message|reservation), with, let's`),
   picks: grammar<Pick>([
+    [
+      "none",
+      `(my|our|his|her|their) [very] (first|second|third|last) (time|visit|appointment|name|call|day), (for|it's|this is) the [very] (first|second|third|last) time,
+      (first|second|last) (time|visit), the (first|last) time (I|I've|I'm|we|we've|here), at last, [see|call] (you|me) later`,
+    ],
     [1, "[the] (first|1 st|former), (option|number) (one|1)"],
     [2, "[the] (second|2 nd), (option|number) (two|2)"],
     [3, "[the] (third|3 rd), (option|number) (three|3)"],
@@ -83,12 +88,16 @@ export const replies: ReplyWords = {
     [-2, "[the] (second|next) [to] last"],
     [
       "earliest",
-      `the (earlier|early|sooner), (earlier|sooner) ${IS_BETTER}, [the] (earliest|soonest), [the] first available, as (soon|early) as possible`,
+      `[the] (earlier|sooner), the early, (earlier|sooner) ${IS_BETTER}, [the] (earliest|soonest), [the] first available, as (soon|early) as possible`,
     ],
-    ["latest", `the (later|late), later ${IS_BETTER}, [the] latest, as late as possible`],
+    ["latest", `[the] later, the late, later ${IS_BETTER}, [the] latest, as late as possible`],
     ["middle", "[the] middle"],
     ["only", "(that|this) one"],
   ]),
+  loosePicks: phrases("first, second, third, last, earlier, sooner, later"),
+  denials: phrases(
+    "not, never, without, no (more|longer), don't, doesn't, didn't, isn't, wasn't, aren't, hasn't, haven't",
+  ),
   any: phrases(`(any [one|time|day|of (them|those)], anytime, either [one], whichever, whenever, (don't|do not) (mind|care), (doesn't|does not) matter)
     [works|is fine|is good|is okay|will do|suits]`),
   other: phrases("the other [one|option]"),

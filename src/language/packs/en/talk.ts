@@ -38,7 +38,7 @@ export const talk: TalkWords = {
   ]),
   questionStarts: phrases(`[and|but|so|okay] (what's|where|where's|when|who|who's|which|why|how|how's),
     [and|but|so|okay] what (${AUXILIARY}|time|times|day|days|kind|sort|about|if|else|name|number),
-    (is|isn't) (it|that|this|there|the|he|she), (are|aren't) (you|they|there|we), (does|doesn't) (it|that|the|he|she),
+    (is|isn't) (it|that|this|there|the|he|she), (are|aren't) (you|they|there|we), (does|doesn't) (it|that|the|a|an|he|she),
     (do|did|can|could|will|would|should|may|shall) (I|you|we|they), am I,
     (was|wasn't|will|would|won't|wouldn't) (it|that|this), (is|was) (everything|all), were (you|they|we),
     you [really|quite] (sure|certain|positive|okay|alright|all right|good),
@@ -50,7 +50,7 @@ export const talk: TalkWords = {
     [
       true,
       `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, (I'm|am|be|we're) away, unable,
-      since, came [in], (was|were) (there|here|in), last time`,
+      since, came [in], (was|were) (there|here|in), last time, (already|just) (had|did|done), already got`,
     ],
     [
       false,
@@ -59,5 +59,5 @@ export const talk: TalkWords = {
   ]),
   refusalsAfter:
     phrases(`(doesn't|won't|wouldn't|isn't|does not|will not|would not), is (not|bad|no good|out|impossible),
-    is too, I (can't|cannot|can not), I'm (busy|away|not)`),
+    is too, (is|was) [already] done, I (already (had|did|have)|(don't|do not) (need|want)), I (can't|cannot|can not), I'm (busy|away|not)`),
 };

@@ -56,6 +56,10 @@ export const replies: ReplyWords = {
     quiero, gustaría, puede, dije, cita, resérvela, resérvelo, resérvala, reserve, reservar, agéndela, agéndelo, agéndala, agende, agendar,
     envíelo, envíalo, confirme, confírmela, confírmelo`),
   picks: grammar<Pick>([
+    [
+      "none",
+      "(mi|nuestra|su) (primer//a|segunda|última) (vez|visita|cita|consulta|día), [la] (primera|segunda|última) vez, por último",
+    ],
     [1, "[el|la|lo] (primero|primera|primer), (opción|número) (uno|1)"],
     [2, "(el|la|lo) segundo, [la] segunda, (opción|número) (dos|2)"],
     [3, "[el|la] (tercero|tercera|tercer), (opción|número) (tres|3)"],
@@ -63,11 +67,16 @@ export const replies: ReplyWords = {
     [5, "[el|la] (quinto|quinta), (opción|número) (cinco|5)"],
     [-1, "[el|la|lo] (último|última)"],
     [-2, "[el|la] (penúltimo|penúltima)"],
-    ["earliest", "(el|la|lo) [de] más (temprano|temprana|pronto), lo antes posible, cuanto antes"],
-    ["latest", "(el|la|lo) [de] más (tarde|tardío|tardía)"],
+    [
+      "earliest",
+      "(el|la|lo) [de] más (temprano|temprana|pronto), más (temprano|pronto), lo antes posible, cuanto antes",
+    ],
+    ["latest", "(el|la|lo) [de] más (tarde|tardío|tardía), más tarde"],
     ["middle", "(el|la) (del|de en) medio"],
     ["only", "(ese|esa) [mismo|misma]"],
   ]),
+  loosePicks: phrases("primero, más (temprano|pronto|tarde)"),
+  denials: phrases("no, nunca, ni, tampoco, sin"),
   any: phrases(`(cualquier//a, (el|la|cuando) [que] sea, [me] da (igual|lo mismo), no importa)
     [está bien|me sirve]`),
   other: phrases("(el|la) (otro|otra) [opción]"),

@@ -31,7 +31,7 @@ export const talk: TalkWords = {
     [false, "no [hablo|entiendo|sé] [en|bien|mucho|nada de] [el]"],
   ]),
   questionStarts:
-    phrases(`[y|pero] (cuál|cuáles|cuánto|cuánta|cuántos|dónde|quién|por qué|a qué hora|qué (día|hora|es|tal)),
+    phrases(`[y|pero] (cuál|cuáles|cuánto|cuánta|cuántos|dónde|quién|por qué|a qué hora|qué (día|hora|es|son|incluye|tal)),
     cómo (es|se|puedo), cuándo (es|puedo|abren)`),
   corrections: phrases(
     `${RETRACTIONS}, perdón, perdone, disculpe, mejor, en realidad, sino, corrijo, qué tal, que sea, que sean`,
@@ -41,11 +41,11 @@ export const talk: TalkWords = {
   refusalsBefore: grammar([
     [
       true,
-      "no (puedo|podemos|quiero|podré|me (va|viene|sirve|conviene|queda)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, vine, estuve, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
+      "no (puedo|podemos|quiero|necesito|podré|me (va|viene|sirve|conviene|queda|interesa|hace falta)), ya (tuve|[me] (hice|hicieron|he hecho|han hecho)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, vine, estuve, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
     ],
     [false, "pero, sino, hasta, solo, mejor, así que, entonces"],
   ]),
   refusalsAfter: phrases(
-    "no (puedo|podemos|podré|quiero|me (va|viene|sirve|conviene|queda)), tampoco, imposible, me (va|viene) mal",
+    "no (puedo|podemos|podré|quiero|me (va|viene|sirve|conviene|queda|interesa)), no [la|lo] necesito, no [me] hace falta, ya me (la|lo) (hice|hicieron), tampoco, imposible, me (va|viene) mal",
   ),
 };
