@@ -72,6 +72,8 @@ export interface NumberWords {
   digitLinks: Words;
   /** Stands for the number that the caller is calling from. */
   ownNumber: Phrases;
+  /** Names the first digits of a phone number, which may be said last. */
+  areaCode: Phrases;
   point: Words;
   /** Words that close a decimal, with the places that each names: "сотых". */
   fractions: Numbered;

@@ -14,7 +14,7 @@ const days = (from: string, to: string) =>
 const VALUES: [Expect, fc.Arbitrary<Value>][] = [
   ["yes_no", fc.boolean()],
   ["date", days("2025-01-01", "2029-01-01")],
-  ["birth_date", days("1900-01-01", "2026-03-01")],
+  ["birth_date", days("1901-01-01", "2026-03-01")],
   ["time", fc.stringMatching(/^([01]\d|2[0-3]):[0-5]\d$/)],
   ["digits", fc.stringMatching(/^\d{1,12}$/)],
   [

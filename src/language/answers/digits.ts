@@ -13,9 +13,24 @@ const MOST_DIGITS = 64;
 export const readDigits: Reader = (utterance, { length }) => {
   const said = digitsSaid(utterance, digitRunsIn(utterance), length);
   if (!said) return NOTHING;
+  const mended = length && said.digits.length < length ? withMisheard(utterance) : "";
+  if (mended.length === length) return { values: [mended], end: utterance.tokens.length };
   if (isRetracted(utterance, said.end) || said.digits.length < (length ?? 0)) return SHORT;
   return said.digits.length > (length ?? MOST_DIGITS) ? NOTHING : { values: [said.digits], end: said.end };
 };
+
+/** The digits that close the answer, with the words that sound like one: "one to three for". */
+function withMisheard({ tokens, pack: { numbers, talk } }: Utterance): string {
+  // No word is taken for a zero, since "one or two" is a doubt.
+  const digits = tokens.map(({ word, numeral }) =>
+    numeral && !numeral.ordinal ? numeral.digits : String(numbers.soundsLike.get(word) || ""),
+  );
+  let from = digits.lastIndexOf("") + 1;
+  // The "for" of "it's for one two three" leads in.
+  while (!tokens[from]?.numeral && talk.common.has(tokens[from]?.word ?? "")) from++;
+  const said = digits.slice(from);
+  return said.every((digit) => digit.length === 1) ? said.join("") : "";
+}
 
 export const mentionedDigits: Reader = (utterance, { length }, locale) => {
   const taken = new Set([

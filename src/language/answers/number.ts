@@ -1,7 +1,7 @@
 import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
 import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
-import { isBorder, isWritten } from "../grammar/tokens.ts";
+import { isBorder, isWritten, type Numeral } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import { partiesIn } from "./party.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
@@ -30,10 +30,18 @@ export const readNumber: Reader = (utterance, _, locale) => {
   return all.length ? settleValues(utterance, figures.length ? figures : counts) : misheard(utterance);
 };
 
-/** A lone "for" is a four, unless more is to come. */
-function misheard({ tokens: [only, ...others], pack }: Utterance): Reading {
-  const value = others.length ? undefined : pack.numbers.soundsLike.get(only?.word ?? "");
-  return value ? { values: [value] } : NOTHING;
+/** A "for" or "to" is a number when alone, or where only a count can stand: "table for to". More may be to come. */
+function misheard({ tokens, pack: { numbers, talk } }: Utterance): Reading {
+  const afterCue = new Set(phrasesIn(numbers.countCues, tokens).map(({ end }) => end));
+  const values = tokens.flatMap(({ word }, index) => {
+    const value = numbers.soundsLike.get(word);
+    if (!value || !(afterCue.has(index) || index === 0)) return [];
+    const closes = index + 1 === tokens.length || (index > 0 && phraseAt(talk.courtesies, tokens, index + 1));
+    // "For adults" counts nobody.
+    const hasNoun = !phraseAt(numbers.countCues, tokens, index) && phraseAt(numbers.counted, tokens, index + 1);
+    return closes || hasNoun ? value : [];
+  });
+  return values.length === 1 ? { values } : NOTHING;
 }
 
 export const mentionedNumber: Reader = (utterance, _, locale) => {
@@ -74,6 +82,15 @@ function numbersIn(utterance: Utterance): Amount[] {
   return all.filter(({ meaning }) => Math.abs(meaning) <= Number.MAX_SAFE_INTEGER).sort((a, b) => a.start - b.start);
 }
 
+/** A number, or a digit that is repeated: "double five". */
+function figuresAt({ tokens, pack }: Utterance, index: number): Numeral | undefined {
+  const times = pack.numbers.repeats.get(tokens[index]?.word ?? "");
+  const digit = times && !tokens[index + 1]?.pause ? cardinalAt(tokens, index + 1) : undefined;
+  if (!times || digit?.digits.length !== 1) return cardinalAt(tokens, index);
+  const digits = digit.digits.repeat(times);
+  return { ...digit, digits, value: Number(digits) };
+}
+
 function numberAt(utterance: Utterance, start: number): Match<number> | undefined {
   const { tokens, pack } = utterance;
   const isMinus = pack.numbers.minus.has(tokens[start]?.word ?? "") && !tokens[start]?.idiom;
@@ -82,7 +99,7 @@ function numberAt(utterance: Utterance, start: number): Match<number> | undefine
   const opensWithPoint = pack.numbers.point.has(tokens[end]?.word ?? "") && isBorder(tokens, end);
   if (opensWithPoint) end++;
   if (opensWithPoint || (isWritten(tokens[end]) && /(?:^|\s)[.,]$/.test(tokens[end]?.gap ?? ""))) written += ".";
-  for (let numeral = cardinalAt(tokens, end); numeral; numeral = cardinalAt(tokens, end)) {
+  for (let numeral = figuresAt(utterance, end); numeral; numeral = figuresAt(utterance, end)) {
     // The scale of "one point five million" is the whole number's.
     if (written.includes(".") && pack.numbers.scales.has(tokens[end]?.word ?? "")) break;
     const scale = written.includes(".") ? pack.numbers.scales.get(tokens[numeral.end - 1]?.word ?? "") : undefined;

@@ -17,6 +17,7 @@ import { isRetracted, settleValues } from "./settle.ts";
 
 /** With a prefix for dialling abroad. */
 const MOST_DIGITS = 19;
+const LONGEST_AREA_CODE = 5;
 
 export const readPhone: Reader = (utterance, { callerNumber }, locale) => {
   const runs = digitRunsIn(utterance);
@@ -38,11 +39,27 @@ function phoneAmong(runs: readonly DigitRun[], utterance: Utterance, locale: Loc
   const { tokens, pack } = utterance;
   const hasPlus = ({ start }: { start: number }) =>
     tokens[start]?.gap.includes("+") || pack.numbers.plus.has(tokens[start - 1]?.word ?? "");
+  const withCode = withLateAreaCode(runs, utterance, locale);
+  if (withCode) return withCode;
   // The region's length says nothing about a number with a country code.
   const said = digitsSaid(utterance, runs, runs.some(hasPlus) ? undefined : usualLength(locale));
   if (!said) return NOTHING;
   if (isRetracted(utterance, said.end)) return SHORT;
   return { ...phoneOf((hasPlus(said) ? "+" : "") + said.digits, locale), end: said.end };
+}
+
+/** "555 0132, area code 415". */
+function withLateAreaCode(runs: readonly DigitRun[], utterance: Utterance, locale: Locale): Reading | undefined {
+  const { tokens, pack } = utterance;
+  const last = runs.at(-1);
+  const code = last?.groups.join("") ?? "";
+  const isNamed = phrasesIn(pack.numbers.areaCode, tokens).some(({ end }) => end === last?.start);
+  if (!last || !isNamed || code.length > LONGEST_AREA_CODE) return undefined;
+  const local = digitsSaid(utterance, runs.slice(0, -1), usualLength(locale))?.digits;
+  if (!local) return undefined;
+  if (isRetracted(utterance, last.end)) return SHORT;
+  const hasCode = local.startsWith(code) && phoneOf(local, locale).values.length > 0;
+  return { ...phoneOf(hasCode ? local : code + local, locale), end: last.end };
 }
 
 /** How many digits people of the region dial. */

@@ -1,18 +1,29 @@
-import { NOTHING, type Reader, type Reading } from "../answers/reading.ts";
+import { NOTHING, type Reader, type Reading, SHORT } from "../answers/reading.ts";
 import { settle } from "../answers/settle.ts";
 import { dayAndMonth, dayOf, isBefore, todayIn } from "../days.ts";
 import { digitRunAt } from "../grammar/digit-runs.ts";
 import { phrasesIn, skipPhrases } from "../grammar/grammar.ts";
+import { isWritten } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import { datesInFigures, type Figure, figuresIn } from "./birth-figures.ts";
-import { evidentPieces, LONGER_THAN_A_DATE, merged, only, type Piece, piecesIn } from "./pieces.ts";
+import {
+  dayReadings,
+  evidentPieces,
+  LONGER_THAN_A_DATE,
+  mendedDay,
+  merged,
+  only,
+  type Piece,
+  piecesIn,
+} from "./pieces.ts";
 import type { When } from "./words.ts";
 
 const OLDEST_YEARS = 130;
 
 export const readBirthDate: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
+  if (endsOnCentury(utterance)) return SHORT;
   const pieces = piecesIn(utterance, locale, pack.calendar.bareDays, LONGER_THAN_A_DATE);
   const hasDate = pieces.some(({ meaning, bare }) => meaning.month && (meaning.year !== undefined || !bare));
   const said = hasDate ? birthDateAmong(withLooseYears(utterance, pieces), utterance, locale) : NOTHING;
@@ -30,6 +41,13 @@ export const readBirthDate: Reader = (utterance, _, locale) => {
     !/^(19|20)\d\d$/.test(figures.at(-1)?.digits ?? "");
   return { values: [], short: lacksYear && figures.at(-1)?.end === tokens.length, vague: lacksYear && hasDate };
 };
+
+/** "Mil novecientos" is the start of a year. Nobody who calls was born in 1900. */
+function endsOnCentury({ tokens }: Utterance): boolean {
+  const token = tokens.findLast(({ numeral }) => numeral);
+  const { value = 0, end, ordinal } = token?.numeral ?? {};
+  return end === tokens.length && [1000, 1900].includes(value) && !ordinal && !isWritten(token);
+}
 
 /** Only what follows the last correction counts. */
 function fromFigures(utterance: Utterance, locale: Locale): Reading {
@@ -69,10 +87,13 @@ function birthDateAmong(pieces: readonly Piece[], utterance: Utterance, locale: 
     .map((piece) => ({ ...piece, meaning: only(piece.meaning, ["day", "month", "year"]) }))
     .filter(({ meaning }) => Object.keys(meaning).length);
   return settle(utterance, mentions, {
-    valuesOf: (when) => birthDates(when, locale),
+    valuesOf: (when) => dayReadings(when).flatMap((each) => birthDates(each, locale)),
     // Nobody has two birthdays, so the same day said again mends the year.
     merge: (earlier, later) => merged(later.year === undefined ? earlier : only(earlier, ["day", "month"]), later),
-    amend: (earlier, later) => ({ ...earlier, ...later }),
+    amend: (earlier, later) => ({
+      ...only(earlier, later.day ? ["month", "year"] : ["day", "orDay", "month", "year"]),
+      ...mendedDay(utterance, earlier, later),
+    }),
   });
 }
 

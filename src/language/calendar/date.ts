@@ -6,17 +6,30 @@ import { isBorder } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Expectation, Locale } from "../types.ts";
 import { daysMeant } from "./days-meant.ts";
-import { evidentPieces, LONGER_THAN_A_DATE, merged, only, type Piece, piecesAbout, piecesIn } from "./pieces.ts";
+import {
+  dayReadings,
+  evidentPieces,
+  LONGER_THAN_A_DATE,
+  mendedDay,
+  merged,
+  only,
+  type Piece,
+  piecesAbout,
+  piecesIn,
+} from "./pieces.ts";
 import type { When } from "./words.ts";
 
 const DAY_FIELDS = [
-  ...(["weekday", "weekend", "nth", "day", "month", "year", "fromCurrent"] as const),
+  ...(["weekday", "weekend", "nth", "day", "orDay", "month", "year", "fromCurrent"] as const),
   ...(["daysAhead", "weeksAhead", "monthsAhead", "yearsAhead"] as const),
 ];
 
 export const readDate: Reader = (utterance, expectation, locale) => {
   const pieces = piecesIn(utterance, locale, utterance.pack.calendar.bareDays, LONGER_THAN_A_DATE);
   const reading = dateAmong(pieces, utterance, expectation, locale);
+  // "In the morning" says when, but not which day.
+  if (pieces.length && pieces.every(({ meaning }) => Object.keys(meaning).join() === "part"))
+    return { values: [], vague: true };
   const last = pieces.at(-1);
   const endsOnMonth = last?.end === utterance.tokens.length && last.meaning.month !== undefined && !last.meaning.day;
   return endsOnMonth && !reading.values.length && !utterance.tail.includes("?") ? { ...reading, short: true } : reading;
@@ -43,13 +56,14 @@ function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectati
   return settle(utterance, withoutHistory(piecesAbout(utterance, pieces, aboutTheDay, isWhole)), {
     valuesOf(when) {
       const from = isAboutCurrent(when) ? parseDay(current) : todayIn(locale);
-      return from ? daysMeant(when, from, offered()).map(String) : [];
+      return from ? dayReadings(when).flatMap((each) => daysMeant(each, from, offered()).map(String)) : [];
     },
     isVague,
     merge: merged,
-    amend(earlier, later) {
+    amend(earlier, said) {
+      const later = mendedDay(utterance, earlier, said);
       if (later.day) return later.monthsAhead === undefined ? { ...only(earlier, ["month", "year"]), ...later } : later;
-      if (later.month) return { ...only(earlier, ["day"]), ...later };
+      if (later.month) return { ...only(earlier, ["day", "orDay"]), ...later };
       if (later.weekday) return { ...only(earlier, ["weeksAhead"]), ...later };
       return later.weeksAhead === undefined ? later : { ...only(earlier, ["weekday"]), ...later };
     },

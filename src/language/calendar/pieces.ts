@@ -46,8 +46,13 @@ export function piecesIn(
     const evident = longest(ruleAt(evidentRules, tokens, index, slots), boundedAt(index));
     const bare =
       bareRules && !isArticle(tokens, index, pack.numbers) ? ruleAt(bareRules, tokens, index, slots) : undefined;
+    // "5.05" is a clock, unless a date was asked for.
+    const isDate =
+      bare?.end === evident?.end && bare?.meaning.month && evident?.meaning.hour && tokens[index + 1]?.gap === ".";
     const piece =
-      bare && bare.end > (evident?.end ?? 0) ? { ...bare, bare: true } : evident && { ...evident, bare: false };
+      bare && (bare.end > (evident?.end ?? 0) || isDate)
+        ? { ...bare, bare: true }
+        : evident && { ...evident, bare: false };
     return piece && !isCount(piece) ? piece : undefined;
   });
 }
@@ -114,6 +119,21 @@ export const only = (when: When, fields: readonly (keyof When)[]): When =>
     (kept, field) => (when[field] === undefined ? kept : Object.assign(kept, { [field]: when[field] })),
     {},
   );
+
+/** "The twenty-first, no, second" may mend only the last word, in a language that says such a day in two. */
+export function mendedDay({ pack }: Utterance, earlier: When, later: When): When {
+  const { day: before = 0 } = earlier;
+  const { day = 0, month = earlier.month } = later;
+  const orDay = 20 + day;
+  const isCompound = before > 20 && before < 30 && ![...pack.numbers.cardinals.values()].includes(before);
+  const isSameMonth = month === (earlier.month ?? month) && later.monthsAhead === undefined;
+  return isCompound && isSameMonth && day > 0 && day < 10 && orDay !== before && !later.weekday
+    ? { ...later, orDay }
+    : later;
+}
+
+/** One for each day that may have been meant. */
+export const dayReadings = ({ orDay, ...when }: When): When[] => (orDay ? [when, { ...when, day: orDay }] : [when]);
 
 /** Two pieces as one, unless they say different things about the same field. */
 export function merged(earlier: When, later: When): When | undefined {

@@ -36,7 +36,7 @@ const counting =
   };
 
 /** Two digits, as in "thirty", "05" or "oh five". */
-function pairAt({ tokens }: Utterance, index: number): { end: number; value: number } | undefined {
+export function pairAt({ tokens }: Utterance, index: number): { end: number; value: number } | undefined {
   const first = cardinalAt(tokens, index);
   if (first?.digits.length === 2) return first;
   const second = first?.digits === "0" ? cardinalAt(tokens, first.end) : undefined;
@@ -55,12 +55,21 @@ const year: Slot = (utterance, index) => {
   return rest ? { end: rest.end, meaning: { year: first.value * 100 + rest.value } } : undefined;
 };
 
-/** The "for" of "for o'clock", or of an answer that is nothing else. */
+/** The "for" of "for o'clock" or "at for thirty", or of an answer that is nothing else. */
 function misheardHour({ tokens, pack }: Utterance, index: number) {
   const value = pack.numbers.soundsLike.get(tokens[index]?.word ?? "");
+  if (!value) return undefined;
+  const { value: minute = 0, end = 0 } = cardinalAt(tokens, index + 1) ?? {};
+  // In "for ten" and "for 15:30" the number is the hour, and in "table for thirty" a count.
+  const hasMinutes =
+    within(minute, 15, 55) &&
+    minute % 5 === 0 &&
+    !tokens[end]?.numeral &&
+    (index === 0 || pack.calendar.evident.words?.get(tokens[index - 1]?.word ?? "")?.slots?.has("clock"));
   const isHour =
-    value &&
-    (tokens.length === 1 || (index === 0 && phraseAt(pack.calendar.clockSuffixes, tokens, 1)?.end === tokens.length));
+    hasMinutes ||
+    tokens.length === 1 ||
+    (index === 0 && phraseAt(pack.calendar.clockSuffixes, tokens, 1)?.end === tokens.length);
   return isHour ? { value, end: index + 1 } : undefined;
 }
 
@@ -95,7 +104,7 @@ const clock: Slot = (utterance, index, locale) => {
 /** A clock that could hardly be anything else: "9:32", "nine thirty". */
 const evidentClock: Slot = (utterance, index, locale) => {
   const found = clock(utterance, index, locale);
-  if (!found || found.end - index < 2) return undefined;
+  if (!found || found.end - index < 2 || !utterance.tokens[index]?.numeral) return undefined;
   const { minute = 1, exact } = found.meaning;
   const gap = utterance.tokens[index + 1]?.gap;
   return gap === ":" || (!exact && minute % 5 === 0 && !(gap === "-" && isWritten(utterance.tokens[index])))
@@ -131,6 +140,24 @@ const numericDate =
     return third.value < 100 ? { end: third.end, meaning: { ...date, year: third.value } } : undefined;
   };
 
+const wholeDay = counting("day", 31);
+
+/** A day may come digit by digit: "March 2 0". Any other last digit could be an hour, which leaves two readings. */
+const day: Slot = (utterance, index, locale) => {
+  const { tokens, pack } = utterance;
+  const found = wholeDay(utterance, index, locale);
+  const [tens, units] = [cardinalAt(tokens, index), cardinalAt(tokens, index + 1)];
+  if (!found || !tens || units?.digits.length !== 1 || tokens[index + 1]?.gap !== " ") return found;
+  const value = tens.value * 10 + units.value;
+  const next = tokens[units.end];
+  if (value > 31 || next?.numeral) return found;
+  const isSigh = next && pack.numbers.zeros.has(tokens[index + 1]?.word ?? "");
+  if (!units.value) return isSigh ? found : { end: units.end, meaning: { day: value } };
+  const closesDate = !next && pack.calendar.months.has(tokens[index - 1]?.word ?? "");
+  return closesDate ? { end: units.end, meaning: { day: tens.value, orDay: value } } : found;
+};
+
+const weekday = named("weekday");
 const minutes = counting("minute", 59, false);
 const nthDay = counting("day", 31, true);
 const nthHour = counting("hour", 12, true);
@@ -143,9 +170,14 @@ const suffix: Slot = ({ tokens, pack }, index) => {
 };
 
 const SLOTS: Readonly<Record<string, Slot>> = {
-  weekday: named("weekday"),
+  weekday,
+  /** One that owns the word after it: "Friday next", but not "Friday, next Monday". */
+  leadingWeekday: (utterance, index, locale) =>
+    utterance.tokens[index + 1]?.pause || weekday(utterance, index + 2, locale)
+      ? undefined
+      : weekday(utterance, index, locale),
   month: named("month"),
-  day: counting("day", 31),
+  day,
   nth(utterance, index, locale) {
     const { nthEndings } = utterance.pack.calendar;
     const found = nthDay(utterance, index, locale);
@@ -171,11 +203,23 @@ const SLOTS: Readonly<Record<string, Slot>> = {
     const found = nthHour(utterance, index, locale);
     return found && { end: found.end, meaning: { hour: (found.meaning.hour ?? 1) - 1 || 12 } };
   },
+  /** The same where a recogniser wrote a plain figure. */
+  comingFigure(utterance, index, locale) {
+    const { tokens, pack } = utterance;
+    const found = isWritten(tokens[index]) ? hour(utterance, index, locale) : undefined;
+    if (!found || found.meaning.exact || pack.calendar.months.has(tokens[found.end]?.word ?? "")) return undefined;
+    return { end: found.end, meaning: { hour: (found.meaning.hour ?? 1) - 1 || 12 } };
+  },
   minutes,
   /** The minutes that people count to the hour. Others are a range: "two to four". */
   fives(utterance, index, locale) {
     const found = minutes(utterance, index, locale);
     return [5, 10, 15, 20, 25].includes(found?.meaning.minute ?? 0) ? found : undefined;
+  },
+  /** Too many to be an hour on a clock's face. */
+  lateMinutes(utterance, index, locale) {
+    const found = minutes(utterance, index, locale);
+    return (found?.meaning.minute ?? 0) > 12 ? found : undefined;
   },
   clock,
   evidentClock,

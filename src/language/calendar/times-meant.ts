@@ -26,10 +26,11 @@ export function timesMeant(when: When, { options = [] }: Expectation, locale: Lo
 
 /** Where a bound could be in either half of the day, the wider stretch is taken. */
 function stretchMeant(when: When, locale: Locale): Stretch {
-  const { bound, until, part = [0, 24] } = when;
+  const { bound, until, lasts, part = [0, 24] } = when;
   if (!bound) return stretchOf(part);
   const times = minutesMeant(when, [], locale);
   if (bound === "before") return [0, Math.max(...times)];
+  if (lasts) return [Math.min(...times), Math.min(...times) + lasts];
   return [Math.min(...times), until ? Math.max(...minutesMeant(until, [], locale)) + 1 : DAY];
 }
 
@@ -37,9 +38,12 @@ function minutesMeant(when: When, offered: number[], locale: Locale): number[] {
   const { hour = 0, minute = 0, before, exact, part, count = 0, unit, ago } = when;
   if (unit) return [(parseClock(locale.now.slice(11, 16)) ?? 0) + (ago ? -count : count) * (unit === "hours" ? 60 : 1)];
   const time = hour * 60 + (before ? -minute : minute);
-  if (exact && (hour > 12 || !part)) return [time];
+  const isSettled = exact && (hour > 12 || !part);
   const early = (time + DAY) % (DAY / 2);
-  const both = [early, early + DAY / 2];
+  const both = isSettled ? [time] : [early, early + DAY / 2];
+  const [inHour, ...others] = offered.filter((each) => both.includes(each - (each % 60)));
+  if (when.loose && !part && inHour !== undefined && !others.length) return [inHour];
+  if (isSettled) return both;
   // The "p.m." of "ten to twelve p.m." is the hour's.
   if (part && !(before && hour === 12 && part[0] === 12)) return nearest(both, [stretchOf(part)]).slice(-1);
   const picked = both.filter((reading) => offered.includes(reading));

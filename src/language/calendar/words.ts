@@ -13,6 +13,9 @@ export interface When {
   nth?: number;
   /** -1 is the last of the month. */
   day?: number;
+  /** What else a correction may have meant by the day, or by the time. */
+  orDay?: number;
+  orTime?: When;
   month?: number;
   year?: number;
   daysAhead?: number;
@@ -30,12 +33,18 @@ export interface When {
   minute?: number;
   /** The minutes come before the hour: "ten to five". */
   before?: boolean;
+  /** The hour itself, and no later time in it: "eleven o'clock". */
+  sharp?: boolean;
+  /** Only the hour was said, so it may name a time on offer within that hour. */
+  loose?: boolean;
   /** On the 24-hour clock. */
   exact?: boolean;
   part?: DayPart;
   /** The day or time is one end of a stretch, and `until` may be the other: "after three". */
   bound?: "after" | "before";
   until?: When;
+  /** How many minutes the stretch lasts, if no `until` ends it. */
+  lasts?: number;
 }
 
 /** The slots that rules may use are in slots.ts. */
@@ -56,4 +65,6 @@ export interface CalendarWords {
   /** A day or a time only when one was asked for. */
   bareDays: Grammar<When>;
   bareTimes: Grammar<When>;
+  /** Minutes with no hour, which are half a time or the correction of one: "twenty past". */
+  loneMinutes: Grammar<When>;
 }

@@ -31,7 +31,7 @@ function readUtterance(written: string, language: string): Utterance {
     const sound = soundAt(all, index, pack);
     index = sound?.end ?? index + 1;
     token.word = sound?.meaning ?? undrawn(token.word, pack);
-    token.pause ||= dropped?.pause ?? false;
+    if (dropped) token.pause = (token.pause || dropped.pause) && !carriesOnNumber(tokens, token, pack);
     dropped = isFiller(token, all[index], pack) ? token : undefined;
     if (!dropped) tokens.push(token);
   }
@@ -39,6 +39,16 @@ function readUtterance(written: string, language: string): Utterance {
   const last = all.at(-1);
   const tail = last ? text.slice(last.at + last.raw.length) : text;
   return { text, pack, tokens, endsInFiller: dropped !== undefined, tail };
+}
+
+/** The commas round a filler do not split a number: "twenty, uh, five". */
+function carriesOnNumber(before: readonly Token[], { word }: Token, { numbers }: Pack): boolean {
+  const { cardinals, ordinals, scales, joiner } = numbers;
+  const last = before.at(before.at(-1)?.word === joiner.word ? -2 : -1)?.word ?? "";
+  const head = cardinals.get(last) ?? scales.get(last) ?? 0;
+  const rest = cardinals.get(word) ?? ordinals.get(word) ?? 0;
+  // A digit after a hundred is more often the next digit of a phone number.
+  return head >= 100 ? rest >= 10 && rest < 100 : head >= 20 && head % 10 === 0 && rest > 0 && rest < 10;
 }
 
 const soundAt = (tokens: readonly Token[], index: number, { talk }: Pack) =>

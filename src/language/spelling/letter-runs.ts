@@ -64,7 +64,9 @@ function spelledPart(utterance: Utterance, run: readonly Unit[], possible: Map<U
     pausesBefore(joint) === pausesBefore(last) &&
     !isCode(unit) &&
     !(possible.get(unit)?.isFragment && (pack.talk.common.has(unit.text) || names.titles.has(unit.text)));
-  const before = part.slice(0, first).findLastIndex((unit, i) => !carriesOn(unit, i + 1) || names.given.has(unit.text));
+  // "Jay" is a name before letters, but one more letter before words that only sound like them.
+  const isName = (unit: Unit) => names.given.has(unit.text) && run.some(isLetter);
+  const before = part.slice(0, first).findLastIndex((unit, i) => !carriesOn(unit, i + 1) || isName(unit));
   const after = part.findIndex((unit, i) => i > last && !carriesOn(unit, i));
   const next = part.at(-1)?.end ?? 0;
   // "S M I T H are you there" goes on as a sentence.

@@ -34,7 +34,8 @@ export const calendar: CalendarWords = {
     [{ part: [12, 24] }, "pm, p m"],
     [{ part: [11, 15] }, "noon, midday"],
     [{ part: [23, 25] }, "midnight"],
-    [{}, "o'clock, o clock, sharp, ish, on the dot"],
+    [{ sharp: true }, "o'clock, o clock, sharp, on the dot"],
+    [{}, "ish"],
   ]),
   dayParts: grammar<When>([
     [{ part: MORNING }, "[in the] morning, mornings, before (lunch|noon|midday)"],
@@ -66,15 +67,15 @@ export const calendar: CalendarWords = {
     [{ daysAhead: -1 }, "yesterday"],
     [{ daysAhead: -2 }, "day before yesterday"],
     [{ weeksAhead: 0 }, "this week, this {weekday}"],
-    [{ weeksAhead: 1 }, "(next|following|coming) week, (next|following) {weekday}"],
+    [{ weeksAhead: 1 }, "(next|following|coming) week, (next|following) {weekday}, {leadingWeekday} next [week]"],
     [{ weeksAhead: 2 }, "week after next, {weekday} after next"],
     [{ weeksAhead: -1 }, "last week, last {weekday}"],
     [{ monthsAhead: 0 }, "this month"],
-    [{ monthsAhead: 1 }, "next month"],
+    [{ monthsAhead: 1 }, "[{leadingWeekday}] next month"],
     [{ yearsAhead: 0 }, "this year"],
-    [{ yearsAhead: 1 }, "next year"],
+    [{ yearsAhead: 1 }, "[{leadingWeekday}] next year"],
     [{ weekend: true }, "weekend"],
-    [{ weekend: true, weeksAhead: 1 }, "next weekend"],
+    [{ weekend: true, weeksAhead: 1 }, "[{leadingWeekday}] next weekend"],
     [{ weekend: true, weeksAhead: 2 }, "weekend after next"],
     ...UNITS.flatMap((word): [When, string][] => [
       [
@@ -112,7 +113,7 @@ export const calendar: CalendarWords = {
     ],
     [{ monthsAhead: 0 }, "[the] {day} of (this|the) month"],
     [{ monthsAhead: 1 }, "[the] {day} [of] next month"],
-    [{ hour: 12, exact: true }, "[at|around] (noon|midday)"],
+    [{ hour: 12, exact: true, sharp: true }, "[at|around] (noon|midday)"],
     [{ hour: 0, exact: true }, "midnight"],
     [{ unit: "minutes" }, `in {count} ${MINUTES}`],
     [{ unit: "minutes", count: 30 }, "in half an hour"],
@@ -143,6 +144,13 @@ export const calendar: CalendarWords = {
   ]),
   bareTimes: grammar<When>([
     [{ unit: "minutes", count: 0 }, "right now"],
-    [{}, "{clock}"],
+    [{}, "{clock}, the {clock} [{suffix}] one"],
+  ]),
+  loneMinutes: grammar<When>([
+    [{ minute: 15 }, "[a] quarter (past|after)"],
+    [{ minute: 30 }, "half past"],
+    [{ minute: 15, before: true }, `[a] quarter ${TO}`],
+    [{ before: true }, `{fives} [${MINUTES}] ${TO}`],
+    [{}, `{minutes} [${MINUTES}] past, {fives} [${MINUTES}] after`],
   ]),
 };

@@ -40,6 +40,7 @@ export const numbers: NumberWords = {
   ownNumber: phrases(
     "(this|the same|my current) (number|phone), (this|the same) one, (I'm|I am) calling (from|on), caller id",
   ),
+  areaCode: phrases("(area|dialling|dialing) code [is]"),
   point: words("point"),
   fractions: new Map(),
   andAHalf: phrases("and a half"),
@@ -61,7 +62,7 @@ export const numbers: NumberWords = {
   idioms:
     phrases(`the one (at|in|on|that|you|before|after), (that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
     the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing), one of (us|them) (is|has|needs|can|can't|will|uses),
-    second (thought|thoughts), at first, first of all, first (name|thing|time), may (I|we|be|have|not|work|need|want|as)`),
+    second (thought|thoughts), at first, first of all, first (name|thing|time|visit|let), may (I|we|be|have|not|work|need|want|as)`),
   counted: phrases(`people, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
     patients, passengers, pax, seater, in (my|our|the) (party|group), [in] total, items, rooms`),
   measured: phrases(`minutes, minute, hours, days, weeks, months, years, nights, dollars, pounds, euros, percent, times,

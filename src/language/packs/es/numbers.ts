@@ -42,6 +42,7 @@ export const numbers: NumberWords = {
   ownNumber: phrases(
     "(este|el mismo) [mismo] (número|teléfono), (a|al) este, este mismo, (del|desde el) que (llamo|le llamo|estoy llamando)",
   ),
+  areaCode: phrases("(lada|prefijo|clave|indicativo|código de área) [es]"),
   point: words("punto coma"),
   fractions: new Map(),
   andAHalf: phrases("y medi/o/a"),

@@ -64,7 +64,7 @@ export const calendar: CalendarWords = {
     [{ part: DAYTIME }, "дня, пополудни"],
     [{ part: EVENING }, "вечера"],
     [{ part: NIGHT }, "ночи"],
-    [{}, "ровно"],
+    [{ sharp: true }, "ровно"],
   ]),
   dayParts: grammar<When>([
     [
@@ -113,13 +113,15 @@ export const calendar: CalendarWords = {
     [
       {},
       `{weekday}, {writtenDate} [год/а|г], {day} [числ/а/о] {month} ${YEAR}, {month} {day} ${YEAR}, в {month}, {nth},
+      [ноль] {nth} (ноль|0) {monthNumber} ${YEAR},
       {day} числ/а/о/у, {rank} {weekday} ({month}|${MONTH}), [в] ({year}|{shortYear}) год//а/у {day} {month}`,
     ],
-    [{ hour: 12, exact: true }, "полдень, (к|около) полудн/ю/я"],
+    [{ hour: 12, exact: true, sharp: true }, "полдень, (к|около) полудн/ю/я"],
     [{ hour: 0, exact: true }, "полночь, полуночи"],
     [{ hour: 1 }, `${AT} ${ONE} [{minutes} [${MINUTES}]] ${SUFFIX}, ${ONE} [{minutes} [${MINUTES}]] {suffix}`],
     [{ bound: "after" }, `между {clock} ${SUFFIX} и {until}`],
-    [{ minute: 15 }, `четверт/ь/и {comingHour} ${SUFFIX}`],
+    [{ bound: "after", lasts: 30 }, `[в] начал/е/о/а/у ({comingHour}|{comingFigure}) ${SUFFIX}`],
+    [{ minute: 15 }, `четверт/ь/и ({comingHour}|{comingFigure}) ${SUFFIX}`],
     [{ minute: 30 }, `(половин/а/е/у/ы|пол) {comingHour} ${SUFFIX}, [${AT}] {hour} с половиной ${SUFFIX}`],
     ...halves,
     [{ minute: 15, before: true, hour: 1 }, `без четверти ({hour}|час) ${SUFFIX}`],
@@ -129,7 +131,7 @@ export const calendar: CalendarWords = {
     [{ fromCurrent: true, unit: "days", count: 1, ago: true }, "накануне, за день до, на день раньше"],
     [
       {},
-      `[${AT}] {minutes} ${MINUTES} {comingHour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} [${HOURS}] ${SUFFIX},
+      `[${AT}] {minutes} ${MINUTES} ({comingHour}|{comingFigure}) ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} [${HOURS}] ${SUFFIX},
       [${AT}] {clock} ${HOURS} [[и] {minutes} [${MINUTES}]|ноль ноль [${MINUTES}]] ${SUFFIX}, ${HOURS} (в|к|на) {clock} ${SUFFIX},
       {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
@@ -141,5 +143,10 @@ export const calendar: CalendarWords = {
   bareTimes: grammar<When>([
     [{ hour: 1 }, `час [{minutes} [${MINUTES}]]`],
     [{}, "{clock}, {fives} {comingHour}"],
+  ]),
+  loneMinutes: grammar<When>([
+    [{ minute: 15, before: true }, "без четверти"],
+    [{ before: true }, `без {minutes} [${MINUTES}]`],
+    [{}, `{minutes} ${MINUTES}`],
   ]),
 };

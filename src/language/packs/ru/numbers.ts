@@ -63,6 +63,7 @@ export const numbers: NumberWords = {
   ),
   digitLinks: words("тире дефис потом дальше далее затем"),
   ownNumber: phrases("(этот|тот) [же] (номер|телефон), на этот, этот же, с которого [я] [вам] звоню"),
+  areaCode: phrases("код//ом [города|оператора]"),
   point: words("запятая точка цел/ая/ую/ой/ых/ым/ыми"),
   fractions: new Map([
     ...numbered("десят/ая/ую/ой/ых/ым/ыми", 1),
