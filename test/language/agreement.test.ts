@@ -37,6 +37,22 @@ test.each([
   ['{{ 3 | counted: "визит", "визита", "визитов" }}', "три визита"],
   ['через {{ 21 | counted: "минута", "минуты", "минут" }}', "через двадцать одну минуту"],
   ['на {{ 1 | counted: "гость", "гостя", "гостей" }}', "на одного гостя"],
+  ['На {{ 21 | counted: "гость", "гостя", "гостей" }}', "На двадцать одного гостя"],
+  ['на {{ 22 | counted: "гость", "гостя", "гостей" }}', "на двадцать два гостя"],
+  ['на {{ 2 | counted: "гость", "гостя", "гостей" }}', "на двух гостей"],
+  ['для {{ 21 | counted: "гость", "гостя", "гостей" }}', "для двадцати одного гостя"],
+  ["На {{ 21 | spoken }} гостя", "На двадцать одного гостя"],
+  ['{{ 2 | counted: "мужчина", "мужчины", "мужчин" }}', "два мужчины"],
+  ['на {{ 1 | counted: "мужчина", "мужчины", "мужчин" }}', "на одного мужчину"],
+  ['на {{ 1 | counted: "женщина", "женщины", "женщин" }}', "на одну женщину"],
+  ["{{ 2 | spoken }} мужчины, на {{ 1 | spoken }} мужчину", "два мужчины, на одного мужчину"],
+  ['{{ 1 | counted: "сутки", "суток", "суток" }}', "одни сутки"],
+  ['на {{ 2 | counted: "сутки", "суток", "суток" }}', "на двое суток"],
+  ['к {{ 3 | counted: "полные сутки", "полных суток", "полных суток" }}', "к трём полным суткам"],
+  ["от {{ 1 | spoken }} суток, за {{ 3 | spoken }} суток", "от одних суток, за трое суток"],
+  ['Нет {{ 2 | counted: "место", "места", "мест", "genitive" }}', "Нет двух мест"],
+  ['Ждём {{ 21 | counted: "гость", "гостя", "гостей", "accusative" }}', "Ждём двадцать одного гостя"],
+  ['{{ 2 | counted: "староста", "старосты", "старост", "masculine" }}', "два старосты"],
   ['к {{ "5" | counted: "новое место", "новых места", "новых мест" }}', "к пяти новым местам"],
 ])("%s", (template, text) => expect(renderText(template, { names, locale: ru })).toBe(text));
 
@@ -47,11 +63,25 @@ test.each([
   ["a la {{ time | spoken }}", "a las dos de la tarde"],
   ["{{ 21 | spoken }} personas", "veintiuna personas"],
   ['{{ 21 | counted: "día", "días" }}', "veintiún días"],
+  ['{{ 21 | counted: "turista", "turistas", "masculine" }}', "veintiún turistas"],
+  ["Son {{ times[1] | spoken }}", "Es la una de la tarde"],
+  ["Ya son las {{ times[1] | spoken }}", "Ya es la una de la tarde"],
+  ["Es {{ time | spoken }}", "Son las dos de la tarde"],
+  ["Las opciones son {{ times[1] | spoken }} y otra", "Las opciones son la una de la tarde y otra"],
 ])("%s", (template, text) => expect(renderText(template, { names, locale: es })).toBe(text));
+
+test.each([
+  ["MX", "tres punto cinco"],
+  ["ES", "tres coma cinco"],
+  ["AR", "tres coma cinco"],
+])("a Spanish decimal in %s", (region, text) =>
+  expect(renderText("{{ 3.5 | spoken }}", { names, locale: { ...es, region } })).toBe(text),
+);
 
 test("a count in English", () => {
   const template = '{% for n in (1..2) %}{{ n | counted: "visit", "visits" }}. {% endfor %}';
   expect(renderText(template, { names, locale: en })).toBe("one visit. two visits. ");
+  expect(renderText('{{ 2 | counted: "visit", "visits", "dative" }}', { names, locale: en })).toBe("two visits");
 });
 
 test.each([

@@ -37,6 +37,7 @@ describe("speakable text", () => {
   test.each([
     ["21 días, 1 persona y 21 horas", "veintiún días, una persona y veintiuna horas"],
     ["a las 13:30 con la Dra. Ruiz", "a la una y media de la tarde con la doctora Ruiz"],
+    ["Son las 13:00.", "Es la una de la tarde."],
     ["Son $21.50.", "Son veintiún pesos con cincuenta centavos."],
     ["el 1 de marzo, en el 3er piso", "el primero de marzo, en el tercer piso"],
     ["31 personas, 200 personas, 101 citas", "treinta y una personas, doscientas personas, ciento una citas"],

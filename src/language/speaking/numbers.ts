@@ -1,3 +1,6 @@
+import { memoized } from "../memo.ts";
+import { packFor } from "../packs/index.ts";
+import type { Locale } from "../types.ts";
 import { ALONE } from "./place.ts";
 import type { Figure, Place, Speech } from "./speech.ts";
 
@@ -25,9 +28,16 @@ export function figureOf(written: string, groupMarks: string): Figure | undefine
 
 const PLAIN_NUMBER = new Intl.NumberFormat("en", { useGrouping: false, maximumFractionDigits: 6 });
 
-export function sayNumber(value: number, speech: Speech, place: Place, noun?: readonly string[]): string {
+/** A value has no written mark, so it takes the region's: "coma" in Spain, "punto" in Mexico. */
+const decimalMarkIn = memoized(
+  ({ language, region }: Locale) => (0.5).toLocaleString(region ? `${language}-${region}` : language).charAt(1),
+  ({ language, region }) => language + region,
+);
+
+export function sayNumber(value: number, locale: Locale, place: Place, noun?: readonly string[]): string {
+  const { speech } = packFor(locale.language);
   const written = PLAIN_NUMBER.format(Math.abs(value));
-  const figure = figureOf(written, "");
+  const figure = figureOf(written.replace(".", decimalMarkIn(locale)), "");
   const sign = value < 0 ? `${speech.signs["−"]} ` : "";
   if (!figure) return `${sign}${sayDigits(written.replace(/\..*/, ""), speech)} ${noun?.at(-1) ?? ""}`.trim();
   return sign + (noun ? speech.counted(figure, noun, place) : speech.number(figure, place));

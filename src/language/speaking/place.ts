@@ -1,7 +1,9 @@
 // Putting words into a sentence, so that they fit the words around them.
-import type { Join, Place, Rewrite } from "./speech.ts";
+import { GENDERS, type Join, type Place, type Rewrite } from "./speech.ts";
 
 export const ALONE: Place = { before: "", after: "" };
+
+export const askedGender = ({ forms }: Place) => GENDERS.find((name) => forms?.includes(name));
 
 /** How far agreement reaches, in characters. The limit keeps the time linear. */
 const REACH = 80;

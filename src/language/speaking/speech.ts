@@ -24,7 +24,7 @@ export interface Day {
 /** A number without its sign. */
 export interface Figure {
   whole: number;
-  /** The digits after the decimal mark, and that mark if the number was written. */
+  /** The digits after the decimal mark, and that mark as written or as the region writes it. */
   fraction?: string;
   mark?: string;
 }

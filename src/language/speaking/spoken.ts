@@ -7,25 +7,29 @@ import { sayPhone, spellEmail } from "./contacts.ts";
 import { sayDate } from "./moments.ts";
 import { sayDigits, sayNumber } from "./numbers.ts";
 import { ALONE, joined } from "./place.ts";
-import type { Place } from "./speech.ts";
+import { CASES, GENDERS, type Place } from "./speech.ts";
 
 /** A value in words that agree with their place, such that `understand` reads the same value back. */
 export function spoken(value: unknown, locale: Locale, place: Place = ALONE): string {
   const { speech } = packFor(locale.language);
   if (typeof value === "string") return sayText(value, locale, place);
   if (typeof value === "boolean") return value ? speech.yes : speech.no;
-  if (typeof value === "number" && Number.isFinite(value)) return sayNumber(value, speech, place);
+  if (typeof value === "number" && Number.isFinite(value)) return sayNumber(value, locale, place);
   if (Array.isArray(value)) return speech.list(value.map((item) => spoken(item, locale, place)).filter(Boolean));
   if (typeof value !== "object" || value === null) return "";
   if ("label" in value && typeof value.label === "string") return sayLabel(value.label, locale, place);
   return "value" in value ? spoken(value.value, locale, place) : "";
 }
 
-/** A number and its noun, which is given in the forms that it takes after 1, after 2 and, if that differs, after 5. */
-export function spokenCount(value: unknown, noun: readonly string[], locale: Locale, place: Place = ALONE): string {
+const FORMS: readonly string[] = [...CASES, ...GENDERS];
+
+/** A number and its noun. `words` are the noun after 1, after 2 and, if that differs, after 5, then any case or gender. */
+export function spokenCount(value: unknown, words: readonly string[], locale: Locale, where: Place = ALONE): string {
+  const noun = words.filter((word) => !FORMS.includes(word));
+  const place = { ...where, forms: [...(where.forms ?? []), ...words.filter((word) => FORMS.includes(word))] };
   const count = typeof value === "string" && value.trim() ? Number(value) : value;
   if (typeof count !== "number" || !Number.isFinite(count) || !noun.length) return spoken(value, locale, place);
-  return sayNumber(count, packFor(locale.language).speech, place, noun);
+  return sayNumber(count, locale, place, noun);
 }
 
 export const spokenWeekday = (dayOfWeek: number, { language }: Locale, place: Place) =>

@@ -1,3 +1,4 @@
+import { askedGender } from "../../speaking/place.ts";
 import type { Currency, Figure, Place, Speech } from "../../speaking/speech.ts";
 import { abbreviations, rates, stops, units } from "./short-forms.ts";
 import { LETTER_NAMES } from "./spelling.ts";
@@ -20,7 +21,8 @@ function number({ whole, fraction, mark }: Figure, place: Place, noun = nounAfte
   const isHour = whole <= 24 && /\blas? $/i.test(place.before) && !noun;
   if (whole === 1 && !noun && /\bde \S+ a $/.test(place.before)) return "una";
   if (isHour && whole === 1) return "la una";
-  const said = cardinal(whole, isHour || place.forms?.includes("feminine") ? "feminine" : genderOf(noun ?? ""));
+  const gender = isHour ? "feminine" : (askedGender(place) ?? genderOf(noun ?? ""));
+  const said = cardinal(whole, gender === "feminine" ? gender : "masculine");
   return noun ? shortened(said).replace(/mill(?:ón|ones)$/, "$& de") : said;
 }
 
@@ -77,6 +79,10 @@ export const speech: Speech = {
   ),
   readsLatin: true,
   joins: [
+    // The verb that tells the time agrees with the hour. After a subject, "son" is that subject's.
+    [/(?<!\p{L})Son (?:las? )?$/u, /^(?=la una)/, "Es "],
+    [/(?<=(?:[,:]|(?<!\p{L})(?:[Yy]a|[Aa]hora|mismo|[Aa]quí)) )son (?:las? )?$/u, /^(?=la una)/, "es "],
+    [/(?<!\p{L})Es (?:las? )?$/u, /^(?=las \p{L}+(?: y | de la | del |$))/u, "Son "],
     [/(?<!\p{L})(a|de) $/iu, /^el /, "$1l "],
     [
       new RegExp(`(?<!\\p{L})(?:el|al|del|este|próximo|pasado|el día|(?:${WEEKDAYS.join("|")}),?) $`, "iu"),

@@ -1,7 +1,8 @@
 // The case and gender of a number, from the word before it and the noun after it.
 import { words } from "../../grammar/grammar.ts";
 import { fold } from "../../grammar/tokens.ts";
-import { CASES, GENDERS, type Place } from "../../speaking/speech.ts";
+import { askedGender } from "../../speaking/place.ts";
+import { CASES, type Place } from "../../speaking/speech.ts";
 import { type Case, categoryOf, type Gender, nounAfterNumber } from "./declension.ts";
 import { caseAt, casesAt } from "./government.ts";
 import { COUNTED, RANKED } from "./nouns.ts";
@@ -10,6 +11,8 @@ import { NUMERAL_WORDS } from "./numerals.ts";
 export interface Agreement {
   inCase: Case;
   gender: Gender;
+  /** The accusative of people, which looks like the genitive. */
+  isAnimate?: boolean;
 }
 
 /** What the ending of an unknown noun or adjective may be, after each kind of number. */
@@ -82,9 +85,11 @@ export function agreementOf(value: number, place: Place): Agreement {
     ? (allowed.length ? allowed : CASES).flatMap((inCase) => readings.filter((reading) => reading.inCase === inCase))
     : [];
   const guess = /[ыи]$/.test(word) && !isNext ? "feminine" : "masculine";
-  const asked = GENDERS.find((name) => place.forms?.includes(name));
-  const gender = asked ?? fitting[0]?.gender ?? COUNTED.get(word)?.gender;
-  return { inCase: fitting[0]?.inCase ?? allowed[0] ?? "nominative", gender: gender ?? guess };
+  const gender = askedGender(place) ?? fitting[0]?.gender ?? COUNTED.get(word)?.gender;
+  const inCase = fitting[0]?.inCase ?? allowed[0] ?? "nominative";
+  const isMan = inCase === "accusative" && categoryOf(value) === "one" && /[ую]$/.test(word) && gender === "masculine";
+  const isAnimate = isMan || (inCase === "genitive" && allowed.includes("accusative"));
+  return { inCase, gender: gender ?? guess, isAnimate };
 }
 
 /** How a number agrees if it is the rank of the noun after it, and not its count. */

@@ -4,7 +4,7 @@ import { agreementOf, rankOf } from "./agreement.ts";
 import { type Case, categoryOf, isDirect, type Noun, nounAfterNumber, phraseOf } from "./declension.ts";
 import { askedCase, caseAt, governorOf, isAfterIn } from "./government.ts";
 import { isPerson } from "./nouns.ts";
-import { cardinal, ordinal } from "./numerals.ts";
+import { animateCardinal, cardinal, ordinal } from "./numerals.ts";
 
 const feminine = (stem: string) => phraseOf([`${stem}ая`, `${stem}ых`, `${stem}ых`]);
 const WHOLES = feminine("цел");
@@ -23,12 +23,12 @@ export function number({ whole, fraction }: Figure, place: Place): string {
   if (fraction) return decimal(whole, fraction, caseAt(place));
   const rank = rankOf(whole, place);
   if (rank) return ordinal(whole, rank.inCase, rank.gender);
-  const { inCase, gender } = agreementOf(whole, place);
-  return cardinal(whole, inCase, gender);
+  const { inCase, gender, isAnimate } = agreementOf(whole, place);
+  return isAnimate ? animateCardinal(whole, gender) : cardinal(whole, inCase, gender);
 }
 
 /** Where the noun is not written out, its form cannot choose between the cases of a preposition. */
-function countCase(value: number, noun: Noun, place: Place): Case {
+function countCase(value: number, place: Place): Case {
   const inCase = caseAt(place);
   const isOne = categoryOf(value) === "one";
   if (inCase !== "accusative") return inCase;
@@ -36,12 +36,24 @@ function countCase(value: number, noun: Noun, place: Place): Case {
   if (!askedCase(place) && governorOf(place) === "по" && (isOne || value === 1000)) return "dative";
   // "В пяти километрах от метро".
   if (/^ (?:от|ходьбы|езды|пешком)(?![а-яё])/.test(place.after) && isAfterIn(place)) return "prepositional";
-  return isPerson(noun) && (isOne || value < 5) ? "genitive" : inCase;
+  return inCase;
+}
+
+/** "На двух гостей" and "на двадцать одного гостя", but "на двадцать два гостя". */
+function peopleAsObject(value: number, noun: Noun): string {
+  const isOne = categoryOf(value) === "one";
+  if (!isOne && value > 4) return withNoun(value, noun, "accusative");
+  // "Мужчину" and "женщину" have an accusative of their own.
+  const hasOwnForm = isOne && /[ую]$/.test(noun.singular.accusative);
+  const said = nounAfterNumber(noun, value, hasOwnForm ? "accusative" : "genitive");
+  // An adjective follows the sense: "одного взрослого мужчину".
+  return `${animateCardinal(value, noun.gender)} ${said.replace(/(?:ый|ой)(?= )/g, noun.gender === "masculine" ? "ого" : "$&")}`;
 }
 
 export function counted({ whole, fraction }: Figure, noun: Noun, place: Place): string {
-  const inCase = countCase(fraction ? 2 : whole, noun, place);
-  if (!fraction) return withNoun(whole, noun, inCase);
+  const inCase = countCase(fraction ? 2 : whole, place);
+  if (!fraction)
+    return inCase === "accusative" && isPerson(noun) ? peopleAsObject(whole, noun) : withNoun(whole, noun, inCase);
   if (fraction === "5" && whole === 1) {
     const direct = noun.gender === "feminine" ? "полторы" : "полтора";
     return `${isDirect(inCase) ? direct : "полутора"} ${nounAfterNumber(noun, 2, inCase)}`;

@@ -3,7 +3,8 @@ import { memoized } from "../../memo.ts";
 import { CASES, type GENDERS } from "../../speaking/speech.ts";
 
 export type Case = (typeof CASES)[number];
-export type Gender = (typeof GENDERS)[number];
+/** A noun with no singular, such as "сутки", is `plural`. */
+export type Gender = (typeof GENDERS)[number] | "plural";
 
 export interface Noun {
   gender: Gender;
@@ -19,9 +20,13 @@ export const isDirect = (inCase: Case) => inCase === "nominative" || inCase === 
 export const byCase = (forms: readonly string[]) =>
   Object.fromEntries(CASES.map((name, i) => [name, forms[i] ?? forms[0]])) as Record<Case, string>;
 
+/** These decline as feminine nouns do, but a number agrees with them as masculine. */
+export const MEN = /(?:мужчина|юноша|дедушка|папа|дядя|коллега|судья)$/;
+
 /** Every form of a regular noun follows from the three that it takes after 1, 2 and 5: "день", "дня", "дней". */
 export function nounOf([one = "", few = one, many = few]: readonly string[]): Noun {
   if (one === few) return { gender: "masculine", singular: byCase([one]), few, many: byCase([many]) };
+  if (few === many && /[иы]$/.test(one)) return pluralNoun(one, many);
   const stem = few.slice(0, -1);
   const isSoft = /я$/.test(few) || (/[яь]$/.test(one) && !/[жчшщ]$/.test(stem));
   const [a, u, o] = isSoft ? ["я", "ю", "е"] : ["а", "у", /[жчшщц]$/.test(stem) ? "е" : "о"];
@@ -34,7 +39,13 @@ export function nounOf([one = "", few = one, many = few]: readonly string[]): No
   const forms = one.endsWith("ь")
     ? [one, few, few, one, `${one}ю`, few]
     : [one, few, where, stem + u, `${stem}${o}й`, where];
-  return { gender: "feminine", singular: byCase(forms), few, many: plural };
+  return { gender: MEN.test(one) ? "masculine" : "feminine", singular: byCase(forms), few, many: plural };
+}
+
+function pluralNoun(one: string, many: string): Noun {
+  const stem = one.slice(0, -1) + (/[^гкхжчшщ]и$/.test(one) ? "я" : "а");
+  const after = (direct: string) => byCase([direct, many, `${stem}м`, direct, `${stem}ми`, `${stem}х`]);
+  return { gender: "plural", singular: after(one), few: many, many: after(many) };
 }
 
 const ADJECTIVE_ENDINGS = {
@@ -45,14 +56,20 @@ const ADJECTIVE_ENDINGS = {
 };
 
 /** An adjective with a hard stem, from its nominative. */
-export function adjective(word: string, inCase: Case, gender: Gender | "plural"): string {
+export function adjective(word: string, inCase: Case, gender: Gender): string {
   const ending = ADJECTIVE_ENDINGS[gender][inCase];
   const stem = word.slice(0, -2);
   return ending ? stem + (/[кгхжчшщ]$/.test(stem) ? ending.replace("ы", "и") : ending) : word;
 }
 
 function adjectiveOf([one = "", few = one, many = few]: readonly string[]): Noun {
-  const gender = one.endsWith("я") ? "feminine" : one.endsWith("е") ? "neuter" : "masculine";
+  const gender = /[ыи]е$/.test(one)
+    ? "plural"
+    : one.endsWith("я")
+      ? "feminine"
+      : one.endsWith("е")
+        ? "neuter"
+        : "masculine";
   const singular = byCase(CASES.map((inCase) => adjective(one, inCase, gender)));
   return {
     gender,

@@ -1,5 +1,5 @@
 // The nouns that a business counts most, whose gender and case need not be guessed from an ending.
-import { type Noun, nounOf } from "./declension.ts";
+import { MEN, type Noun, nounOf } from "./declension.ts";
 
 /** Each entry is a stem with its endings after 1, 2 and 5, or the three forms in full. */
 function lexicon(entries: string): ReadonlyMap<string, Noun> {
@@ -16,7 +16,8 @@ export const COUNTED = lexicon(`секунд/а/ы/, минут/а/ы/, час//
   год года лет, раз//а/, рубл/ь/я/ей, копе/йка/йки/ек, доллар//а/ов, процент//а/ов, человек//а/, гост/ь/я/ей,
   персон/а/ы/, пациент//а/ов, клиент//а/ов, врач//а/ей, ребён/ок/ка/ков, мест/о/а/, визит//а/ов, приём//а/ов, сеанс//а/ов,
   запис/ь/и/ей, штук/а/и/, заняти/е/я/й, посещени/е/я/й, ок/но/на/он, зуб//а/ов, грамм//а/ов, килограмм//а/ов,
-  метр//а/ов, километр//а/ов, программ/а/ы/, половин/а/ы/, процедур/а/ы/, услуг/а/и/, таблет/ка/ки/ок, тысяч/а/и/, миллион//а/ов`);
+  метр//а/ов, километр//а/ов, программ/а/ы/, половин/а/ы/, процедур/а/ы/, услуг/а/и/, таблет/ка/ки/ок, тысяч/а/и/, миллион//а/ов,
+  сут/ки/ок/ок, мужчин/а/ы/, женщин/а/ы/, юнош/а/и/ей, коллег/а/и/`);
 
 /** A number before one of these in the singular is its rank: "на 3 этаже". */
 export const RANKED =
@@ -24,9 +25,9 @@ export const RANKED =
   квартал//а/ов, век//а/ов, автобус//а/ов, маршрут//а/ов, курс//а/ов, лини/я/и/й, чис/ло/ла/ел, размер//а/ов`);
 
 const PERSON =
-  /(?:^| )(?:человек|гость|врач|ребёнок|взрослый|пассажир|мастер|участник|сотрудник|ученик|\S+(?:иент|тель|ист))$/;
+  /(?:^| )(?:человек|гость|врач|ребёнок|взрослый|пассажир|мастер|участник|сотрудник|ученик|женщина|девушка|\S+(?:иент|тель|ист))$/;
 
-export const isPerson = (noun: Noun) => PERSON.test(noun.singular.nominative);
+export const isPerson = ({ singular: { nominative } }: Noun) => PERSON.test(nominative) || MEN.test(nominative);
 
 export const WEEKDAYS = [
   "понедельник понедельника",

@@ -6,6 +6,10 @@ const IRREGULAR = `ноль ноля нолю ноль нолём ноле
   один одного одному один одним одном
   одна одной одной одну одной одной
   одно одного одному одно одним одном
+  одни одних одним одни одними одних
+  двое двух двум двое двумя двух
+  трое трёх трём трое тремя трёх
+  четверо четырёх четырём четверо четырьмя четырёх
   два двух двум два двумя двух
   две двух двум две двумя двух
   три трёх трём три тремя трёх
@@ -40,6 +44,9 @@ const GENDERED: Readonly<Record<string, Record<Case, string>>> = {
   "1 feminine": byCase(formsOf("одна")),
   "1 neuter": byCase(formsOf("одно")),
   "2 feminine": byCase(formsOf("две")),
+  ...Object.fromEntries(
+    ["одни", "двое", "трое", "четверо"].map((word, i) => [`${i + 1} plural`, byCase(formsOf(word))]),
+  ),
 };
 const SCALES: readonly (readonly [number, Noun])[] = [
   [1e9, nounOf(["миллиард", "миллиарда", "миллиардов"])],
@@ -64,10 +71,18 @@ export function cardinal(value: number, inCase: Case = "nominative", gender: Gen
   return rest ? `${head} ${cardinal(rest, inCase, gender)}` : head;
 }
 
+/** The accusative before people, in which only a last word below five takes the genitive: "двадцать одного". */
+export function animateCardinal(value: number, gender: Gender): string {
+  const said = cardinal(value, "accusative", gender);
+  const last = value % (value % 100 < 20 ? 100 : 10);
+  if (!last || last > 4 || (last === 1 && gender === "feminine")) return said;
+  return said.replace(/\S+$/, cardinal(last, "genitive"));
+}
+
 /** "Третий" alone has the soft endings. */
 const SOFT: Readonly<Record<string, string>> = { ое: "ье", ая: "ья", ую: "ью", о: "ье", ы: "ьи" };
 
-export function ordinal(value: number, inCase: Case, gender: Gender | "plural"): string {
+export function ordinal(value: number, inCase: Case, gender: Gender): string {
   const said = adjective(toOrdinal(value).replace(/^одна /, ""), inCase, gender);
   return said.replace(/(?<=трет)(?:ое|ая|ую|о|ы)/, (hard) => SOFT[hard] ?? hard);
 }

@@ -1,3 +1,4 @@
+import { askedGender } from "../../speaking/place.ts";
 import type { Currency, Speech } from "../../speaking/speech.ts";
 import { spellings } from "../../speaking/tables.ts";
 import { counted, number } from "./counting.ts";
@@ -29,7 +30,10 @@ export const speech: Speech = {
   yes: "да",
   no: "нет",
   number,
-  counted: (figure, noun, place) => counted(figure, phraseOf(noun), place),
+  counted(figure, forms, place) {
+    const noun = phraseOf(forms);
+    return counted(figure, { ...noun, gender: askedGender(place) ?? noun.gender }, place);
+  },
   money(whole, cents, currency, place) {
     const [large, small] = MONEY[currency];
     const say = (value: number, noun: string) => counted({ whole: value }, phraseOf(noun.split(" ")), place);
