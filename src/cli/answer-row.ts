@@ -1,5 +1,6 @@
 // One line of `turno understand`'s input, checked.
 import { Ajv } from "ajv";
+import { type CountryCode, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import { Temporal } from "temporal-polyfill";
 import { languageMistake } from "../agent/locale.ts";
 import { quoted, unknown } from "../agent/wording.ts";
@@ -22,6 +23,7 @@ interface WrittenRow {
   options?: (Value | Option)[];
   length?: number;
   hours?: string[];
+  from?: string | null;
 }
 
 const text = { type: "string" };
@@ -36,6 +38,7 @@ const isWrittenRow = ajv.compile<WrittenRow>({
     language: text,
     region: { type: "string", pattern: "^[A-Za-z]{2}$" },
     now: text,
+    from: { type: ["string", "null"] },
     options: {
       type: "array",
       maxItems: 1000,
@@ -58,17 +61,28 @@ export function answerRowOf(line: string): AnswerRow {
   const expect = EXPECTS.find((each) => each === row.expect.trim().toLowerCase());
   if (!expect) throw new Error(unknown("expect", row.expect, EXPECTS));
   const options = row.options?.map((option) => (typeof option === "object" ? option : { value: option }));
-  return { text: row.text, expectation: { expect, options, length: row.length }, locale: localeOf(row) };
+  const locale = localeOf(row);
+  const callerNumber = row.from ? numberOf(row.from, locale.region) : undefined;
+  return { text: row.text, expectation: { expect, options, length: row.length, callerNumber }, locale };
 }
 
-function localeOf({ language: tag = "en", region, now, hours }: WrittenRow): Locale {
+function numberOf(from: string, defaultCountry: CountryCode): string {
+  const number = parsePhoneNumberFromString(from, { defaultCountry, extract: false });
+  if (!number?.isPossible()) throw new Error(`"from" is a phone number such as +12025550199, not ${quoted(from)}`);
+  return number.number;
+}
+
+function localeOf({ language: tag = "en", region: written, now, hours }: WrittenRow): Locale & { region: CountryCode } {
   const [language = "", ...subtags] = tag.trim().toLowerCase().split(/[-_]/);
   const mistake = languageMistake(language);
   if (mistake) throw new Error(mistake);
-  const country = region ?? subtags.find((subtag) => /^[a-z]{2}$/.test(subtag));
+  const country = written ?? subtags.find((subtag) => /^[a-z]{2}$/.test(subtag));
+  const region = country?.toUpperCase() ?? new Intl.Locale(language).maximize().region ?? "";
+  if (!isSupportedCountry(region))
+    throw new Error(`${unknown("region", region, [])}: use a two-letter country code such as US or MX`);
   return {
     language,
-    region: country?.toUpperCase() ?? new Intl.Locale(language).maximize().region ?? "",
+    region,
     now: localTimeOf(now).toString({ smallestUnit: "minute" }),
     openRanges: hours?.map((range) => {
       const [from = "", to = ""] = range.split("-");

@@ -1,13 +1,13 @@
 import { createInterface } from "node:readline";
 import { Command } from "commander";
-import { isBackchannel, isConsent, requestIn, understand } from "../language/index.ts";
+import { isBackchannel, isConsent, requestIn, speakable, understand } from "../language/index.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import type { AnswerRow } from "./answer-row.ts";
 import { jsonLine, plain, print } from "./output.ts";
 
 export const understandCommand = new Command("understand")
   .description('read answers as JSON Lines, {"expect", "language", "now", "text"}, and print {"value", "complete"}')
-  .option("--explain", 'add "readings", "vague", "consent", "backchannel" and "request"')
+  .option("--explain", 'add "readings", "vague", "consent", "backchannel", "request" and "speakable"')
   .action(async ({ explain }: { explain?: true }) => {
     const { answerRowOf } = await import("./answer-row.ts");
     async function* replies() {
@@ -40,5 +40,6 @@ function replyTo({ text, expectation, locale }: AnswerRow, explain = false) {
     consent: isConsent(text, language),
     backchannel: isBackchannel(text, language),
     request: requestIn(text, language),
+    speakable: speakable(text, locale),
   };
 }

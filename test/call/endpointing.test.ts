@@ -119,7 +119,9 @@ test("a caller who speaks after a long noise has ended is not talked over", asyn
 });
 
 test("a caller who never pauses loses no words at the longest turn", async () => {
-  const call = await greeted(`settings: { maxTurnMs: 3000 }\n${CHAT}`, { model: () => [3000, "Very well."] });
+  const call = await greeted(`settings: { maxTurnMs: 3000, crowdedAt: 99 }\n${CHAT}`, {
+    model: () => [3000, "Very well."],
+  });
   const words = Array.from({ length: 25 }, (_, i) => `word${String.fromCharCode(97 + i)}`);
   await call.ask(words.join(" "));
   expect(call.commands("turn.committed").length).toBeGreaterThan(1);

@@ -19,6 +19,8 @@ test("each answer gets a line, in the language and region that it names", async 
     { expect: "digits", length: 4, text: "one two" },
     { expect: "time", now, text: "the later one", options: ["09:00", { value: "11:00" }] },
     { expect: "time", now, text: "at four", hours: ["03:00-11:00"] },
+    { expect: "phone", text: "this number", from: "(202) 555-0199", note: "ignored" },
+    { expect: "phone", text: "this number" },
   ]);
   expect(replies).toEqual([
     { value: "2026-04-07", complete: true },
@@ -27,6 +29,8 @@ test("each answer gets a line, in the language and region that it names", async 
     { value: null, complete: false },
     { value: "11:00", complete: true },
     { value: "04:00", complete: true },
+    { value: "+12025550199", complete: true },
+    { value: null, complete: true },
   ]);
   expect(code).toBe(0);
 });
@@ -41,7 +45,7 @@ test("--explain says what else the engine makes of the words", async () => {
     "--explain",
   );
   expect(replies).toMatchObject([
-    { value: null, readings: ["2026-03-12", "2026-03-13"] },
+    { value: null, readings: ["2026-03-12", "2026-03-13"], speakable: "Friday the twelfth" },
     { value: true, consent: true, backchannel: true, request: null },
     { value: null, consent: false, backchannel: false, request: "repeat" },
   ]);
@@ -55,6 +59,9 @@ test("a bad line is named, keeps its place, and does not stop the rest", async (
     [{ expect: "date", text: "hier", language: "fr-FR" }, /line 4: unknown language "fr"/],
     [{ expect: "date", text: "today", now: "02/03/2026" }, /line 5: "now" is a local time/],
     [{ expect: "date", text: "a".repeat(200_000) }, /line 6: longer than 200,000/],
+    [{ expect: "phone", text: "555 0199", region: "ZZ" }, /line 7: unknown region "ZZ": use a two-letter/],
+    [{ expect: "phone", text: "555 0199", language: "en-ZZ" }, /line 8: unknown region "ZZ"/],
+    [{ expect: "phone", text: "this number", from: "me" }, /line 9: "from" is a phone number such as/],
   ];
   const { code, replies, stderr } = await understood([
     ...mistakes.map(([row]) => row),

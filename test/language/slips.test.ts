@@ -23,6 +23,7 @@ test.each([
 describe("times", () => {
   reads("time", en, [
     ["twenty past is fine", null],
+    ["ten after all", "10:00"],
     ["three thirty, no, forty five", "15:45"],
     ["three thirty pm, sorry, quarter past", "15:15"],
     ["three thirty, no, fifteen", ["15:15", "15:00"]],

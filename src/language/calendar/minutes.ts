@@ -1,5 +1,5 @@
 // Minutes that are said without their hour: "twenty past", "three thirty, no, forty-five".
-import { hasPhrase, type Match, ruleAt, scan, skipPhrases } from "../grammar/grammar.ts";
+import { hasPhrase, type Match, phraseAt, ruleAt, scan, skipPhrases } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import type { Piece } from "./pieces.ts";
@@ -14,7 +14,9 @@ export function loneMinutesIn(utterance: Utterance, pieces: readonly Piece[], lo
   const slots = whenSlots(utterance, locale);
   const last = scan(0, tokens.length, (index) => ruleAt(pack.calendar.loneMinutes, tokens, index, slots)).at(-1);
   if (!last || pieces.some(({ start, end }) => start <= last.start && end >= last.end)) return undefined;
-  return closes(utterance, last.end) ? last : undefined;
+  // The "after" of "ten after all" counts no minutes.
+  const isIdiom = (phraseAt(pack.talk.courtesies, tokens, last.end - 1)?.end ?? 0) > last.end;
+  return !isIdiom && closes(utterance, last.end) ? last : undefined;
 }
 
 const closes = ({ tokens, pack: { talk, replies } }: Utterance, end: number) =>

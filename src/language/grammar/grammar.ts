@@ -130,7 +130,7 @@ export function scan<S extends Span>(from: number, to: number, find: (index: num
 export const phrasesIn = <T>(root: Grammar<T>, tokens: readonly Token[], from = 0, to = tokens.length) =>
   scan(from, to, (index) => phraseAt(root, tokens, index));
 
-export const hasPhrase = (root: Phrases, tokens: readonly Token[], from = 0, to = tokens.length) =>
+export const hasPhrase = (root: Grammar<unknown>, tokens: readonly Token[], from = 0, to = tokens.length) =>
   phrasesIn(root, tokens, from, to).length > 0;
 
 /** The index after the unbroken run of phrases, from any of `roots`, that starts at `from`. */

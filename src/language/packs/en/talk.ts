@@ -18,7 +18,7 @@ export const talk: TalkWords = {
   hyphenatedSounds: grammar([["nuhuh", "uh uh, mm mm"]]),
   openers: phrases("well, so, oh, like, you know, actually, basically, let me (think|see), let's see"),
   courtesies: phrases(`please, thanks [a lot|so much|very much], thank you [so much|very much], cheers, sir, ma'am,
-    hi [there], hello [there], hey, good (morning|afternoon|evening)`),
+    hi [there], hello [there], hey, good (morning|afternoon|evening), after all`),
   common: words(`a about actually after afternoon again all already also am an and another any anything appointment are
     aren't around as at back be because been before book booking both but by bye call called calling can can't cancel
     cannot change could couldn't did didn't do does doesn't doing don't dot else email evening everything fine for forget
