@@ -138,6 +138,7 @@ states:
                 always:
                   - { guard: { type: nothingToHear }, target: idle, actions: abortTranscription }
                 on:
+                  caller.sound: { guard: { type: firstProbeWasShort }, actions: transcribeSound }
                   transcript.ready:
                     - { guard: { type: isLatestTranscript }, target: idle, actions: [takeTranscript, abortTranscription] }
                     - { actions: takeTranscript }

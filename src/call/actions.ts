@@ -67,7 +67,7 @@ export const actions = {
   transcribeSound: (call, emit, { atMs }: Tick) => transcribe(call, atMs, true, emit),
   /** Over the agent's speech an earlier, shorter transcription may still stop it sooner. Otherwise it is of no use. */
   transcribePause: (call, emit, { sinceMs }: Tick) => {
-    if (awaitsTranscript(call) && !(isAudible(call) && call.hearing?.isPrefix)) abortTranscription(call, emit);
+    if (awaitsTranscript(call) && !isAudible(call)) abortTranscription(call, emit);
     return transcribe(call, sinceMs, false, emit);
   },
   transcribeLastWords: (call, emit) => transcribe(abortTranscription(call, emit), call.ending?.atMs ?? 0, false, emit),

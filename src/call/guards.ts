@@ -25,6 +25,8 @@ const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.fault
 const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
 
+const mayBeStopped = (call: Call) => isAudible(call) && !call.line.isCrowded;
+
 const hasWaited = ({ hearing, pace }: Call, silence: Tick) =>
   isFullyHeard(hearing, silence) && silence.atMs - hearing.wordsEndMs >= hearing.waitMs + pace.extraMs;
 
@@ -126,8 +128,16 @@ export const guards = {
     hearing !== null && hearing.askedToMs < silence.sinceMs && silence.atMs - silence.sinceMs >= settings.pauseMs,
   soundNeedsTranscript: (call, sound: Tick) => {
     const { hearing, settings } = call;
-    const probeMs = isAudible(call) && !call.line.isCrowded ? settings.overlapProbeMs : settings.noiseProbeMs;
-    return hearing !== null && sound.atMs - Math.max(hearing.askedToMs, sound.sinceMs) >= probeMs;
+    if (!hearing) return false;
+    if (mayBeStopped(call)) return sound.atMs - hearing.askedToMs >= settings.overlapProbeMs;
+    return sound.atMs - Math.max(hearing.askedToMs, sound.sinceMs) >= settings.noiseProbeMs;
+  },
+  /** It may have held too little of the first word, so a longer one goes out without waiting for its answer. */
+  firstProbeWasShort: (call, sound: Tick) => {
+    const { hearing, settings } = call;
+    if (!hearing || !mayBeStopped(call)) return false;
+    const dueMs = hearing.sinceMs + settings.secondProbeMs;
+    return hearing.askedToMs < dueMs && sound.atMs >= dueMs;
   },
   isLatestTranscript,
   mayTranscribeAgain: (call, event: EventOf<"transcript.failed">) =>

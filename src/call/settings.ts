@@ -20,7 +20,9 @@ export const DEFAULT_SETTINGS = {
   /** The pause at which the words so far are transcribed and a reply is prepared. */
   pauseMs: 80,
   /** How much sound over the agent's speech is gathered before it is transcribed. */
-  overlapProbeMs: 240,
+  overlapProbeMs: 220,
+  /** How much of it is transcribed a second time, even if the first answer has yet to come. */
+  secondProbeMs: 320,
   /** How much unbroken sound is gathered before it is transcribed, to tell noise from talk. */
   noiseProbeMs: 2000,
   /** A voice this long that yields no words is asked to repeat. */
