@@ -1,11 +1,12 @@
 // G.711 mu-law: a sign, a 3-bit exponent and a 4-bit mantissa, inverted.
-import { toInt16 } from "./pcm.ts";
+import { newFrame, toInt16 } from "./pcm.ts";
 
 const BIAS = 132;
 const LOUDEST = 32767 - BIAS;
+const SAMPLES = Float32Array.from({ length: 256 }, (_, byte) => mulawSample(byte));
 
-export function encodeMulaw(samples: Float32Array): Uint8Array {
-  const bytes = new Uint8Array(samples.length);
+export function encodeMulaw(samples: Float32Array): Buffer {
+  const bytes = Buffer.allocUnsafe(samples.length);
   for (let i = 0; i < samples.length; i++) {
     const value = toInt16(samples[i] ?? 0);
     const biased = Math.min(Math.abs(value), LOUDEST) + BIAS;
@@ -16,8 +17,8 @@ export function encodeMulaw(samples: Float32Array): Uint8Array {
 }
 
 export function decodeMulaw(bytes: Uint8Array): Float32Array {
-  const samples = new Float32Array(bytes.length);
-  for (let i = 0; i < bytes.length; i++) samples[i] = mulawSample(bytes[i] ?? 0);
+  const samples = newFrame(bytes.length);
+  for (let i = 0; i < bytes.length; i++) samples[i] = SAMPLES[bytes[i] as number] as number;
   return samples;
 }
 

@@ -1,5 +1,18 @@
 // Signed 16-bit little-endian samples.
 
+const POOL_SAMPLES = 4096;
+const LONGEST_POOLED = 512;
+let pool = new Float32Array();
+let pooled = 0;
+
+/** Silence to write into. Frames share a buffer, since allocating one for each costs more than all that is done to it. */
+export function newFrame(length: number): Float32Array {
+  if (length > LONGEST_POOLED) return new Float32Array(length);
+  if (pooled + length > pool.length) [pool, pooled] = [new Float32Array(POOL_SAMPLES), 0];
+  pooled += length;
+  return pool.subarray(pooled - length, pooled);
+}
+
 /** Rounds and clips, so that a loud sample never wraps around. */
 export function toInt16(sample: number): number {
   return Math.max(-32768, Math.min(32767, Math.round(sample * 32768))) | 0;
@@ -24,20 +37,24 @@ export class Pcm16Decoder {
   #spare: number[] = [];
 
   push(chunk: Uint8Array): Float32Array {
-    const bytes = new Uint8Array(this.#spare.length + chunk.length);
-    bytes.set(this.#spare);
-    bytes.set(chunk, this.#spare.length);
+    const bytes = this.#spare.length ? Buffer.concat([Uint8Array.from(this.#spare), chunk]) : chunk;
     this.#spare = [...bytes.subarray(bytes.length & ~1)];
     return decodePcm16(bytes);
   }
 }
 
 export function joinSamples(chunks: readonly Float32Array[]): Float32Array {
-  const samples = new Float32Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  const samples = newFrame(chunks.reduce((length, chunk) => length + chunk.length, 0));
   let offset = 0;
   for (const chunk of chunks) {
     samples.set(chunk, offset);
     offset += chunk.length;
   }
   return samples;
+}
+
+export function energyOf(samples: Float32Array): number {
+  let energy = 0;
+  for (let i = 0; i < samples.length; i++) energy += (samples[i] as number) * (samples[i] as number);
+  return energy;
 }

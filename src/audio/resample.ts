@@ -1,10 +1,10 @@
 // A polyphase windowed-sinc resampler. It is flat to 85% of the lower rate's Nyquist frequency (3.4 kHz on a phone
-// line) and 60 dB down above Nyquist. The filter is symmetric and centred, so nothing shifts in time.
+// line), and whatever folds back into that band is 60 dB down. The filter is symmetric and centred, so nothing shifts in time.
 import { joinSamples } from "./pcm.ts";
 
-const CUTOFF = 0.92;
-/** How far the filter reaches to each side, in samples of the lower rate. */
-const REACH = 24;
+/** `reach` is to each side, in samples of the lower rate. All that a voice says goes down, so that filter is the cheaper. */
+const UP = { cutoff: 0.92, reach: 24 };
+const DOWN = { cutoff: 1, reach: 14 };
 /** Rates with no small ratio use the nearest of this many positions between two samples. */
 const MOST_PHASES = 1024;
 const MOST_CACHED_FILTERS = 32;
@@ -67,22 +67,23 @@ export class Resampler {
   }
 }
 
-/** The hot loop: two taps a step, and no test for an index that is always in range. */
-function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: number, evenLength: number): number {
+/** The hot loop: four taps a step, and no test for an index that is always in range. */
+function dot(a: Float32Array, aStart: number, b: Float64Array, bStart: number, length: number): number {
   let even = 0;
   let odd = 0;
-  for (let i = aStart, j = bStart, end = aStart + evenLength; i < end; i += 2, j += 2) {
-    even += (a[i] as number) * (b[j] as number);
-    odd += (a[i + 1] as number) * (b[j + 1] as number);
+  for (let i = aStart, j = bStart, end = aStart + length; i < end; i += 4, j += 4) {
+    even += (a[i] as number) * (b[j] as number) + (a[i + 2] as number) * (b[j + 2] as number);
+    odd += (a[i + 1] as number) * (b[j + 1] as number) + (a[i + 3] as number) * (b[j + 3] as number);
   }
   return even + odd;
 }
 
 interface Filter {
+  /** A multiple of four. */
   taps: number;
   phases: number;
   /** A row of `taps` for each phase from 0 to `phases`. */
-  weights: Float32Array;
+  weights: Float64Array;
 }
 
 const filters = new Map<string, Filter>();
@@ -97,14 +98,15 @@ function filterFor(fromRate: number, toRate: number): Filter {
 
 function designFilter(fromRate: number, toRate: number): Filter {
   const scale = Math.min(1, toRate / fromRate);
-  const half = Math.ceil(REACH / scale);
+  const { cutoff, reach } = scale < 1 ? DOWN : UP;
+  const half = 2 * Math.ceil(reach / scale / 2);
   const taps = half * 2;
   const phases = Math.min(MOST_PHASES, toRate / gcd(fromRate, toRate));
-  const weights = new Float32Array((phases + 1) * taps);
+  const weights = new Float64Array((phases + 1) * taps);
   for (let phase = 0; phase <= phases; phase++) {
     const row = Array.from({ length: taps }, (_, tap) => {
       const distance = tap - (half - 1) - phase / phases;
-      return sinc(distance * scale * CUTOFF) * kaiser(distance / half);
+      return sinc(distance * scale * cutoff) * kaiser(distance / half);
     });
     const gain = row.reduce((sum, weight) => sum + weight);
     weights.set(

@@ -1,5 +1,6 @@
 // Frames in, runs of sound and silence out. A neural detector finds the voice; the level finds its exact edges,
 // and catches a word too short for the detector.
+import { energyOf } from "./pcm.ts";
 
 const VOICE_STARTS = 0.5;
 const VOICE_GOES_ON = 0.35;
@@ -79,8 +80,4 @@ export class SoundTracker {
   }
 }
 
-function levelDbOf(frame: Float32Array): number {
-  let energy = 0;
-  for (let i = 0; i < frame.length; i++) energy += (frame[i] ?? 0) ** 2;
-  return 10 * Math.log10(energy / frame.length + 1e-12);
-}
+const levelDbOf = (frame: Float32Array) => 10 * Math.log10(energyOf(frame) / frame.length + 1e-12);

@@ -67,7 +67,7 @@ export class MediaStreamLine implements AudioLine {
 
   play(samples: Float32Array): void {
     if (samples.length === 0) return;
-    this.send("media", { payload: Buffer.from(encodeMulaw(samples)).toString("base64") });
+    this.send("media", { payload: encodeMulaw(samples).toString("base64") });
   }
 
   mark(name: string): void {

@@ -8,21 +8,44 @@ export function callRecords(queue: WriteQueue): CallRecords {
   // Kept until a call closes, so that its summary lands even if the store was away when it began.
   const openCalls = new Map<string, { row: ReturnType<typeof headerRow>; definition?: DefinitionRow }>();
 
+  const definitions = new WeakMap<Definition["script"], { settings: Definition["settings"]; row: DefinitionRow }>();
+
+  /** The definitions that are known to be stored. */
+  const kept = new WeakSet<DefinitionRow>();
+
+  async function keepDefinition(db: Database, row: DefinitionRow | undefined): Promise<void> {
+    if (!row || kept.has(row)) return;
+    await db
+      .insertInto("definitions")
+      .values(row)
+      .onConflict((conflict) => conflict.column("hash").doNothing())
+      .execute();
+  }
+
+  function definitionOf({ script, settings }: Definition): DefinitionRow {
+    const known = definitions.get(script);
+    const row = known?.settings === settings ? known.row : definitionRow({ script, settings });
+    definitions.set(script, { settings, row });
+    return row;
+  }
+
   return {
     openCall(header, given?: Definition) {
+      let definition: DefinitionRow | undefined;
       queue
-        .commit(header.id, () => {
-          const definition = given && definitionRow(given);
+        .commitSoon(header.id, () => {
+          definition = given && definitionOf(given);
           const row = headerRow(header, definition);
           openCalls.set(row.id, { row, definition });
           return {
-            size: row.versions.length + (definition?.content.length ?? 0),
+            size: row.versions.length,
             async apply(db) {
               await keepDefinition(db, definition);
               await db.insertInto("calls").values(row).execute();
             },
           };
         })
+        .then(() => definition && kept.add(definition))
         .catch(() => {}); // The queue has logged it.
     },
 
@@ -89,15 +112,6 @@ export function callRecords(queue: WriteQueue): CallRecords {
 function definitionRow({ script, settings }: Definition): DefinitionRow {
   const content = JSON.stringify({ script, settings });
   return { hash: createHash("sha256").update(content).digest("hex"), content };
-}
-
-async function keepDefinition(db: Database, row: DefinitionRow | undefined): Promise<void> {
-  if (!row) return;
-  await db
-    .insertInto("definitions")
-    .values(row)
-    .onConflict((conflict) => conflict.column("hash").doNothing())
-    .execute();
 }
 
 function headerRow({ id, agent, line, from, to, startedAt, versions }: CallHeader, definition?: DefinitionRow) {

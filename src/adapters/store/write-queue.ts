@@ -50,15 +50,22 @@ export class WriteQueue {
     } catch (error) {
       this.#reportJournalLoss(callId, error);
     }
-    this.#timer ??= setTimeout(() => this.flush(), BATCH_MS).unref();
+    this.#flushSoon();
   }
 
   /** Goes now, after all that is waiting. Resolves once it is committed. */
-  async commit(callId: string, serialise: () => Change): Promise<void> {
+  commit(callId: string, serialise: () => Change): Promise<void> {
+    const committed = this.commitSoon(callId, serialise);
+    void this.flush();
+    return committed;
+  }
+
+  /** The same, with the next batch. */
+  async commitSoon(callId: string, serialise: () => Change): Promise<void> {
     try {
       await new Promise<void>((resolve, reject) => {
         this.#admit({ callId, ...serialise(), resolve, reject }, TOTAL_LIMIT);
-        void this.flush();
+        this.#flushSoon();
       });
     } catch (error) {
       this.#log.error({ callId, err: error }, "A call's record could not be stored");
@@ -83,6 +90,10 @@ export class WriteQueue {
   close(): Promise<void> {
     this.#closed = true;
     return this.flush();
+  }
+
+  #flushSoon(): void {
+    this.#timer ??= setTimeout(() => this.flush(), BATCH_MS).unref();
   }
 
   #admit(record: Waiting, limit: number): void {

@@ -84,7 +84,7 @@ class Batcher {
       input: joinSamples(frames.map((frame) => frame.input)),
       state: joinSamples([...frames.map((frame) => frame.state.output), ...frames.map((frame) => frame.state.cell)]),
     });
-    const stateAt = (row: number) => state.slice(row * stateSize, (row + 1) * stateSize);
+    const stateAt = (row: number) => state.subarray(row * stateSize, (row + 1) * stateSize);
     probabilities.forEach((probability, row) => {
       frames[row]?.resolve({ probability, state: { output: stateAt(row), cell: stateAt(rows + row) } });
     });

@@ -1,9 +1,9 @@
 // Takes our own voice out of the line's sound. It finds the delay by correlation, subtracts the echo through a learnt
 // filter, and turns down what is left only while that is too faint to be the caller. Until an echo has been found the
 // sound passes untouched, and a quiet line costs next to nothing.
-import { joinSamples } from "../pcm.ts";
+import { energyOf, joinSamples } from "../pcm.ts";
 import { likenessOf } from "./delay.ts";
-import { EchoPath, energyOf } from "./path.ts";
+import { EchoPath } from "./path.ts";
 import { Track } from "./track.ts";
 
 const BLOCK_MS = 20;
@@ -45,6 +45,7 @@ export class EchoCanceller {
   readonly #heard: Track;
   #echo: Echo | undefined;
   #replyAt = 0;
+  #audibleAt = 0;
   #noise = Infinity;
   #ringing = 0;
   #callerUntil = 0;
@@ -87,10 +88,20 @@ export class EchoCanceller {
     const canEcho = this.#sent.end > 0 && this.#heard.end - this.#sent.end < this.#samples(LONGEST_DELAY_MS);
     let rest = canEcho ? this.#subtracted(block) : block;
     const isAudible = power > AUDIBLE * this.#noise;
-    const isUnexplained = powerOf(rest) > Math.max(power / 4, AUDIBLE * this.#noise);
+    const restPower = rest === block ? power : powerOf(rest);
+    const isUnexplained = restPower > Math.max(power / 4, AUDIBLE * this.#noise);
+    if (isAudible) this.#audibleAt = this.#heard.end;
+    else if (canEcho && !this.#echo) this.#noteQuiet();
     if (canEcho && isAudible && isUnexplained && this.#findEcho()) rest = this.#subtracted(block);
-    this.#noise = Math.max(QUIETEST_NOISE, Math.min(powerOf(rest), this.#noise * NOISE_RISE));
+    this.#noise = Math.max(QUIETEST_NOISE, Math.min(restPower, this.#noise * NOISE_RISE));
     return canEcho && this.#echo ? this.#quietened(rest, power, this.#echo) : rest;
+  }
+
+  /** A line that stays quiet through our speech has no echo, so its next sound is searched only if it lasts. */
+  #noteQuiet(): void {
+    const now = this.#heard.end;
+    if (now - Math.max(this.#audibleAt, this.#replyAt) < this.#samples(LONGEST_DELAY_MS)) return;
+    Object.assign(this.#search, { at: now + this.#samples(LATEST_SEARCH_MS), pauseMs: LATEST_SEARCH_MS });
   }
 
   #subtracted(block: Float32Array): Float32Array {

@@ -1,5 +1,6 @@
 // Where in what was sent a stretch of the line's sound comes from, by cross-correlation.
 import FFT from "fft.js";
+import { energyOf } from "../pcm.ts";
 
 export interface Likeness {
   /** How many samples the sound lags behind what was sent. */
@@ -15,11 +16,11 @@ const LOUDEST_GAIN = 0.9;
 /** Speech is mostly low notes, which match at many delays. Tilting it towards the high ones sharpens the peak. */
 const TILT = 0.9;
 
-const transforms = new Map<number, { fft: FFT; signal: Float64Array; spectra: Float64Array[] }>();
+const transforms = new Map<number, { fft: FFT; signal: Float32Array; spectra: Float64Array[] }>();
 
 function transformOf(size: number) {
   const spectra = () => Array.from({ length: 3 }, () => new Float64Array(2 * size));
-  const transform = transforms.get(size) ?? { fft: new FFT(size), signal: new Float64Array(size), spectra: spectra() };
+  const transform = transforms.get(size) ?? { fft: new FFT(size), signal: new Float32Array(size), spectra: spectra() };
   transforms.set(size, transform);
   return transform;
 }
@@ -34,10 +35,9 @@ export function likenessOf(heard: Float32Array, sent: Float32Array): Likeness {
     for (let i = 1; i < samples.length; i++) signal[i] = (samples[i] ?? 0) - TILT * (samples[i - 1] ?? 0);
     fft.realTransform(spectrum, signal);
   };
-  const energyOfFirst = (count: number) => signal.subarray(0, count).reduce((sum, sample) => sum + sample * sample, 0);
 
   load(heard, ofHeard);
-  const heardEnergy = energyOfFirst(heard.length);
+  const heardEnergy = energyOf(signal.subarray(0, heard.length));
   load(sent, ofSent);
   for (let i = 0; i <= size; i += 2) {
     const [a, b, c, d] = [ofSent[i] ?? 0, ofSent[i + 1] ?? 0, ofHeard[i] ?? 0, ofHeard[i + 1] ?? 0];
@@ -49,7 +49,7 @@ export function likenessOf(heard: Float32Array, sent: Float32Array): Likeness {
 
   const best = { delay: 0, score: 0, gain: 0 };
   const lastStart = sent.length - heard.length;
-  let sentEnergy = energyOfFirst(heard.length);
+  let sentEnergy = energyOf(signal.subarray(0, heard.length));
   for (let start = 0; start <= lastStart; start++) {
     const correlation = product[2 * start] ?? 0;
     const gain = correlation / (sentEnergy + 1e-9);

@@ -1,12 +1,11 @@
 // The way from the caller's loudspeaker to their microphone, as a filter that is learnt while it is used.
 // One copy keeps learning (NLMS), and goes astray when the caller talks. The other is used, and takes only what works.
+import { energyOf } from "../pcm.ts";
 
 const STEP = 0.5;
 /** The learner replaces the filter in use when it leaves less than this share of what that one leaves. */
 const BETTER = 0.7;
 const ASTRAY = 4;
-
-export const energyOf = (samples: Float32Array) => samples.reduce((sum, sample) => sum + sample * sample, 0);
 
 export class EchoPath {
   readonly #used: Float32Array;
