@@ -11,7 +11,7 @@ describe("mu-law", () => {
 
   it("encodes each level as the code that it came from", () => {
     const codes = Uint8Array.from({ length: 256 }, (_, code) => code).filter((code) => code !== 0x7f); // minus zero
-    expect(encodeMulaw(decodeMulaw(codes))).toEqual(codes);
+    expect([...encodeMulaw(decodeMulaw(codes))]).toEqual([...codes]);
   });
 
   it("clips what is too loud, and silences what is not a number", () => {
