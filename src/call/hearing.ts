@@ -1,6 +1,6 @@
 // From the caller's sound to their words: when to transcribe, and what a transcript amounts to.
 import { endOf, hasReached } from "../dialog/history.ts";
-import { hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
+import { callWordsOf, hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
 import type { Call, Hearing, SoundKind } from "./context.ts";
 import { callersOwnWords, LONGEST_ECHO_MS } from "./echo.ts";
 import { waitMsFor } from "./endpointing.ts";
@@ -56,13 +56,14 @@ export function transcribe(call: Call, toMs: number, isPrefix: boolean, emit: Em
   if (!call.hearing) return call;
   const { language } = call.dialog;
   const expectation = expectationOf(call);
+  const interruptions = isAudible(call) ? callWordsOf(language).prompts.interruptions : [];
   emit({
     type: "transcript.request",
     fromMs: call.hearing.fromMs,
     toMs,
     languages: [language, ...call.script.languages.filter((other) => other !== language)],
     expect: expectation.expect,
-    hints: hintsFor(expectation, language),
+    hints: [...new Set([...hintsFor(expectation, language), ...interruptions])],
   });
   return withHearing(call, { askedToMs: toMs, isPrefix, askedAt: call.playback.heard });
 }

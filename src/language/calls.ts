@@ -21,6 +21,8 @@ export interface PromptWords {
   digits: readonly string[];
   /** As a caller answers with one, from Monday: "el lunes". */
   weekdays: readonly string[];
+  /** What a caller says to stop the agent. */
+  interruptions: readonly string[];
 }
 
 /** What simulated callers say, besides the values that they give. */

@@ -28,11 +28,14 @@ export function readSamples(file) {
 /** Speech that ships with Turno, for when the words do not matter. */
 export const someSpeech = (ms) => readSamples(pathOf("../../assets/apology.en.wav")).subarray(0, (ms * RATE) / 1000);
 
-/** Without its quiet ends, and at the level of an ordinary caller. */
-export function trimmed(samples) {
+/** At the level of an ordinary caller, and with `marginMs` of its quiet ends, in which an "s" or a "p" may lie. */
+export function trimmed(samples, marginMs = 0) {
   const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
   const isLoud = (sample) => Math.abs(sample) > 0.05 * peak;
-  return samples.slice(samples.findIndex(isLoud), samples.findLastIndex(isLoud) + 1).map((each) => (0.5 * each) / peak);
+  const margin = (marginMs * RATE) / 1000;
+  const start = samples.findIndex(isLoud) - margin;
+  const length = samples.findLastIndex(isLoud) + 1 + margin - start;
+  return Float32Array.from({ length }, (_, i) => (0.5 * (samples[start + i] ?? 0)) / peak);
 }
 
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];

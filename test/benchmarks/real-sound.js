@@ -5,11 +5,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { openLocalRecogniser } from "../../dist/adapters/stt/local.js";
 import { energyOf, joinSamples } from "../../dist/audio/pcm.js";
-import { LiveCall, officeOf, quantile, RATE, readSamples, trimmed } from "./live-call.js";
+import { LiveCall, officeOf, quantile, readSamples, trimmed } from "./live-call.js";
 import { rowsOf } from "./turn-data.js";
 
 const DIGITS = "zero one two three four five six seven eight nine".split(" ");
 const CODES = 12;
+const MARGIN_MS = 200;
 const AMBIENCE_BELOW_DB = 10;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { misses: { type: "boolean" } } });
@@ -28,12 +29,12 @@ const [talker, codes] = [await officeOf("talker", recogniser), await officeOf("c
 async function overTheAgent({ samples }) {
   const call = new LiveCall(talker);
   await sleep(2000);
-  const { fromMs } = await call.say(trimmed(samples));
+  const { fromMs } = await call.say(trimmed(samples, MARGIN_MS));
   await call.until(() => call.cleared.length || !call.running.context.hearing, 4000);
   const [stoppedMs] = call.cleared;
   const words = call.running.context.hearing?.words;
   await call.hangUp();
-  return { ms: stoppedMs === undefined ? null : Math.round(stoppedMs - fromMs), words };
+  return { ms: stoppedMs === undefined ? null : Math.round(stoppedMs - fromMs - MARGIN_MS), words };
 }
 
 async function overlaps(title, clips, shouldStop) {
@@ -51,10 +52,9 @@ async function overlaps(title, clips, shouldStop) {
 /** Each code is four recordings, taken in turn from all the speakers. */
 function spokenCodes() {
   const clips = clipsOf("speech-commands", ({ text }) => DIGITS.includes(text));
-  const gap = new Float32Array(0.15 * RATE);
   return Array.from({ length: CODES }, (_, code) => {
     const picked = [0, 1, 2, 3].map((place) => clips[((4 * code + place) * 7) % clips.length]);
-    const samples = joinSamples(picked.flatMap(({ samples }) => [trimmed(samples), gap]));
+    const samples = joinSamples(picked.map(({ samples }) => trimmed(samples, MARGIN_MS / 2)));
     return { samples, code: picked.map(({ text }) => DIGITS.indexOf(text)).join("") };
   });
 }

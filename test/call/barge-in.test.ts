@@ -242,3 +242,24 @@ describe("the order of speech", () => {
     expect(await call.ask("What does it cost?")).toBe("It is twelve dollars and fifty cents on Friday!");
   });
 });
+
+test("over the agent's speech, and only then, the recogniser is told of the words that stop it", async () => {
+  const call = await greeted(CHAT, { model: () => "That is a long story, and it begins many years ago." });
+  await call.say("Where can I park?");
+  await call.untilHeard("story");
+  await call.interrupt("Stop.");
+  const [first, second] = call.commands("transcript.request");
+  expect(first.hints).toEqual([]);
+  expect(second.hints).toContain("stop");
+});
+
+test("a long first word stops the agent without waiting for the first transcription to come back empty", async () => {
+  const model = () => "That is a long story, and it begins many years ago.";
+  let asked = 0;
+  const call = await greeted(CHAT, { model, recogniser: () => ({ afterMs: 300, ...(++asked === 2 && { text: "" }) }) });
+  await call.say("Where can I park?");
+  await call.untilHeard("story");
+  const beganMs = call.nowMs;
+  await call.interrupt("Actually never mind that.");
+  expect(call.clears[0] - beganMs).toBeLessThan(700);
+});

@@ -8,6 +8,7 @@ export const calls: CallWords = {
     digitsExample: "Two, one, eight, seven, zero, four. And yours?",
     digits: ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],
     weekdays: ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"],
+    interruptions: ["stop", "wait", "no"],
   },
   caller: {
     yes: ["Yes.", "Yes, please.", "Yeah.", "That's right."],
