@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { openVoiceDetector } from "../../dist/adapters/vad/silero.js";
 import { loadAgent } from "../../dist/agent/load.js";
+import { joinSamples, newFrame } from "../../dist/audio/pcm.js";
 import { resample } from "../../dist/audio/resample.js";
 import { readWav } from "../../dist/audio/wav.js";
 import { loadEngine } from "../../dist/runtime/chart.js";
@@ -40,12 +41,12 @@ export function trimmed(samples, marginMs = 0) {
 
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 
-const sound = someSpeech(Infinity);
+const sound = joinSamples(Array(4).fill(someSpeech(Infinity)));
+const hiss = Float32Array.from({ length: RATE }, () => (Math.random() - 0.5) * LINE_NOISE);
 const instantVoice = {
   id: "instant",
   async *speak({ text }) {
-    const length = (text.length * MS_PER_CHARACTER * RATE) / 1000;
-    yield { samples: Float32Array.from({ length }, (_, i) => sound[i % sound.length]) };
+    yield { samples: sound.subarray(0, (text.length * MS_PER_CHARACTER * RATE) / 1000) };
   },
 };
 const nothing = async () => {};
@@ -76,11 +77,11 @@ export class LiveCall {
   #listener;
   #ticker;
   #sentSamples = 0;
-  #speech = { samples: [], start: 0 };
+  #speech = { samples: new Float32Array(), start: 0 };
   #marks = [];
   #playedOutMs = 0;
 
-  constructor(office, background = [0]) {
+  constructor(office, background = new Float32Array(1)) {
     this.#background = background;
     const line = {
       kind: "audio",
@@ -136,11 +137,11 @@ export class LiveCall {
   #tick() {
     while (this.#marks[0]?.atMs <= this.nowMs) this.#listener({ type: "mark", name: this.#marks.shift().name });
     for (; this.#sentSamples + FRAME <= (this.nowMs * RATE) / 1000; this.#sentSamples += FRAME) {
-      const samples = new Float32Array(FRAME);
+      const samples = newFrame(FRAME);
       for (let i = 0, at = this.#sentSamples; i < FRAME; i++, at++) {
         const offset = at - this.#speech.start;
         const voice = offset >= 0 && offset < this.#speech.samples.length ? this.#speech.samples[offset] : 0;
-        samples[i] = voice + this.#background[at % this.#background.length] + (Math.random() - 0.5) * LINE_NOISE;
+        samples[i] = voice + this.#background[at % this.#background.length] + hiss[at % RATE];
       }
       this.#listener({ type: "audio", samples });
     }

@@ -76,7 +76,11 @@ export const AGENTS = [
     "crowded",
     `
     - { ask: "What is your two digit code?", expect: digits, length: 2, into: code }`,
-    { greeting: "What is your two digit code?", settings: { degradedAt: 1, crowdedAt: 1, giveUpAt: 2 } },
+    {
+      greeting: "What is your two digit code?",
+      answers: ["banana"],
+      settings: { degradedAt: 1, crowdedAt: 0, giveUpAt: 2 },
+    },
   ),
   agent(
     "handoff",

@@ -17,7 +17,7 @@ function factsOf({ snapshot: { value, context }, tick }) {
 
 /** How far the caller's sound has got. Guards that weigh a tick need steps that change no fact. */
 function hearingOf({ snapshot: { value, context }, tick, transcriptions }) {
-  const { hearing, line, noiseSinceMs, settings } = context;
+  const { hearing, noiseSinceMs, settings } = context;
   const runMs = tick?.atMs - tick?.sinceMs;
   const noise = noiseSinceMs === null ? null : tick.atMs - noiseSinceMs >= settings.noInputMs;
   const run = runMs >= (tick?.type === "caller.sound" ? settings.unclearVoiceMs : settings.unfinishedSilenceMs);
@@ -30,7 +30,6 @@ function hearingOf({ snapshot: { value, context }, tick, transcriptions }) {
     transcriptions.length > 0,
     noise,
     hearing?.hasRetried,
-    line.isCrowded,
   ].join();
 }
 
