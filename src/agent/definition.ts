@@ -1,5 +1,8 @@
 import type { Settings } from "../call/settings.ts";
 import type { Json, JsonObject, Localized, Script } from "../dialog/script.ts";
+import type { CalendarAction, CalendarSetup } from "./calendar.ts";
+import type { KnowledgeSource } from "./knowledge.ts";
+import type { Destination } from "./notify.ts";
 
 /** An agent's folder, read and checked. Every `${NAME}` has been replaced, so only `script` is free of secrets. */
 export interface Agent {
@@ -18,7 +21,10 @@ export interface Agent {
   backends: { readonly [tool: string]: Backend };
   /** What each tool may answer in a simulated call. */
   examples: { readonly [tool: string]: readonly ToolExample[] };
-  calendar: { visitMinutes: number };
+  calendar: CalendarSetup;
+  knowledge: readonly KnowledgeSource[];
+  /** Where the owner is told. */
+  notify: readonly Destination[];
   /** The process's environment over the agent's own `.env`. */
   env: { readonly [name: string]: string | undefined };
 }
@@ -32,8 +38,7 @@ export interface Service {
   reasoningEffort?: string;
 }
 
-export type Backend =
-  { http: HttpBackend } | { calendar: "free_times" | "book" } | { examples: readonly ToolExample[] };
+export type Backend = { http: HttpBackend } | { calendar: CalendarAction } | { examples: readonly ToolExample[] };
 
 /** One thing that a tool may answer. */
 export interface ToolExample {

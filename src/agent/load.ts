@@ -1,10 +1,13 @@
 import { DEFAULT_SETTINGS, type Settings } from "../call/settings.ts";
 import type { Flow, JsonObject, Script } from "../dialog/script.ts";
+import { readCalendar } from "./calendar.ts";
 import { checkConversation, DEFAULT_START } from "./conversation.ts";
 import type { Agent } from "./definition.ts";
 import { agentFile, type Circumstances, readAgentFiles } from "./folder.ts";
 import { readHours } from "./hours.ts";
+import { readKnowledge } from "./knowledge.ts";
 import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
+import { readNotify } from "./notify.ts";
 import { Findings, type Problem } from "./problem.ts";
 import { readServices } from "./services.ts";
 import { placesOf } from "./steps.ts";
@@ -65,7 +68,9 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     if (owner) written.error(`${quoted(written.original)} is already answered by ${owner}: a number has one agent`);
     else claims.set(number, file);
   }
-  root.get("knowledge")?.warnAtKey("`knowledge` is not consulted in this version of Turno");
+  const calendar = readCalendar(root);
+  const knowledge = readKnowledge(root, folder, languages);
+  const notify = readNotify(root, region ?? "", env);
   checkConversation(files, stock, languages);
   if (!region || findings.hasErrors) return null;
 
@@ -79,6 +84,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     data: root.get("data")?.as<JsonObject>() ?? {},
     keep: root.get("keep")?.as<string[]>() ?? [],
     hasModel: services.llm.length > 0,
+    ...(knowledge.length > 0 && { hasKnowledge: true }),
     tools: Object.fromEntries(tools.map(({ name, tool }) => [name, tool])),
     start: root.get("start")?.text ?? DEFAULT_START,
     flows: Object.fromEntries([...stock.flows, ...flows].map(([name, flow]) => [name, flow.as<Flow>()])),
@@ -94,7 +100,9 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     services,
     backends: Object.fromEntries(tools.map(({ name, backend }) => [name, backend])),
     examples: Object.fromEntries(tools.map(({ name, examples }) => [name, examples])),
-    calendar: { visitMinutes: 30, ...root.get("calendar")?.as<Partial<Agent["calendar"]>>() },
+    calendar,
+    knowledge,
+    notify,
     env,
   };
 }

@@ -5,7 +5,9 @@ import { packageFile } from "../package-file.ts";
 
 export type FileKind = "agent" | "flow" | "scenario";
 
-const read = (kind: FileKind) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
+const PARTS = ["agent", "flow", "scenario", "tool", "calendar", "notify"];
+
+const read = (kind: string) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
 const flowSchema = read("flow");
 
 // Each command compiles the schemas to check a few files, so compiling is what has to be quick. Tests validate them.
@@ -16,10 +18,8 @@ const ajv = new Ajv({
   inlineRefs: false,
   validateSchema: false,
   code: { optimize: false },
-})
-  .addSchema(read("agent"), "agent.schema.json")
-  .addSchema(flowSchema, "flow.schema.json")
-  .addSchema(read("scenario"), "scenario.schema.json");
+});
+for (const part of PARTS) ajv.addSchema(read(part), `${part}.schema.json`);
 
 /** The keys that say what kind of step a step is. */
 export const STEP_KEYS = Object.keys(flowSchema.definitions.unknownStep.properties);

@@ -1,4 +1,5 @@
 import type { JsonObject, Tool } from "../dialog/script.ts";
+import { CALENDAR_TOOLS, type CalendarAction, calendarToolOf, checkAgainstCalendar } from "./calendar.ts";
 import type { Backend, HttpBackend, ToolExample } from "./definition.ts";
 import { type Audience, checkSpoken } from "./speech.ts";
 import { alsoSeeing, checkCondition, checkTemplates } from "./templates.ts";
@@ -6,41 +7,19 @@ import { checkUrl } from "./url.ts";
 import { unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
-const day = { type: "string", description: "The day, as YYYY-MM-DD." };
-const CALENDAR_TOOLS = {
-  free_times: { effect: "read", parameters: { day } },
-  book: {
-    effect: "write",
-    parameters: {
-      day,
-      time: { type: "string", description: "The time, as HH:MM on the 24-hour clock." },
-      name: { type: "string", description: "The caller's name." },
-      phone: { type: "string", description: "The caller's phone number." },
-    },
-  },
-} as const;
-
-type CalendarAction = keyof typeof CALENDAR_TOOLS;
-
-function builtIn(tool: Written): Pick<Tool, "effect" | "parameters"> | undefined {
-  const action = tool.get("calendar")?.text;
-  return action === "free_times" || action === "book" ? CALENDAR_TOOLS[action] : undefined;
-}
-
-export const isWrite = (tool: Written) => (builtIn(tool)?.effect ?? tool.get("effect")?.text) === "write";
+export const isWrite = (tool: Written) => (calendarToolOf(tool)?.effect ?? tool.get("effect")?.text) === "write";
 
 /** Gives nothing when a mistake in the tool leaves its parameters in doubt. */
 export function parameterNames(tool: Written): string[] | undefined {
   if (tool.rejected || tool.get("calendar")?.rejected || tool.get("parameters")?.rejected) return undefined;
-  const calendar = builtIn(tool);
+  const calendar = calendarToolOf(tool);
   return calendar ? Object.keys(calendar.parameters) : (tool.get("parameters")?.keys ?? []);
 }
 
 /** The parameters that a `call` must give. */
 export function requiredParameters(tool: Written): string[] {
-  const calendar = builtIn(tool);
-  // The calendar books a visit without the caller's details.
-  if (calendar) return Object.keys(calendar.parameters).filter((name) => name === "day" || name === "time");
+  const calendar = calendarToolOf(tool);
+  if (calendar) return [...calendar.required];
   const parameters = tool.get("parameters")?.entries ?? [];
   return parameters.filter((parameter) => !parameter.rejected && !parameter.get("default")).map(({ key }) => key);
 }
@@ -68,21 +47,6 @@ export function checkTool(tool: Written, audience: Audience): void {
   checkCondition(tool.get("requires"), audience);
   checkSpoken(tool.get("confirm"), withParameters);
   checkSpoken(tool.get("done"), alsoSeeing(withParameters, "result"));
-}
-
-function checkAgainstCalendar(tool: Written): void {
-  const calendar = builtIn(tool);
-  if (!calendar) return;
-  const effect = tool.get("effect");
-  if (effect?.text && effect.text !== calendar.effect) {
-    effect.reject(
-      `the calendar's ${tool.get("calendar")?.text} is a ${calendar.effect}: write \`effect: ${calendar.effect}\``,
-    );
-  }
-  const known = Object.keys(calendar.parameters);
-  for (const parameter of tool.get("parameters")?.entries ?? []) {
-    if (!known.includes(parameter.key)) parameter.errorAtKey(unknown("calendar parameter", parameter.key, known));
-  }
 }
 
 const defaultMethod = (writes: boolean) => (writes ? "POST" : "GET");

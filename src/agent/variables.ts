@@ -22,11 +22,12 @@ export function readEnv(file: string, env: Env, findings: Findings): Env {
 
 /** `mayBeUnset` is for an agent that will contact nothing: a text with an unset variable then goes unchecked. */
 export function replaceVariables(agent: Written, env: Env, mayBeUnset: boolean): void {
-  for (const key of ["services", "numbers"]) {
+  for (const key of ["services", "numbers", "calendar", "notify"]) {
     for (const text of agent.get(key)?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
   }
   for (const tool of agent.get("tools")?.entries ?? []) {
     for (const text of tool.get("http")?.texts ?? []) replace(text, env, { isTemplate: true, mayBeUnset });
+    for (const text of tool.get("mcp")?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
   }
 }
 

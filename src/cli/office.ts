@@ -2,17 +2,20 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { Temporal } from "temporal-polyfill";
+import { withDeliveries } from "../adapters/notify/outbox.ts";
 import { openModel, openSpeechServices } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
 import { calendarTool } from "../adapters/tools/calendar.ts";
 import { examplesTool } from "../adapters/tools/examples.ts";
 import { httpTool } from "../adapters/tools/http.ts";
+import { knowledgeTool } from "../adapters/tools/knowledge.ts";
 import { CachedVoice } from "../adapters/tts/cache.ts";
 import { openVoiceDetector } from "../adapters/vad/silero.ts";
 import type { Agent } from "../agent/definition.ts";
 import { formatProblem, loadAgents } from "../agent/load.ts";
 import { fixedSentences } from "../dialog/fixed-sentences.ts";
 import type { Speech } from "../dialog/state.ts";
+import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import { speakable } from "../language/index.ts";
 import { loadEngine } from "../runtime/chart.ts";
 import type { Clock, Line, Log, ToolRunner } from "../runtime/ports.ts";
@@ -65,7 +68,9 @@ export async function openOffice(agent: Agent, store: Store, clock: Clock, log: 
     else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
     else tools[name] = examplesTool(backend.examples);
   }
-  return { engine, agent, speech: null, model: await openModel(agent, log), tools, records: store, clock, log };
+  if (agent.knowledge.length) tools[KNOWLEDGE_TOOL] = await knowledgeTool(agent, log);
+  const records = await withDeliveries(store, agent, log);
+  return { engine, agent, speech: null, model: await openModel(agent, log), tools, records, clock, log };
 }
 
 export async function openSpeech(agent: Agent, log: Log) {

@@ -160,6 +160,7 @@ export interface Script {
   data: JsonObject;
   keep: readonly string[];
   hasModel: boolean;
+  hasKnowledge?: boolean;
   tools: { readonly [name: string]: Tool };
   start: string;
   /** The agent's own flows over the stock ones. */

@@ -35,9 +35,20 @@ export interface ModelRequest {
   tools: readonly { name: string; description: string; parameters: JsonObject }[];
 }
 
-/** Something for the owner to act on. */
+/** The read that looks a caller's question up in the agent's files. No tool of a designer's can have its name. */
+export const KNOWLEDGE_TOOL = "turno:knowledge";
+
+/** What it answers, given `{ question, language }`. */
+export type Findings = {
+  /** Words from the files that answer the question as they stand, in the caller's language, or null. */
+  answer: string | null;
+  /** A few short ones that may hold the answer, the best first, for a model to read. */
+  passages: { text: string; source: string }[];
+};
+
+/** Something for the owner to act on, or a `confirmation`: an SMS of `text` to the caller's `phone`. */
 export interface InboxNote {
-  kind: "message" | "callback";
+  kind: "message" | "callback" | "lead" | "confirmation";
   name: string | null;
   /** The number to call: the one the caller gave, else the one they called from. */
   phone: string | null;

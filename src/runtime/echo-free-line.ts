@@ -21,5 +21,6 @@ export function withoutEcho(line: AudioLine): AudioLine {
     },
     mark: (name) => line.mark(name),
     hangUp: () => line.hangUp(),
+    transfer: line.transfer?.bind(line),
   };
 }

@@ -31,6 +31,19 @@ export interface AudioLine extends LineBase {
   mark(name: string): void;
   /** Drops the audio and the marks that have not been played. */
   clear(): void;
+  /**
+   * Rings one number, on a line that can. Until it settles no audio comes or goes. After `taken` the call is theirs,
+   * and `hangUp` only releases it. After `unanswered` the line works as before. A caller who leaves is `closed`.
+   */
+  transfer?(request: TransferRequest): Promise<"taken" | "unanswered">;
+}
+
+export interface TransferRequest {
+  /** E.164. */
+  to: string;
+  ringMs: number;
+  /** Said to whoever answers, who then takes the call by pressing 1. Without it, answering takes the call. */
+  whisper?: { text: string; language: string };
 }
 
 /** It submits whole turns, and reads the agent's from the call's transcript. */

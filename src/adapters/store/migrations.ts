@@ -1,90 +1,16 @@
-import { type ColumnDefinitionBuilder, DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from "kysely";
+import { DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from "kysely";
+import { callsInboxCalendar } from "./migrations/0001-calls-inbox-calendar.ts";
+import { definitions } from "./migrations/0002-definitions.ts";
+import { diaries } from "./migrations/0003-diaries.ts";
+import { outbox } from "./migrations/0004-outbox.ts";
 import type { Database } from "./tables.ts";
-
-const required = (column: ColumnDefinitionBuilder) => column.notNull();
-const key = (column: ColumnDefinitionBuilder) => column.notNull().primaryKey();
 
 /** Run in order of name. A released migration never changes: add another. */
 const migrations: Record<string, Migration> = {
-  // There are no foreign keys, so that a message is kept even when its call's row could not be written.
-  "0001-calls-inbox-calendar": {
-    async up({ schema }) {
-      await schema
-        .createTable("calls")
-        .addColumn("id", "text", key)
-        .addColumn("agent", "text", required)
-        .addColumn("line", "text", required)
-        .addColumn("from_number", "text")
-        .addColumn("to_number", "text")
-        .addColumn("started_at", "text", required)
-        .addColumn("versions", "text", required)
-        .addColumn("ended_at", "text")
-        .addColumn("reason", "text")
-        .addColumn("outcome", "text")
-        .addColumn("details", "text")
-        .execute();
-      await schema.createIndex("calls_by_start").on("calls").columns(["started_at", "id"]).execute();
-
-      await schema
-        .createTable("journal")
-        .addColumn("call_id", "text", required)
-        .addColumn("ordinal", "integer", required)
-        .addColumn("at_ms", "double precision", required)
-        .addColumn("kind", "text", required)
-        .addColumn("body", "text", required)
-        .addPrimaryKeyConstraint("journal_key", ["call_id", "ordinal"])
-        .execute();
-
-      await schema
-        .createTable("writes")
-        .addColumn("idempotency_key", "text", key)
-        .addColumn("call_id", "text", required)
-        .addColumn("ordinal", "integer", required)
-        .addColumn("tool", "text", required)
-        .addColumn("args", "text", required)
-        .addColumn("result", "text")
-        .execute();
-      await schema.createIndex("writes_by_call").on("writes").columns(["call_id", "ordinal"]).execute();
-
-      await schema
-        .createTable("inbox")
-        .addColumn("id", "text", key)
-        .addColumn("call_id", "text", required)
-        .addColumn("agent", "text", required)
-        .addColumn("kind", "text", required)
-        .addColumn("created_at", "text", required)
-        .addColumn("details", "text", required)
-        .execute();
-      await schema.createIndex("inbox_by_creation").on("inbox").columns(["created_at", "id"]).execute();
-
-      await schema.createTable("calendars").addColumn("agent", "text", key).execute();
-      await schema
-        .createTable("bookings")
-        .addColumn("id", "text", key)
-        .addColumn("agent", "text", required)
-        .addColumn("idempotency_key", "text", required)
-        .addColumn("day", "text", required)
-        .addColumn("time", "text", required)
-        .addColumn("starts_at", "text", required)
-        .addColumn("ends_at", "text", required)
-        .addColumn("created_at", "text", required)
-        .addColumn("details", "text", required)
-        .addUniqueConstraint("bookings_once", ["agent", "idempotency_key"])
-        .execute();
-      await schema.createIndex("bookings_by_end").on("bookings").columns(["agent", "ends_at"]).execute();
-    },
-  },
-
-  "0002-definitions": {
-    async up({ schema }) {
-      await schema
-        .createTable("definitions")
-        .addColumn("hash", "text", key)
-        .addColumn("content", "text", required)
-        .execute();
-      await schema.alterTable("calls").addColumn("definition_hash", "text").execute();
-    },
-  },
+  "0001-calls-inbox-calendar": callsInboxCalendar,
+  "0002-definitions": definitions,
+  "0003-diaries": diaries,
+  "0004-outbox": outbox,
 };
 
 /** Only reads. Throws if a newer Turno made the store. */

@@ -3,10 +3,11 @@
 import type { Kysely } from "kysely";
 import type { InboxNote } from "../../dialog/work.ts";
 import type { JournalEntry } from "../../runtime/records.ts";
+import type { CalendarTables } from "./calendar-tables.ts";
 
 /** ISO 8601 in UTC with milliseconds, so that text order is time order. */
-type Instant = string;
-type JsonText = string;
+export type Instant = string;
+export type JsonText = string;
 
 export interface CallRow {
   id: string;
@@ -60,26 +61,12 @@ interface InboxRow {
   details: JsonText;
 }
 
-interface BookingRow {
-  id: string;
-  agent: string;
-  idempotency_key: string;
-  /** The local day and time that the caller was told. */
-  day: string;
-  time: string;
-  starts_at: Instant;
-  ends_at: Instant;
-  created_at: Instant;
-  details: JsonText;
-}
-
-export type Database = Kysely<{
-  calls: CallRow;
-  definitions: DefinitionRow;
-  journal: JournalRow;
-  writes: WriteRow;
-  inbox: InboxRow;
-  /** One row for each agent that books, which its bookings lock. */
-  calendars: { agent: string };
-  bookings: BookingRow;
-}>;
+export type Database = Kysely<
+  {
+    calls: CallRow;
+    definitions: DefinitionRow;
+    journal: JournalRow;
+    writes: WriteRow;
+    inbox: InboxRow;
+  } & CalendarTables
+>;

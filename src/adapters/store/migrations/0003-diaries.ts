@@ -1,0 +1,3 @@
+import type { Migration } from "kysely";
+
+export const diaries: Migration = { async up() {} };
