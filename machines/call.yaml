@@ -79,6 +79,7 @@ states:
               - { guard: { type: fillerIsDue }, actions: prepareFiller }
               - { guard: { type: questionWasPlayed }, target: listening }
               - { guard: { type: handoffWasAnnounced }, target: "#handoff" }
+              - { guard: { type: transferWasAnnounced }, target: "#transferring" }
               - { guard: { type: goodbyeWasPlayed }, target: "#closing", actions: noteCompleted }
               - { guard: { type: flowFailed }, target: "#apologising", actions: noteFlowFault }
             after:
@@ -264,6 +265,17 @@ states:
       line.closed: { target: closing, actions: noteHandoff }
     after:
       lineTimeout: { target: live, actions: recoverFromHandoff }
+
+  # The announcement has been heard, and one number rings. The agent neither hears nor speaks.
+  transferring:
+    id: transferring
+    entry: [settleTurn, ring]
+    on:
+      transfer.taken: { target: closing, actions: noteTransferred }
+      transfer.unanswered: { target: live, actions: recoverFromTransfer }
+      line.closed: { target: closing, actions: noteHangUp }
+    after:
+      transferTimeout: { target: closing, actions: noteLineFault }
 
   closing:
     id: closing

@@ -134,6 +134,11 @@ modelFiller:
     - Дайте подумать.
     - Минутку, я на линии.
 
+# Announces a transfer, when the flow has not.
+transferring:
+  en: One moment, I will put you through.
+  es: Un momento, le comunico.
+  ru: Минутку, соединяю.
 handoffFailed:
   en: Sorry, I could not save that. Please call us again later.
   es: Lo siento, no pude guardarlo. Por favor, llame más tarde.

@@ -14,7 +14,12 @@ import type { Written } from "./written.ts";
 
 export const DEFAULT_START = "main";
 
-export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock, languages: readonly string[]): void {
+export function checkConversation(
+  { root, flows: own }: AgentFiles,
+  stock: Stock,
+  languages: readonly string[],
+  region: Surroundings["region"],
+): void {
   const flows = new Map([...stock.flows, ...own]);
   const data = root.get("data");
   const slots = [...flows.values()].flatMap(slotsOf);
@@ -23,6 +28,7 @@ export function checkConversation({ root, flows: own }: AgentFiles, stock: Stock
     // A flow that could not be read may fill any slot.
     isComplete: [...own.values()].every((flow) => flow.get("steps")?.items.length),
     languages,
+    region,
     flows: [...new Set([...own.keys(), ...flows.keys()])],
     slots: [...new Set(slots.map(({ name }) => name))],
     tools: root.get("tools"),

@@ -1,7 +1,9 @@
 // Checks that a flow's steps refer to things that exist, and keep the rules for writes.
+import type { CountryCode } from "libphonenumber-js";
 import { BRANCHES } from "../dialog/walk.ts";
 import { checkArguments } from "./arguments.ts";
 import { checkOptionValues } from "./options.ts";
+import { checkOutreach } from "./outreach.ts";
 import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
 import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
 import { isWrite, parameterNames } from "./tools.ts";
@@ -15,6 +17,7 @@ export interface Surroundings extends Audience {
   slots: readonly string[];
   tools: Written | undefined;
   hasModel: boolean;
+  region: CountryCode | undefined;
 }
 
 export function checkFlow(flow: Written, around: Surroundings): void {
@@ -33,6 +36,7 @@ function checkStep(step: Written, around: Surroundings): void {
   if (step.get("call")) checkCall(step, around);
   if (step.get("chat")) checkChat(step, around);
   checkSpoken(step.get("say"), around);
+  checkOutreach(step, around, around.region);
   checkCondition(step.get("if"), around);
   checkTemplates(step.get("set"), around);
   checkSlotName(step.get("redo"), around);

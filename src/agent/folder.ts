@@ -6,7 +6,7 @@ import type { Agent } from "./definition.ts";
 import type { Findings } from "./problem.ts";
 import { checkShape, mendKeys } from "./shape.ts";
 import { readTextFile } from "./text-file.ts";
-import { readEnv, replaceVariables } from "./variables.ts";
+import { readEnv, replaceInNumbers, replaceVariables } from "./variables.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 import { parseYaml } from "./yaml-syntax.ts";
@@ -71,5 +71,6 @@ export function readAgentFiles(
   if (root.rejected) return undefined;
   const listed = root.get("flows");
   const flows = new Map((listed?.rejected ? [] : (listed?.entries ?? [])).map((entry) => [entry.key, readFlow(entry)]));
+  for (const flow of flows.values()) replaceInNumbers(flow, env, isOffline);
   return { folder: resolve(folder), version: hash.digest("hex").slice(0, 12), env, root, flows };
 }

@@ -71,7 +71,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
   const calendar = readCalendar(root);
   const knowledge = readKnowledge(root, folder, languages);
   const notify = readNotify(root, region ?? "", env);
-  checkConversation(files, stock, languages);
+  checkConversation(files, stock, languages, region);
   if (!region || findings.hasErrors) return null;
 
   const tools = (root.get("tools")?.entries ?? []).map((written) => ({ name: written.key, ...splitTool(written) }));

@@ -3,10 +3,13 @@ import { existsSync } from "node:fs";
 import { parse } from "dotenv";
 import type { Agent } from "./definition.ts";
 import type { Findings } from "./problem.ts";
+import { stepsOf } from "./steps.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Written } from "./written.ts";
 
 type Env = Agent["env"];
+
+const MADE_UP_NUMBER = "+12025550100";
 
 export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 /** Anything that starts like a variable. `${{ price }}` is a dollar sign before a template. */
@@ -28,6 +31,15 @@ export function replaceVariables(agent: Written, env: Env, mayBeUnset: boolean):
   for (const tool of agent.get("tools")?.entries ?? []) {
     for (const text of tool.get("http")?.texts ?? []) replace(text, env, { isTemplate: true, mayBeUnset });
     for (const text of tool.get("mcp")?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
+  }
+}
+
+/** In the numbers that a flow rings or texts. A simulation rings a made-up one in place of any that is unset. */
+export function replaceInNumbers(flow: Written, env: Env, mayBeUnset: boolean): void {
+  for (const text of stepsOf(flow).flatMap((step) => step.get("to")?.texts ?? [])) {
+    const isUnset = [...text.original.matchAll(VARIABLE)].some(([, name = ""]) => env[name] === undefined);
+    if (mayBeUnset && isUnset) text.content = MADE_UP_NUMBER;
+    else replace(text, env, { isTemplate: true, mayBeUnset });
   }
 }
 

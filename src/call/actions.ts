@@ -146,6 +146,13 @@ export const actions = {
     return call;
   },
   recoverFromHandoff: (call, emit) => feed(call, { type: "handoff.failed" }, emit),
+  ring: (call, emit) => {
+    const { move } = call.dialog;
+    if (move.type === "transfer" && move.requests[0]) emit({ type: "line.transfer", ...move.requests[0] });
+    return { ...call, hearing: null };
+  },
+  recoverFromTransfer: (call, emit) => feed(call, { type: "transfer.result", wasTaken: false }, emit),
+  noteTransferred: (call, emit) => endFor(feed(call, { type: "transfer.result", wasTaken: true }, emit), "transferred"),
   noteCompleted: (call) => endFor(call, "completed"),
   noteHandoff: (call) => endFor(call, "handoff"),
   noteHangUp: (call, _, { atMs }: EventOf<"line.closed">) => endFor(call, "caller-hung-up", atMs),

@@ -102,6 +102,7 @@ export interface Read {
 export type EndReason =
   | "completed"
   | "handoff"
+  | "transferred"
   | "caller-hung-up"
   | "service-fault"
   | "line-fault"

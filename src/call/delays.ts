@@ -6,6 +6,8 @@ import { isLeaving } from "./reply.ts";
 /** Slower than any voice speaks. */
 const MS_PER_CHARACTER = 100;
 const LONGEST_APOLOGY_MS = 10_000;
+/** For whoever answers to hear the summary and press a key. */
+const LONGEST_WHISPER_MS = 90_000;
 
 export const delays = {
   noInput: ({ dialog: { move }, settings }) =>
@@ -27,6 +29,8 @@ export const delays = {
     return Math.max(call.settings.speechTimeoutMs, chars * MS_PER_CHARACTER);
   },
   apologyTimeout: () => LONGEST_APOLOGY_MS,
+  transferTimeout: ({ dialog: { move }, settings }) =>
+    (move.type === "transfer" ? (move.requests[0]?.ringMs ?? 0) : 0) + LONGEST_WHISPER_MS + settings.lineTimeoutMs,
   lineTimeout: ({ settings }) => settings.lineTimeoutMs,
   maxCall: ({ settings }) => settings.maxCallMs,
 } satisfies Record<string, (call: Call) => number>;

@@ -1,5 +1,5 @@
 // All that goes into a call and all that comes out. Each is small JSON, never audio, and each is journalled.
-import type { InboxNote, ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { InboxNote, ModelRequest, ModelToolCall, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
 import type { Expect } from "../language/types.ts";
 
 /** A tick of the audio clock. The sound or the silence has lasted from `sinceMs` to `atMs`. */
@@ -41,6 +41,8 @@ interface Events {
   "speech.failed": OfSentence & { cause: string };
   "playback.progress": OfSentence & { chars: number; atMs: number };
   "playback.finished": OfSentence & { atMs: number };
+  "transfer.taken": object;
+  "transfer.unanswered": { cause?: string };
   "inbox.stored": { note: number };
   "inbox.failed": { note: number; cause: string };
 }
@@ -72,6 +74,8 @@ export const EVENT_TYPES = Object.keys({
   "speech.failed": 0,
   "playback.progress": 0,
   "playback.finished": 0,
+  "transfer.taken": 0,
+  "transfer.unanswered": 0,
   "inbox.stored": 0,
   "inbox.failed": 0,
 } satisfies Record<keyof Events, 0>);
@@ -103,6 +107,7 @@ interface Commands {
   "speech.clear": object;
   "speech.drop": { id: number };
   "inbox.add": { note: number; entry: InboxNote };
+  "line.transfer": TransferRequest;
   "line.hangUp": object;
   /** For the record: the turn's wait is over. */
   "turn.committed": { turn: number; generation: number; words: string };

@@ -118,6 +118,7 @@ export const guards = {
   },
   questionWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "listen",
   handoffWasAnnounced: (call) => allIsSaid(call) && call.dialog.move.type === "handoff",
+  transferWasAnnounced: (call) => allIsSaid(call) && call.dialog.move.type === "transfer",
   goodbyeWasPlayed: (call) => allIsSaid(call) && call.dialog.move.type === "end",
   flowFailed: (call) => call.dialog.move.type === "fail",
 

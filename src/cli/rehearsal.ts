@@ -1,6 +1,7 @@
 // What `turno chat` and `turno call` share: one call from the terminal, a turn at a time.
 import { openStore } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
+import { withoutSecrets } from "../dialog/secrets.ts";
 import type { Line, Log } from "../runtime/ports.ts";
 import type { Speech } from "../runtime/running-call.ts";
 import { answer, clockFor, openOffice, readAgents } from "./office.ts";
@@ -51,7 +52,10 @@ export async function rehearse<Turn>(
     const say = said.join(" ");
     const isSpoken = line.kind === "audio";
     if (options.json) {
-      console.log(jsonLine({ say, slots: call.context.dialog.task.slots, ended: !goesOn, ...(isSpoken && { heard }) }));
+      const { task, secrets } = call.context.dialog;
+      console.log(
+        jsonLine({ say, slots: withoutSecrets(task.slots, secrets), ended: !goesOn, ...(isSpoken && { heard }) }),
+      );
     } else {
       if (isSpoken && afterTurnId !== undefined) console.log(`caller: ${plain(heard)}`);
       console.log(`agent: ${plain(say)}`);

@@ -6,17 +6,20 @@ import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./f
 import { hasReached } from "./history.ts";
 import { flushText, generate, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
 import { chatBrief } from "./prompt.ts";
-import { miss, noteTalkedOver, type Reply } from "./question.ts";
+import { miss, noteTalkedOver } from "./question.ts";
 import { repeat, takeRequest, takeSilence } from "./requests.ts";
 import type { Script, Step } from "./script.ts";
-import type { DialogState, Input, Sentence, Situation, Turn } from "./state.ts";
+import { standInWords } from "./secrets.ts";
+import type { DialogState, Input, Reply, Sentence, Situation, Turn } from "./state.ts";
 import { enterAsk, hearAsk } from "./steps/ask.ts";
 import { enterCall, hearCall, takeCallResult } from "./steps/call.ts";
 import { enterChat, hearChat, runCalls, takeChatResult } from "./steps/chat.ts";
 import { branch, done, end, redo, run, say, set } from "./steps/control.ts";
-import { enterRoute, hearRoute, routeByModel } from "./steps/route.ts";
+import { enterTransfer, notify, sms, takeTransferResult } from "./steps/outreach.ts";
+import { enterRoute, hearRoute } from "./steps/route.ts";
 import { languageOf } from "./text.ts";
-import type { ModelToolCall, ToolResult } from "./work.ts";
+import { takeFindings, takeProposal } from "./unplaced.ts";
+import { KNOWLEDGE_TOOL, type ModelToolCall, type ToolResult } from "./work.ts";
 import { settleWrite } from "./writes.ts";
 
 /** A flow that takes this many steps without needing anything is going round in circles. */
@@ -36,6 +39,7 @@ export function initialDialog(script: Script): DialogState {
     untold: null,
     writes: [],
     outcomes: [],
+    secrets: [],
     notes: [],
     home: null,
     lastTurn: "understood",
@@ -83,6 +87,9 @@ function enter(talk: Conversation, step: Step): void {
   else if ("set" in step) set(talk, step);
   else if ("redo" in step) redo(talk, step);
   else if ("run" in step) run(talk, step);
+  else if ("notify" in step) notify(talk, step);
+  else if ("sms" in step) sms(talk, step);
+  else if ("handoff" in step && step.handoff === "transfer") enterTransfer(talk, step);
   else if ("handoff" in step) handOff(talk, step.handoff);
   else if ("done" in step) done(talk, step);
   else end(talk, step);
@@ -110,6 +117,8 @@ function take(talk: Conversation, input: Input): void {
       return takeModelDone(talk, input.toolCalls);
     case "tool.result":
       return takeResult(talk, input.result);
+    case "transfer.result":
+      return takeTransferResult(talk, input.wasTaken);
     case "handoff.failed":
       return recoverFromHandoff(talk);
   }
@@ -122,7 +131,9 @@ function takeTurn(talk: Conversation, turn: Turn): void {
   talk.hasSwitched = spoken !== language;
   const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
   talk.note({ standing: undefined, silences: 0 });
-  talk.remember({ role: "caller", text: turn.text });
+  const isPrivate = move.type === "listen" && move.isPrivate;
+  const text = isPrivate ? standInWords(turn.text, turn.keyed, move.expectation, talk.locale) : turn.text;
+  talk.remember({ role: "caller", text });
   payWhatIsOwed(talk);
   if (move.type === "end" || move.type === "handoff") return takeWordsOverGoodbye(talk, reply);
   if (takeRequest(talk, reply, lastReply)) return;
@@ -186,8 +197,7 @@ function takeFault(talk: Conversation, wasVoice: boolean): void {
 function takeModelDone(talk: Conversation, calls: readonly ModelToolCall[]): void {
   flushText(talk);
   const { step } = talk;
-  if (step && "route" in step) return routeByModel(talk, step, calls);
-  if (!step || !("chat" in step)) return;
+  if (!step || !("chat" in step)) return takeProposal(talk, calls);
   const { rounds, sentences } = loopOf(talk);
   if (calls.length && rounds < MOST_ROUNDS) {
     updateLoop(talk, { calls });
@@ -199,7 +209,12 @@ function takeModelDone(talk: Conversation, calls: readonly ModelToolCall[]): voi
 }
 
 function takeResult(talk: Conversation, result: ToolResult): void {
-  if (talk.state.move.type === "write") talk.update(settleWrite(talk.state, result));
+  const { move } = talk.state;
+  if (move.type === "read" && move.call.tool === KNOWLEDGE_TOOL) {
+    const reply = takeFindings(talk, result);
+    return reply && hear(talk, reply);
+  }
+  if (move.type === "write") talk.update(settleWrite(talk.state, result));
   const { step } = talk;
   if (step && "call" in step) takeCallResult(talk, step, result);
   else if (step && "chat" in step) takeChatResult(talk, step, result);

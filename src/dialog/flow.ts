@@ -12,6 +12,11 @@ export const isHandingOff = (talk: Conversation) => talk.isWithin(({ kind }) => 
 export const isWrappingUp = (talk: Conversation) =>
   talk.isWithin(({ kind, flow }) => kind === "handoff" || kind === "farewell" || flow === "give-up");
 
+export const anytimeFlows = (talk: Conversation) =>
+  Object.keys(talk.script.flows).filter(
+    (name) => talk.script.flows[name]?.anytime && !talk.isWithin(({ flow }) => flow === name),
+  );
+
 /** Starts a routed flow. The step in hand is taken up again when it is done. */
 export function startTask(talk: Conversation, name: string): void {
   const outer = talk.state.task;

@@ -4,8 +4,9 @@ import { hinted } from "../language/index.ts";
 import type { Answer, Expectation, Value } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { expectationOf, fetchedOption } from "./expectation.ts";
-import { type Reply, read } from "./question.ts";
+import { read } from "./question.ts";
 import type { AskStep, Json, JsonObject } from "./script.ts";
+import type { Reply } from "./state.ts";
 import { evaluate } from "./template.ts";
 
 /** A longer turn is a story, and what it says of days and times is probably not a wish. */

@@ -38,7 +38,9 @@ export function takeMentions(talk: Conversation, turn: Pick<Turn, "text" | "keye
 function candidates(talk: Conversation): AskStep[] {
   const { stack, task } = talk.state;
   const root = stack.findLast(({ kind }) => kind === "task" || kind === "handoff");
-  const asks = happyPath(root?.steps ?? [], talk.script).filter(isAsk);
+  const asks = happyPath(root?.steps ?? [], talk.script)
+    .filter(isAsk)
+    .filter((step) => !step.private);
   const fillingOf = (step: AskStep) => task.trail.find(({ slot }) => slot === step.into);
   const isOpenToChange = (filling: Filling | undefined) => filling !== undefined && !filling.spent;
   const kindOf = (step: AskStep) =>

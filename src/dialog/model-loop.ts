@@ -1,5 +1,5 @@
 // One request to the model at a time, its text checked and spoken sentence by sentence.
-import { claimedAction, sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../language/index.ts";
+import { claimedAction, sentencesOf, shareIn, takeSentences, withoutMarkup, wordsOf } from "../language/index.ts";
 import type { Conversation } from "./conversation.ts";
 import { type Brief, requestOf } from "./prompt.ts";
 import type { DialogState, ModelLoop } from "./state.ts";
@@ -9,6 +9,8 @@ import type { ModelToolCall } from "./work.ts";
 /** Requests for one turn. The last is made with no tools, so that it has to be an answer. */
 export const MOST_ROUNDS = 5;
 const MOST_SENTENCES = { normal: 40, degraded: 2, hopeless: 2 };
+
+const LEAST_SHARED = 0.6;
 
 const NEW_LOOP: ModelLoop = { rounds: 0, buffer: "", sentences: 0, calls: [], wasEmpty: false };
 
@@ -49,10 +51,12 @@ export function isDeadEnd({ stack, language }: DialogState, calls: readonly Mode
 
 function speak(talk: Conversation, raw: string): void {
   const text = withoutMarkup(raw);
-  const { sentences } = loopOf(talk);
-  if (!wordsOf(text).length || sentences >= MOST_SENTENCES[talk.situation.line]) return;
+  const { sentences, isMuted, sources } = loopOf(talk);
+  if (isMuted || !wordsOf(text).length || sentences >= MOST_SENTENCES[talk.situation.line]) return;
   const language = languageOf(text, talk.state.language, talk.script);
-  if (isBacked(talk, claimedAction(text, language))) {
+  if (sources && !keepsTo(sources, text, language, talk)) {
+    updateLoop(talk, { isMuted: true });
+  } else if (isBacked(talk, claimedAction(text, language))) {
     talk.utter({ text, language }, "statement");
     updateLoop(talk, { sentences: sentences + 1 });
   } else {
@@ -60,6 +64,19 @@ function speak(talk: Conversation, raw: string): void {
     talk.say(talk.phrase("nothingChanged"));
     updateLoop(talk, { sentences: MOST_SENTENCES.normal });
   }
+}
+
+/** Its figures are the sources' own, and so are most of its words, unless it is a translation. */
+function keepsTo(sources: readonly string[], text: string, language: string, { script }: Conversation): boolean {
+  const source = sources.join("\n");
+  const figuresIn = (each: string) => (each.match(/\d+/g) ?? []).map(Number);
+  // Six in the evening is written 18:00 as well.
+  const known = new Set(
+    figuresIn(source).flatMap((figure) => (figure > 12 && figure <= 24 ? [0, figure, figure - 12] : [0, figure])),
+  );
+  if (!figuresIn(text).every((figure) => known.has(figure))) return false;
+  const isTranslation = sources.every((each) => languageOf(each, language, script) !== language);
+  return isTranslation || shareIn(text, source, language) >= LEAST_SHARED;
 }
 
 /** A claim stands if the last write succeeded, or if a tool's result uses the same word ("status": "cancelled"). */

@@ -1,13 +1,14 @@
 // What the owner is told.
 import type { Conversation } from "./conversation.ts";
 import type { Json } from "./script.ts";
+import { withoutSecrets } from "./secrets.ts";
 import type { DialogState } from "./state.ts";
 import type { InboxNote } from "./work.ts";
 
 const textOf = (value: Json | undefined) => (typeof value === "string" && value ? value : null);
 
 export function noteOf(talk: Conversation, isMessage: boolean): InboxNote {
-  const message = isMessage ? textOf(talk.state.task.slots.message) : null;
+  const message = isMessage ? textOf(withoutSecrets(talk.state.task.slots.message ?? null, talk.state.secrets)) : null;
   const note = callbackNote(talk.state, talk.situation.from, "The caller needs a call back.");
   return isMessage ? { ...note, kind: "message", text: message ?? "The caller left no words." } : note;
 }
@@ -19,13 +20,20 @@ export function callbackNote(state: DialogState, from: string | null, why: strin
     const filling = state.task.trail.findLast(({ step }) => "ask" in step && step.expect === expect);
     return textOf(collected[expect]) ?? textOf(filling && slots[filling.slot]);
   };
+  const phone = asked("phone") ?? from;
   return {
     kind: "callback",
-    name: asked("name"),
-    phone: asked("phone") ?? from,
-    text: [why, ...doubtsIn(state)].join(" "),
-    slots,
+    ...withoutSecrets({ name: asked("name"), text: [why, ...doubtsIn(state)].join(" "), slots }, state.secrets),
+    phone: state.secrets.some(({ value }) => value === phone) ? from : phone,
   };
+}
+
+/** A correction walks the flow again, and must not tell anyone the same thing twice. */
+export function addNote(talk: Conversation, note: InboxNote): void {
+  const { notes, secrets } = talk.state;
+  const text = withoutSecrets(note.text, secrets);
+  const isSame = (other: InboxNote) => other.kind === note.kind && other.text === text && other.phone === note.phone;
+  if (!notes.some(isSame)) talk.update({ notes: [...notes, { ...note, text }] });
 }
 
 function doubtsIn({ writes }: DialogState): string[] {
@@ -42,10 +50,12 @@ export function unfinishedBusiness(state: DialogState): string | null {
     const { call, result } = write;
     return `The caller did not hear the outcome of ${call.tool} ${JSON.stringify(call.args)}: ${result?.status ?? "unknown"}.`;
   }
-  const isFiled = (doubt: string) => state.notes.some(({ text }) => text.includes(doubt));
+  const isFiled = (doubt: string) =>
+    state.notes.some(({ text }) => text.includes(withoutSecrets(doubt, state.secrets)));
   if (!doubtsIn(state).every(isFiled)) return "A change could not be confirmed.";
   if (move.type === "handoff") return null;
   const said = history.findLast((entry) => entry.role === "caller");
+  if (!said && move.type === "transfer") return "The caller hung up while being put through.";
   if (!said) return null;
   const frame = stack.findLast(({ kind }) => kind !== "aside");
   const isStuck = stack.some(({ flow }) => flow === "give-up");

@@ -5,7 +5,7 @@ import type { Conversation } from "./conversation.ts";
 import { giveUp, isWrappingUp } from "./flow.ts";
 import { NOTHING_HEARD } from "./history.ts";
 import type { Fillers, JsonObject, Step } from "./script.ts";
-import type { HistoryEntry, Position, Turn } from "./state.ts";
+import type { HistoryEntry, Move, Position, Turn } from "./state.ts";
 import type { RenderedSentence } from "./text.ts";
 import { tellOutcome } from "./writes.ts";
 
@@ -30,12 +30,6 @@ const HINTS: Partial<Record<Expect, string>> = {
   email: "hintSpell",
 };
 
-/** A caller's turn, as a step sees it. */
-export interface Reply extends Turn {
-  /** The question's essential words had been heard when the caller began. */
-  answers: boolean;
-}
-
 export const mustGiveUp = (talk: Conversation) => talk.situation.line === "hopeless" && !isWrappingUp(talk);
 
 export function pose(talk: Conversation, text: Fillers, expectation: Expectation, names?: JsonObject): void {
@@ -48,7 +42,7 @@ export function pose(talk: Conversation, text: Fillers, expectation: Expectation
   if (talk.situation.line !== "normal" && HINTS[expectation.expect] === "hintDigits" && talk.progress.misses < 2) {
     talk.say(talk.phrase("hintDigits"), "question");
   }
-  talk.move = { type: "listen", expectation, essential: essentialOf(sentences, firstId, expectation), patient: false };
+  talk.move = listening(talk, expectation, essentialOf(sentences, firstId, expectation), false);
 }
 
 /** Listens without asking. A question that was never heard stays unanswerable. */
@@ -56,7 +50,17 @@ export function listen(talk: Conversation, expectation: Expectation): void {
   const { standing } = talk.progress;
   const unsaid = { sentenceId: talk.state.counts.sentences + 1, chars: 0 };
   const essential = standing?.heard === false ? unsaid : NOTHING_HEARD;
-  talk.move = { type: "listen", expectation, essential, patient: standing?.patient ?? false };
+  talk.move = listening(talk, expectation, essential, standing?.patient ?? false);
+}
+
+function listening({ step }: Conversation, expectation: Expectation, essential: Position, patient: boolean): Move {
+  return {
+    type: "listen",
+    expectation,
+    essential,
+    patient,
+    ...(step && "private" in step && step.private && { isPrivate: true }),
+  };
 }
 
 /** A yes needs every value to have been heard. Any other answer needs the first value, or half of the question. */

@@ -2,12 +2,11 @@
 import { requestIn, wordsOf } from "../language/index.ts";
 import type { Request } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
-import { abandonTask, finish, isHandingOff, sayGoodbye, startTask } from "./flow.ts";
-import { takeMentions } from "./mentions.ts";
+import { abandonTask, anytimeFlows, finish, isHandingOff, sayGoodbye } from "./flow.ts";
 import { unfinishedBusiness } from "./notes.ts";
-import type { Reply } from "./question.ts";
-import type { Sentence } from "./state.ts";
+import type { Reply, Sentence } from "./state.ts";
 import { matchFlow } from "./steps/route.ts";
+import { startFlow } from "./unplaced.ts";
 
 /** Handles the turn if it is such a request, and says whether it was. `lastReply` is what it followed. */
 export function takeRequest(talk: Conversation, reply: Reply, lastReply: readonly Sentence[]): boolean {
@@ -68,15 +67,10 @@ function isForTheStep(talk: Conversation, request: Request, reply: Reply, lastRe
 }
 
 function startAnytimeFlow(talk: Conversation, reply: Reply): boolean {
-  const names = Object.keys(talk.script.flows).filter(
-    (name) => talk.script.flows[name]?.anytime && !talk.isWithin(({ flow }) => flow === name),
-  );
+  const names = anytimeFlows(talk);
   const name = names.length ? matchFlow(talk, reply, names) : null;
-  if (!name) return false;
-  if (talk.step && "route" in talk.step) talk.reset({ served: true });
-  startTask(talk, name);
-  takeMentions(talk, reply);
-  return true;
+  if (name) startFlow(talk, name, reply);
+  return name !== null;
 }
 
 /** Says the last reply again. Its question is left to the step, which asks it afresh. */

@@ -44,6 +44,8 @@ export interface AskStep {
   failed?: readonly Step[];
   /** Asks even when the slot is filled. */
   always?: boolean;
+  /** Only the flow and its tools see the answer. */
+  private?: boolean;
 }
 
 export interface RouteStep {
@@ -99,6 +101,25 @@ export interface HandoffStep {
   failed?: readonly Step[];
 }
 
+export interface TransferStep {
+  handoff: "transfer";
+  /** Templates of phone numbers, tried in order. */
+  to: string | readonly string[];
+  ringMs?: number;
+  whisper?: Text;
+  failed?: readonly Step[];
+}
+
+export interface NotifyStep {
+  notify: Text;
+}
+
+export interface SmsStep {
+  sms: Text;
+  /** A template. Defaults to the number that the caller gave, else the one that they call from. */
+  to?: string;
+}
+
 export interface DoneStep {
   /** The outcome's name; null records none. */
   done: string | null;
@@ -119,6 +140,9 @@ export type Step =
   | RunStep
   | ChatStep
   | HandoffStep
+  | TransferStep
+  | NotifyStep
+  | SmsStep
   | DoneStep
   | EndStep;
 

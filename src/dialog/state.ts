@@ -1,7 +1,16 @@
 // The dialog's state. It is never changed in place, so a draft costs nothing and dropping one loses nothing.
 import type { Expectation, Option, Value } from "../language/types.ts";
 import type { AskStep, CallStep, Condition, JsonObject, SetStep, Step } from "./script.ts";
-import type { InboxNote, ModelRequest, ModelToolCall, Outcome, ToolCall, ToolResult } from "./work.ts";
+import type {
+  Findings,
+  InboxNote,
+  ModelRequest,
+  ModelToolCall,
+  Outcome,
+  ToolCall,
+  ToolResult,
+  TransferRequest,
+} from "./work.ts";
 
 /** A place in all that the agent says on a call. */
 export interface Position {
@@ -36,10 +45,13 @@ export type Move =
       essential: Position;
       /** The caller asked for a moment. */
       patient: boolean;
+      isPrivate?: true;
     }
   | { type: "generate"; request: ModelRequest; fillers: readonly Speech[] }
   | { type: "read" | "write"; call: ToolCall; fillers: readonly Speech[]; isForModel?: true }
   | { type: "handoff"; note: number }
+  /** The first is rung now, and the rest in turn if it is not taken. */
+  | { type: "transfer"; requests: readonly TransferRequest[] }
   | { type: "end" }
   /** A template or a flow could not be run. */
   | { type: "fail"; cause: string };
@@ -51,6 +63,14 @@ export interface Turn {
   keyed: boolean;
   /** How much of the agent the caller had heard when they began. */
   began: Position;
+}
+
+/** A caller's turn, as a step sees it. */
+export interface Reply extends Turn {
+  /** The question's essential words had been heard when the caller began. */
+  answers: boolean;
+  /** Set once the words have been looked up in the knowledge. */
+  findings?: Findings;
 }
 
 export type Input =
@@ -65,6 +85,7 @@ export type Input =
   | { type: "model.text"; text: string }
   | { type: "model.done"; toolCalls: readonly ModelToolCall[] }
   | { type: "tool.result"; result: ToolResult }
+  | { type: "transfer.result"; wasTaken: boolean }
   | { type: "handoff.failed" };
 
 export type LineHealth = "normal" | "degraded" | "hopeless";
@@ -100,6 +121,8 @@ export interface Progress {
   switched?: boolean;
   /** The write that has been read back. */
   proposed?: ToolCall;
+  /** The words that are with the knowledge or the model. */
+  unplaced?: Reply;
   model?: ModelLoop;
 }
 
@@ -111,6 +134,10 @@ export interface ModelLoop {
   /** The calls still to be run from the last round. */
   calls: readonly ModelToolCall[];
   wasEmpty: boolean;
+  /** None of its words are spoken: it can only call tools. */
+  isMuted?: boolean;
+  /** The passages that its words must keep to. */
+  sources?: readonly string[];
 }
 
 /** What happens when a frame's steps run out. */
@@ -170,6 +197,11 @@ export interface Write {
   result: ToolResult | null;
 }
 
+export interface Secret {
+  value: Value;
+  standIn: Value;
+}
+
 export interface DialogState {
   move: Move;
   language: string;
@@ -184,6 +216,7 @@ export interface DialogState {
   untold: ToolResult["status"] | null;
   writes: readonly Write[];
   outcomes: readonly Outcome[];
+  secrets: readonly Secret[];
   /** For the inbox. */
   notes: readonly InboxNote[];
   /** The last router or chat: where a caller who stops the goodbye comes back to. */

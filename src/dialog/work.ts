@@ -58,6 +58,14 @@ export interface InboxNote {
   slots: JsonObject;
 }
 
+export interface TransferRequest {
+  /** E.164. */
+  to: string;
+  ringMs: number;
+  /** Said to whoever answers, who then takes the call by pressing 1. Without it, answering takes the call. */
+  whisper?: { text: string; language: string };
+}
+
 /** What a `done` or an `end` recorded. */
 export interface Outcome {
   name: string;

@@ -1,7 +1,7 @@
 // Everything that a call needs from outside. Adapters implement these and decide nothing.
 // Audio is mono, in floats from -1 to 1. A port never times out by itself: the statechart holds the deadlines
 // and aborts the signal. An error's message reaches the journal, so it must never hold a secret.
-import type { ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { ModelRequest, ModelToolCall, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
 import type { Expect } from "../language/types.ts";
 
 export type LineEvent =
@@ -36,14 +36,6 @@ export interface AudioLine extends LineBase {
    * and `hangUp` only releases it. After `unanswered` the line works as before. A caller who leaves is `closed`.
    */
   transfer?(request: TransferRequest): Promise<"taken" | "unanswered">;
-}
-
-export interface TransferRequest {
-  /** E.164. */
-  to: string;
-  ringMs: number;
-  /** Said to whoever answers, who then takes the call by pressing 1. Without it, answering takes the call. */
-  whisper?: { text: string; language: string };
 }
 
 /** It submits whole turns, and reads the agent's from the call's transcript. */

@@ -4,9 +4,11 @@ import type { Call } from "../call/context.ts";
 import type { CallEvent, Command } from "../call/events.ts";
 import { localeOf } from "../call/reply.ts";
 import { callbackNote } from "../dialog/notes.ts";
-import type { InboxNote } from "../dialog/work.ts";
+import { withoutSecrets } from "../dialog/secrets.ts";
+import type { InboxNote, TransferRequest } from "../dialog/work.ts";
 import { speakable } from "../language/index.ts";
 import type { Engine } from "./chart.ts";
+import { discreetRecords } from "./discretion.ts";
 import { Ears } from "./ears.ts";
 import { inputOf } from "./input.ts";
 import { JournalledActor } from "./journalled-actor.ts";
@@ -37,6 +39,8 @@ export interface Office {
   records: CallRecords;
   clock: Clock;
   log: Log;
+  /** For a simulation, which stores nothing and checks its records against what the caller said. */
+  showsSecrets?: boolean;
 }
 
 export class RunningCall implements LiveCall {
@@ -57,12 +61,13 @@ export class RunningCall implements LiveCall {
   #isOver = false;
 
   constructor(office: Office, line: Line, caller: Pick<CallHeader, "id" | "line" | "from" | "to">) {
-    const { engine, agent, speech, model, tools, records, clock } = office;
+    const { engine, agent, speech, model, tools, clock } = office;
+    const records = office.showsSecrets ? office.records : discreetRecords(office.records, () => this.context);
     const { id } = caller;
     const report = (event: CallEvent) => this.#report(event);
     const onHeard = (entry: TranscriptEntry) => this.#news.emit("transcript", entry);
     this.id = id;
-    this.#office = office;
+    this.#office = { ...office, records };
     this.#line = line;
     this.#startedAt = clock.now();
     this.ended = new Promise((resolve) => this.#news.once("ended", resolve));
@@ -118,7 +123,7 @@ export class RunningCall implements LiveCall {
   }
 
   #report(event: CallEvent): void {
-    if ("cause" in event) this.#office.log.warn({ call: this.id, event: event.type }, event.cause);
+    if ("cause" in event && event.cause) this.#office.log.warn({ call: this.id, event: event.type }, event.cause);
     this.#actor.send(event);
   }
 
@@ -172,12 +177,14 @@ export class RunningCall implements LiveCall {
         return this.#mouth.clear();
       case "inbox.add":
         return this.#addToInbox(command.note, command.entry);
+      case "line.transfer":
+        return this.#transfer(command);
       case "line.hangUp":
         return this.#hangUp();
       case "turn.committed":
         return this.#news.emit("transcript", { speaker: "caller", text: command.words });
       case "call.fault":
-        return this.#office.log.warn({ call: this.id }, command.cause);
+        return this.#office.log.warn({ call: this.id }, withoutSecrets(command.cause, this.context.dialog.secrets));
     }
   }
 
@@ -201,6 +208,16 @@ export class RunningCall implements LiveCall {
         (error) => this.#report({ type: "inbox.failed", note, cause: causeOf(error) }),
       ),
     );
+  }
+
+  async #transfer({ to, ringMs, whisper }: TransferRequest): Promise<void> {
+    const line = this.#line;
+    try {
+      if (line.kind === "text" || !line.transfer) throw new Error("this line cannot transfer a call");
+      this.#report({ type: `transfer.${await line.transfer({ to, ringMs, whisper })}` });
+    } catch (error) {
+      this.#report({ type: "transfer.unanswered", cause: causeOf(error) });
+    }
   }
 
   #hangUp(): void {

@@ -1,4 +1,5 @@
 // The far end of a simulated line: it plays what it is sent in real time, and sends the caller's sound in packets.
+import type { TransferRequest } from "../dialog/work.ts";
 import type { AudioLine, LineEvent } from "../runtime/ports.ts";
 import { decode, encode, LEVEL, SAMPLE_RATE, type Sounds, UNIT_MS, UNIT_SAMPLES } from "./coded-audio.ts";
 import type { Trace } from "./trace.ts";
@@ -14,6 +15,8 @@ export interface LineConditions {
   echoMs?: number;
   /** How many times an event is delivered, if not once. */
   copies?(event: LineEvent): number;
+  /** Whether this number takes a transfer. By default none does. */
+  takesTransfer?(to: string): boolean;
 }
 
 export class Phone implements AudioLine {
@@ -32,6 +35,7 @@ export class Phone implements AudioLine {
   #lastPacket = { codes: [] as number[], samples: encode([]) };
   #listener: (event: LineEvent) => void = () => {};
   #ticker: unknown;
+  #ringing: unknown;
 
   constructor(clock: VirtualClock, sounds: Sounds, trace: Trace, conditions: LineConditions) {
     this.#clock = clock;
@@ -80,6 +84,19 @@ export class Phone implements AudioLine {
     this.#fallSilent();
   }
 
+  /** One that is taken rings for half its time. */
+  transfer(request: TransferRequest): Promise<"taken" | "unanswered"> {
+    const wasTaken = this.#conditions.takesTransfer?.(request.to) ?? false;
+    const ringMs = wasTaken ? request.ringMs / 2 : request.ringMs;
+    this.#trace.transfers.push({ ...request, wasTaken, fromMs: this.nowMs, toMs: this.nowMs + ringMs });
+    return new Promise((resolve) => {
+      this.#ringing = this.#clock.setTimeout(() => {
+        this.#ringing = undefined;
+        resolve(wasTaken ? "taken" : "unanswered");
+      }, ringMs);
+    });
+  }
+
   async hangUp(): Promise<void> {
     this.#trace.hangUps.push(this.nowMs);
     this.#disconnect();
@@ -122,7 +139,7 @@ export class Phone implements AudioLine {
     const codes: number[] = [];
     for (const end = Math.floor(this.nowMs / UNIT_MS); this.#sentUnits < end; this.#sentUnits++) {
       const echo = echoMs ? this.#earpiece[this.#sentUnits - Math.round(echoMs / UNIT_MS)] : 0;
-      const voice = this.#microphone[this.#sentUnits] ?? 0;
+      const voice = this.#ringing === undefined ? (this.#microphone[this.#sentUnits] ?? 0) : 0;
       // Speech with no dip at all would be taken for the line's own noise.
       const isDip = (this.#sentUnits * UNIT_MS) % DIP_EVERY_MS < DIP_MS;
       codes.push((isDip ? -Math.abs(voice) : voice) || -(echo ?? 0));
@@ -140,6 +157,7 @@ export class Phone implements AudioLine {
 
   #disconnect(): void {
     this.#clock.clearTimeout(this.#ticker);
+    this.#clock.clearTimeout(this.#ringing);
     this.#fallSilent();
   }
 

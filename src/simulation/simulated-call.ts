@@ -1,4 +1,5 @@
 // One whole call on a virtual clock: the real chart, runtime and flows, between a simulated phone and services.
+import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { Engine } from "../runtime/chart.ts";
 import type { Line } from "../runtime/ports.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
@@ -19,6 +20,8 @@ export interface Setting extends Conduct, Partial<LineConditions> {
   to?: string;
   /** In place of the phone. */
   line?: Line;
+  /** Leaves `private` answers out of the trace's records, as a real call does. */
+  hidesSecrets?: boolean;
 }
 
 /** Words, a pause in ms, a sound that has no words, or words that are 14 dB fainter. */
@@ -43,7 +46,10 @@ export class SimulatedCall {
       clock,
       speech: services.speech(packetMs),
       model: services.model,
-      tools: Object.fromEntries(Object.keys(agent.script.tools).map((name) => [name, services.tool])),
+      tools: Object.fromEntries(
+        [...Object.keys(agent.script.tools), KNOWLEDGE_TOOL].map((name) => [name, services.tool]),
+      ),
+      showsSecrets: !setting.hidesSecrets,
       records: services.records,
       log: { info() {}, warn() {}, error: (details) => trace.errors.push("err" in details ? details.err : details) },
     };

@@ -1,6 +1,6 @@
 // All that can be seen of a call from outside: what was heard on the line, and what reached each port.
 // Times are in ms since the call began, and Infinity for what has not happened.
-import type { ModelRequest, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { ModelRequest, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
 import type { Value } from "../language/types.ts";
 import type { CallHeader, CallSummary, InboxEntry, JournalEntry, WriteRecord } from "../runtime/records.ts";
 
@@ -49,6 +49,7 @@ export interface Trace {
   spoken: Sentence[];
   clears: number[];
   hangUps: number[];
+  transfers: (Span & TransferRequest & { wasTaken: boolean })[];
   callerLeftMs: number;
   transcriptions: (Request & { words: string })[];
   modelRequests: (Request & ModelRequest & { text: string })[];
@@ -70,6 +71,7 @@ export function emptyTrace(): Trace {
     spoken: [],
     clears: [],
     hangUps: [],
+    transfers: [],
     callerLeftMs: Infinity,
     transcriptions: [],
     modelRequests: [],

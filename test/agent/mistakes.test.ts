@@ -73,8 +73,11 @@ describe("keys and types", () => mistakes([
   ["a misspelt provider in a list", withKeys("services: { tts: [{ provider: local }, { provider: ‸opnai }] }"), 'did you mean "openai"?'],
   ["a setting out of range", withKeys("settings: { overlapVolume: ‸2, ‸holdMS: 5 }"), "at most 1", 'did you mean "holdMs"?'],
   ["a slot that no template could name", withSteps("- set: { ‸my slot: 1 }"), "must be a name"],
-  ["what this version lacks", withSteps("- ‸notify: Hi.\n- { ask: Pin?, into: pin, ‸private: true }\n- ‸handoff: transfer\n  to: [x]", "‸notify: []\n‸knowledge: [faq.md]"),
-    "`notify` is not in this version", "`private` is not", "`handoff: transfer` is not", "`notify` is not", "warning: `knowledge` is not consulted"],
+  ["a transfer with nobody to ring", withSteps("- ‸handoff: transfer"), "to"],
+  ["a transfer to what is no number", withSteps("- handoff: transfer\n  to: [‸reception]"), "is not a phone number"],
+  ["a transfer to a variable that is not set", withSteps('- handoff: transfer\n  to: "‸${ON_CALL}"'), "is not set"],
+  ["an unknown name in a text to the owner", withSteps('- notify: "From {{ ‸nobody }}"'), "nobody"],
+  ["a private yes or no", withSteps("- { ask: Sure?, expect: yes_no, into: sure, ‸private: true }"), "cannot be `private`"],
 ]));
 
 // biome-ignore format: one case a line

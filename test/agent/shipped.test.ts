@@ -27,7 +27,7 @@ test.each(readdirSync(packageFile("flows")).filter((name) => name !== "stock"))(
   },
 );
 
-test.each(["agent", "flow"])("the %s schema is valid JSON Schema", (kind) => {
+test.each(["agent", "flow", "tool", "calendar", "notify"])("the %s schema is valid JSON Schema", (kind) => {
   expect(new Ajv().validateSchema(schema(kind))).toBe(true);
 });
 

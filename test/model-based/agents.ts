@@ -91,6 +91,13 @@ export const AGENTS = [
     { greeting: NOTICE },
   ),
   agent(
+    "transfer",
+    `
+    - say: Let me put you through.
+    - { handoff: transfer, to: "+12025550100", failed: [say: Nobody is there.] }`,
+    { greeting: "Let me put you through." },
+  ),
+  agent(
     "typed",
     `
     - { ask: "Which day would suit you best?", expect: date, into: day }

@@ -151,7 +151,7 @@ export const EXPECTATIONS = {
   },
   "the agent hangs up only after its last words, unless they cannot be played": {
     when: (now) => hangsUp(now) && !now.hasLeft && !now.move.fails && !did(now, "wait"),
-    holds: (now) => LAST_WORDS.test(now.heard.at(-1)),
+    holds: (now) => (now.move.event?.type === "transfer.taken" ? /put you through/ : LAST_WORDS).test(now.heard.at(-1)),
   },
   "nothing is said after the hang-up": {
     when: (now) => now.before.counts.hangUps > 0,

@@ -126,6 +126,11 @@ const MOVES_BY_EVENT = {
     ...when(world.sounding, move(`the caller hears "${world.sounding?.text}"`, "play", { toEnd: true })),
     stale(world, "playback.finished", { atMs: 0 }),
   ],
+  "transfer.taken": () => [move("the transfer is taken", "inject", { event: { type: "transfer.taken" } })],
+  "transfer.unanswered": () => [
+    move("nobody answers", "inject", { event: { type: "transfer.unanswered" } }),
+    move("the line never reports on the transfer", "wait", { ms: 125_000 }),
+  ],
   "inbox.stored": inbox(false),
   "inbox.failed": inbox(true),
 };

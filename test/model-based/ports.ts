@@ -58,6 +58,7 @@ export class Ports {
         this.clears++;
         this.earpiece = [];
       },
+      transfer: () => new Promise(() => {}),
       hangUp: async () => {
         this.hangUps++;
       },

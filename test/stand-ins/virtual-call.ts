@@ -1,5 +1,6 @@
 // A simulated call with the conveniences that tests of conversations want.
 import { TypedLine } from "../../src/adapters/line/typed.ts";
+import { KNOWLEDGE_TOOL } from "../../src/dialog/work.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
 import { SimulatedCall } from "../../src/simulation/simulated-call.ts";
 import { textOf } from "../../src/simulation/trace.ts";
@@ -12,11 +13,14 @@ const agents = new Map();
  * Places a call to an agent, or to its YAML, and returns once it has begun. The options are a simulation's, and:
  * - `model(request)` returns a reply, or a list of parts.
  * - `tools.NAME(args)` returns `{ afterMs, value }` or `{ afterMs, status, error }`.
+ * - `knowledge(question)` returns `{ answer, passages }`, and stands in for the agent's files.
  * The agent says its words as a voice gets them, with numbers spelled out, in 300 ms each.
  */
 export async function dial(agent, options = {}) {
   if (typeof agent === "string" && !agents.has(agent)) agents.set(agent, agentOf(agent));
-  const call = new VirtualCall(agents.get(agent) ?? agent, options);
+  const known = agents.get(agent) ?? agent;
+  const script = options.knowledge ? { ...known.script, hasKnowledge: true } : known.script;
+  const call = new VirtualCall({ ...known, script }, options);
   await call.wait(0);
   return call;
 }
@@ -35,14 +39,16 @@ export async function chat(agent, options) {
   return call;
 }
 
-function settingOf({ model, tools, now = "2026-03-02T14:00:00Z", ...options }) {
+function settingOf({ model, tools, knowledge, now = "2026-03-02T14:00:00Z", ...options }) {
   const wordByWord = (part) => (typeof part === "string" ? (part.match(/\s*\S+\s*/g) ?? []) : part);
   return {
     startsAt: Date.parse(now),
     from: "+12025550199",
+    hidesSecrets: true,
     diction: ({ text }) => text.split(/\s+/).map((word) => ({ text: word, ms: 300 })),
     model: (request) => ({ parts: [model?.(request) ?? "Very well."].flat().flatMap(wordByWord) }),
     tool({ tool, args }) {
+      if (tool === KNOWLEDGE_TOOL) return { afterMs: 20, result: { status: "done", value: knowledge(args.question) } };
       const { afterMs = 20, value = {}, status = "done", error } = tools?.[tool]?.(args) ?? {};
       return { afterMs, result: status === "done" ? { status, value } : { status, error } };
     },

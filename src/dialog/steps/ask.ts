@@ -6,11 +6,9 @@ import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from 
 import { takeMentions } from "../mentions.ts";
 import {
   failQuestion,
-  miss,
   nextOffer,
   offer,
   pose,
-  type Reply,
   read,
   refuse,
   spendTry,
@@ -19,8 +17,11 @@ import {
   YES_NO,
 } from "../question.ts";
 import type { AskStep } from "../script.ts";
+import { keepSecret } from "../secrets.ts";
 import { clear, fill, volunteer } from "../slots.ts";
+import type { Reply } from "../state.ts";
 import { evaluate, holds } from "../template.ts";
+import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
 
 /** Almost any words can be read as one of these, so reading one proves little. */
 const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
@@ -71,14 +72,17 @@ export function enterAsk(talk: Conversation, step: AskStep): void {
 
 export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
   const { offer: offered, partial: wasPartial } = talk.progress;
+  if (!isAnyText(expectationOf(talk, step)) && takeFactQuestion(talk, reply)) return;
   const hasNarrowed = takeNarrowing(talk, step, reply);
   const expectation = expectationOf(talk, step, narrowedOptions(talk, step));
   const verdict = offered ? verdictOf(talk, reply) : null;
   const isVerdict = verdict === true || (verdict === false && (reply.keyed || isAnyText(expectation)));
   const { value, readings, vague } = isVerdict ? NO_ANSWER : readAfterHint(talk, step, reply, expectation);
+  if (step.private) for (const each of [value ?? [], readings ?? []].flat()) keepSecret(talk, each, expectation);
 
   const rest = expectation.options ? { ...reply, text: withoutPicks(reply.text, expectation, talk.locale) } : reply;
-  if (mayCorrect(talk, reply, expectation, value) && takeMentions(talk, rest, expectation.expect)) {
+  // A date of birth that was not understood must not move a visit, and so come out of hiding.
+  if (!step.private && mayCorrect(talk, reply, expectation, value) && takeMentions(talk, rest, expectation.expect)) {
     // The rewound flow comes back to this step, and finds the answer waiting. Its options may be others by then.
     const named = expectation.options ? mentioned(rest.text, expectation, talk.locale) : value;
     if (named !== null && !FREE_TEXT.includes(expectation.expect) && expectation.expect !== "yes_no") {
@@ -108,7 +112,7 @@ export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
       });
       spendTry(talk);
     }
-  } else miss(talk);
+  } else takeUnplaced(talk, reply);
 }
 
 /** "What about the afternoon?" changes which options are read out. Says whether it did. */

@@ -1,10 +1,12 @@
 import type { Conversation } from "../conversation.ts";
 import { handOff } from "../flow.ts";
 import { takeMentions } from "../mentions.ts";
-import { miss, pose, type Reply, verdictOf, YES_NO } from "../question.ts";
+import { pose, verdictOf, YES_NO } from "../question.ts";
 import type { CallStep, JsonObject, Step, Tool } from "../script.ts";
 import { fill } from "../slots.ts";
+import type { Reply } from "../state.ts";
 import { holds, renderObject } from "../template.ts";
+import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
 import type { ToolResult } from "../work.ts";
 import { beginWrite, earlierWrite, tellOutcome } from "../writes.ts";
 
@@ -42,10 +44,11 @@ export function enterCall(talk: Conversation, step: CallStep): void {
 /** Words at a read-back, or while a read is under way. Unless they change something, the step runs again. */
 export function hearCall(talk: Conversation, step: CallStep, reply: Reply): void {
   const { proposed } = talk.progress;
+  if (proposed && takeFactQuestion(talk, reply)) return;
   if (takeMentions(talk, reply) || !proposed) return;
   const verdict = verdictOf(talk, reply);
   if (!reply.answers) return;
-  if (verdict === null) return miss(talk);
+  if (verdict === null) return takeUnplaced(talk, reply);
   if (verdict) {
     const fillers = talk.fillers(step.filler ?? toolOf(talk, step).filler, "writeFiller", proposed.args);
     talk.move = { type: "write", call: beginWrite(talk, proposed), fillers };

@@ -4,9 +4,11 @@ import type { Conversation } from "../conversation.ts";
 import { giveUp, markHome } from "../flow.ts";
 import { generate, loopOf, startLoop, updateLoop } from "../model-loop.ts";
 import { chatBrief, FINISH_TOOL, PERSON_TOOL, schemaOf } from "../prompt.ts";
-import { listen, mustGiveUp, OPEN_ENDED, pose, type Reply, verdictOf, YES_NO } from "../question.ts";
+import { listen, mustGiveUp, OPEN_ENDED, pose, verdictOf, YES_NO } from "../question.ts";
 import type { ChatStep, Json, JsonObject, Tool } from "../script.ts";
+import type { Reply } from "../state.ts";
 import { holds } from "../template.ts";
+import { lookUp, mayLookUp } from "../unplaced.ts";
 import type { ModelToolCall, ToolResult } from "../work.ts";
 import { beginWrite, earlierWrite, tellOutcome } from "../writes.ts";
 
@@ -42,6 +44,8 @@ export function hearChat(talk: Conversation, step: ChatStep, reply: Reply): void
   }
   talk.reset({ served: true });
   if (mustGiveUp(talk)) return giveUp(talk);
+  if (mayLookUp(talk, reply)) return lookUp(talk, reply);
+  talk.note({ unplaced: reply });
   generate(talk, chatBrief(talk, step));
 }
 

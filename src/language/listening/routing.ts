@@ -53,6 +53,12 @@ export function bestMatch(text: string, candidates: readonly Candidate[], langua
   return best && (second?.score ?? 0) < best.score * CLEAR_LEAD ? best.name : null;
 }
 
+/** The share of a text's meaningful words that the source has too. */
+export function shareIn(text: string, source: string, language: string): number {
+  const [said, known] = [readTerms(text, language).terms, readTerms(source, language, true).terms];
+  return said.size ? [...said].filter((term) => known.has(term)).length / said.size : 1;
+}
+
 function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): boolean {
   const [wanted, offered] = [
     ACTIONS.filter((action) => said.has(action)),
@@ -64,7 +70,11 @@ function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): b
 /** The stems and concepts of a text, without those that it turns down. */
 const termsOf = memoized(readTerms, byLanguage);
 
-function readTerms(text: string, language: string): { terms: ReadonlySet<string>; wantsFact: boolean } {
+function readTerms(
+  text: string,
+  language: string,
+  keepsDeclined = false,
+): { terms: ReadonlySet<string>; wantsFact: boolean } {
   const { tokens, pack } = utteranceOf(text, language);
   const { intents, talk } = pack;
   const terms = new Set<string>();
@@ -77,7 +87,7 @@ function readTerms(text: string, language: string): { terms: ReadonlySet<string>
     const concept = phraseAt(intents.synonyms, tokens, index);
     const skipped = decline ?? phraseAt(talk.courtesies, tokens, index);
     resumeAt = concept?.end ?? skipped?.end ?? 0;
-    if (isDeclined) continue;
+    if (isDeclined && !keepsDeclined) continue;
     if (concept) terms.add(concept.meaning);
     else if (!skipped && !numeral && !intents.stopWords.has(word)) terms.add(stemOf(word, intents));
   }

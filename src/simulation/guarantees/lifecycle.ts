@@ -2,7 +2,16 @@
 import type { Request, Span } from "../trace.ts";
 import { type Checker, playedMs, understoodMs } from "./evidence.ts";
 
-const REASONS = ["completed", "handoff", "caller-hung-up", "service-fault", "line-fault", "too-long", "shutdown"];
+const REASONS = [
+  "completed",
+  "handoff",
+  "transferred",
+  "caller-hung-up",
+  "service-fault",
+  "line-fault",
+  "too-long",
+  "shutdown",
+];
 /** How long a call may go on for a caller who has stopped speaking, as a count of the agent's waits. */
 const MOST_UNANSWERED_WAITS = 30;
 
@@ -12,7 +21,9 @@ export const neverLeavesSilence: Checker = function* (evidence) {
   const voiced = spoken.flatMap(({ words }) =>
     words.flatMap(({ fromMs, toMs }) => (fromMs < Infinity ? [{ fromMs, toMs: toMs < Infinity ? toMs : fromMs }] : [])),
   );
-  const sounds = [...voiced, ...utterances, { fromMs: endMs, toMs: endMs }].sort((a, b) => a.fromMs - b.fromMs);
+  const sounds = [...voiced, ...utterances, ...evidence.transfers, { fromMs: endMs, toMs: endMs }].sort(
+    (a, b) => a.fromMs - b.fromMs,
+  );
   /** The time in a gap that went on a service, up to its deadline: nothing can be said about that. */
   const lostIn = (gap: Span, requests: readonly Request[], deadlineMs: number) =>
     requests.reduce(
@@ -55,7 +66,7 @@ export const neverLeavesSilence: Checker = function* (evidence) {
     Math.max(0, ...requests.map(({ fromMs, toMs }) => Math.min(toMs, endMs) - fromMs));
   if (longestMs(transcriptions) > settings.transcriptTimeoutMs * 2)
     yield [endMs, "a transcription outlasted its deadline"];
-  const lastWordMs = utterances.at(-1)?.toMs ?? 0;
+  const lastWordMs = Math.max(utterances.at(-1)?.toMs ?? 0, evidence.transfers.at(-1)?.toMs ?? 0);
   if (endMs - lastWordMs > settings.holdMs + MOST_UNANSWERED_WAITS * settings.noInputMs) {
     yield [lastWordMs, "the caller fell silent, and the agent never ended the call"];
   }
@@ -80,8 +91,8 @@ export const endsCleanly: Checker = function* (evidence) {
     const cause = journal.flatMap(({ body }) => (body.type === "call.fault" ? [body.cause] : [])).at(-1);
     yield [endMs, `the call ended in a ${reason}: ${cause}`];
   }
-  if (inbox.length) return;
-  if (reason !== "completed" && reason !== "caller-hung-up")
+  if (inbox.some(({ kind }) => kind !== "confirmation")) return;
+  if (!["completed", "transferred", "caller-hung-up"].includes(reason))
     yield [endMs, `the call ended in a ${reason}, with nothing in the inbox`];
   const question = spoken.findLast((sentence) => playedMs(sentence) < Infinity);
   const hadSpoken = utterances.some(

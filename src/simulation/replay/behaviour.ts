@@ -69,6 +69,8 @@ export class Behaviour {
         return [{ text: `leaves a ${command.entry.kind}`, details: fieldsOf(command.entry) }];
       case "call.fault":
         return [{ text: `meets a fault (${command.cause})` }];
+      case "line.transfer":
+        return [{ text: `rings ${command.to}`, details: fieldsOf(command) }];
       case "line.hangUp":
         return [{ text: "hangs up" }];
       default:

@@ -50,6 +50,7 @@ function read(file: string, text: string, { script, numbers }: Subject, findings
     from: from?.text?.toLowerCase() === WITHHELD ? null : (readNumber(from, script) ?? DEFAULT_FROM),
     to: readNumber(to, script) ?? numbers[0],
     typed,
+    transfers: root.get("transfers")?.items.map(({ original }) => original) ?? [],
     delaysMs: {
       recogniser: readDuration(delays?.get("recogniser")) ?? DEFAULT_DELAYS_MS.recogniser,
       voice: readDuration(delays?.get("voice")) ?? DEFAULT_DELAYS_MS.voice,

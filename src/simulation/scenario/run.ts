@@ -20,6 +20,7 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
   const { steps, startsAt, from, to, delaysMs } = scenario;
   const tools = new ScriptedTools(scenario.tools, agent.examples);
   const model = new ScriptedModel();
+  const transfers = scenario.transfers.values();
   const keyboard = scenario.typed ? new TypedLine() : undefined;
   model.release(steps);
   const call = new SimulatedCall(engine, agent, {
@@ -31,6 +32,7 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
     voice: () => ({ afterMs: delaysMs.voice }),
     tool: (request) => tools.answer(request),
     model: () => model.answer(),
+    takesTransfer: () => transfers.next().value === "taken",
   });
   const { trace } = call;
   const caller = new Caller(call, keyboard);

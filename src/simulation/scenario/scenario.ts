@@ -57,6 +57,7 @@ export interface Scenario {
   from: string | null;
   to: string | undefined;
   typed: boolean;
+  transfers: readonly string[];
   delaysMs: { recogniser: number; voice: number };
   tools: ReadonlyMap<string, readonly ToolReply[]>;
   steps: readonly Step[];

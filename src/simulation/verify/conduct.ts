@@ -14,6 +14,7 @@ const SLOW_MS = { recogniser: 1500, model: 3500, voice: 1500, tool: 5000 };
 
 export function settingOf(plan: Plan, agent: Agent): Setting {
   const counts = { recogniser: 0, model: 0, voice: 0, tool: 0 };
+  let transfers = 0;
 
   /** The lot of a service's next request. */
   function next(service: Mishap["service"]) {
@@ -35,6 +36,7 @@ export function settingOf(plan: Plan, agent: Agent): Setting {
     packetMs: plan.packetMs,
     echoMs: plan.echoMs,
     copies: ({ type }) => (plan.repeatsEvents && (type === "mark" || type === "closed") ? 2 : 1),
+    takesTransfer: () => chance(plan.jitter || plan.hoursLater, 0, transfers++) < 0.4,
     diction: evenDiction(plan.msPerCharacter),
     recogniser() {
       const { kind, timing } = next("recogniser");

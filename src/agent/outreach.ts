@@ -1,0 +1,21 @@
+// Checks the steps that reach somebody outside the call, and those whose answers must not.
+import { type CountryCode, parsePhoneNumberFromString } from "libphonenumber-js";
+import { type Audience, checkInstructions, checkSpoken } from "./speech.ts";
+import { checkTemplates } from "./templates.ts";
+import { quoted } from "./wording.ts";
+import type { Written } from "./written.ts";
+
+export function checkOutreach(step: Written, audience: Audience, region: CountryCode | undefined): void {
+  // The owner is told in one language.
+  checkInstructions(step.get("notify"), audience);
+  checkInstructions(step.get("whisper"), audience);
+  checkSpoken(step.get("sms"), audience);
+  for (const to of step.get("to")?.texts ?? []) {
+    if (/\{[{%]/.test(to.text ?? "")) checkTemplates(to, audience);
+    else if (!parsePhoneNumberFromString(to.text ?? "", { defaultCountry: region, extract: false })?.isPossible())
+      to.reject(`${quoted(to.original)} is not a phone number: write it in full, such as "+15550100100"`);
+  }
+  const secret = step.get("private");
+  if (secret?.content === true && (step.get("options") || step.get("expect")?.text === "yes_no"))
+    secret.errorAtKey("a yes, a no or a choice cannot be `private`, since the path that the call takes shows it");
+}

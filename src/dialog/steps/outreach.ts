@@ -1,0 +1,75 @@
+// The steps that reach somebody outside the call: the owner, the caller's own phone, or a colleague.
+import { parsePhoneNumberFromString } from "libphonenumber-js";
+import type { Conversation } from "../conversation.ts";
+import { recordOutcome } from "../flow.ts";
+import { addNote, callbackNote } from "../notes.ts";
+import type { NotifyStep, SmsStep, TransferStep } from "../script.ts";
+import { withoutSecrets } from "../secrets.ts";
+import { renderText } from "../template.ts";
+import { localize } from "../text.ts";
+import { tellOutcome } from "../writes.ts";
+
+const DEFAULT_RING_MS = 20_000;
+/** A caller who could have texts sent at will could run up the owner's bill. */
+const MOST_TEXTS = 3;
+
+/** The owner is told in the agent's first language, whichever the caller speaks. */
+function forOwner(talk: Conversation, text: NotifyStep["notify"]) {
+  const { value, language } = localize(text, talk.script.languages[0], talk.script);
+  const scope = talk.scope();
+  return { text: renderText(value, { ...scope, locale: { ...scope.locale, language } }).trim(), language };
+}
+
+export function notify(talk: Conversation, step: NotifyStep): void {
+  const { text } = forOwner(talk, step.notify);
+  addNote(talk, { ...callbackNote(talk.state, talk.situation.from, text), kind: "lead" });
+  talk.next();
+}
+
+function numberIn(talk: Conversation, template: string): string | undefined {
+  const defaultCountry = talk.script.region as Parameters<typeof parsePhoneNumberFromString>[1] & string;
+  const number = parsePhoneNumberFromString(renderText(template, talk.scope()), defaultCountry);
+  return number?.isPossible() ? number.number : undefined;
+}
+
+export function sms(talk: Conversation, step: SmsStep): void {
+  const note = callbackNote(talk.state, talk.situation.from, "");
+  const phone = step.to === undefined ? note.phone : numberIn(talk, step.to);
+  const sent = talk.state.notes.filter(({ kind }) => kind === "confirmation");
+  if (phone && sent.length < MOST_TEXTS)
+    addNote(talk, { ...note, kind: "confirmation", phone, text: talk.plain(step.sms) });
+  talk.next();
+}
+
+export function enterTransfer(talk: Conversation, step: TransferStep): void {
+  tellOutcome(talk);
+  const numbers = [step.to].flat().flatMap((template) => numberIn(talk, template) ?? []);
+  if (!numbers.length) return recoverFromTransfer(talk);
+  if (!talk.state.reply.length) talk.say(talk.phrase("transferring"));
+  const whisper = step.whisper && forOwner(talk, step.whisper);
+  const requests = numbers.map((to) => ({
+    to,
+    ringMs: step.ringMs ?? DEFAULT_RING_MS,
+    ...(whisper && { whisper: { ...whisper, text: withoutSecrets(whisper.text, talk.state.secrets) } }),
+  }));
+  talk.move = { type: "transfer", requests };
+}
+
+/** Rings the next number, if there is one. */
+export function takeTransferResult(talk: Conversation, wasTaken: boolean): void {
+  const { move } = talk.state;
+  const requests = move.type === "transfer" ? move.requests.slice(1) : [];
+  if (wasTaken) {
+    recordOutcome(talk, "transferred");
+    talk.move = { type: "end" };
+  } else if (requests.length) talk.move = { type: "transfer", requests };
+  else recoverFromTransfer(talk);
+}
+
+function recoverFromTransfer(talk: Conversation): void {
+  const { step } = talk;
+  talk.update({ reply: [] });
+  talk.next();
+  if (step && "failed" in step && step.failed) talk.push("recovery", step.failed);
+  else talk.pushFlow("recovery", "transfer-failed");
+}

@@ -1,0 +1,19 @@
+import { factQuestionsIn } from "../answers/unwanted.ts";
+import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
+import { isBorder } from "../grammar/tokens.ts";
+import { utteranceOf } from "../grammar/utterance.ts";
+
+/** "What does it cost?" and "where are you", but not "what about Friday?" or "can I come at ten?". */
+export const asksForFact = (text: string, language: string) => factQuestionsIn(utteranceOf(text, language)).length > 0;
+
+/** By its marks, or by how a clause begins, since a recogniser may write none. */
+export function isQuestion(text: string, language: string): boolean {
+  if (/[?¿]/.test(text)) return true;
+  const { tokens, pack } = utteranceOf(text, language);
+  const { talk, intents } = pack;
+  return tokens.some((_, index) => {
+    if (!isBorder(tokens, index)) return false;
+    const start = skipPhrases([talk.courtesies, talk.openers], tokens, index);
+    return phraseAt(talk.questionStarts, tokens, start) ?? phraseAt(intents.factQuestions, tokens, start)?.meaning;
+  });
+}

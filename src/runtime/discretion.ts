@@ -1,0 +1,75 @@
+// Keeps a call's `private` answers out of all that it leaves behind.
+import type { Call } from "../call/context.ts";
+import { localeOf, standingDialog } from "../call/reply.ts";
+import type { Json } from "../dialog/script.ts";
+import { standInWords, withoutSecrets } from "../dialog/secrets.ts";
+import type { Secret } from "../dialog/state.ts";
+import type { ToolResult } from "../dialog/work.ts";
+import type { CallRecords, JournalEntry } from "./records.ts";
+
+/** `current` gives the call as it stands: before an event that is being journalled, and after a command. */
+export function discreetRecords(records: CallRecords, current: () => Call): CallRecords {
+  /** Those of dropped drafts too. */
+  const secrets = new Set<Secret>();
+  /** Set if the latest event met a private question. */
+  let standIn: ((text: string, keyed: boolean) => string) | undefined;
+
+  function hidden<T extends Json>(json: T): T {
+    for (const secret of current().dialog.secrets) secrets.add(secret);
+    return secrets.size ? withoutSecrets(json, [...secrets]) : json;
+  }
+
+  const hiddenResult = (result: ToolResult): ToolResult =>
+    result.status === "done"
+      ? { ...result, value: hidden(result.value) }
+      : { ...result, error: { ...result.error, message: hidden(result.error.message) } };
+
+  function noteQuestion(call: Call): void {
+    const { move } = standingDialog(call);
+    standIn =
+      move.type === "listen" && move.isPrivate
+        ? (text, keyed) => standInWords(text, keyed, move.expectation, localeOf(call, text))
+        : undefined;
+  }
+
+  function hiddenBody(body: JournalEntry["body"]): JournalEntry["body"] {
+    switch (body.type) {
+      case "transcript.ready":
+      case "caller.text":
+        return { ...body, text: standIn?.(body.text, false) ?? hidden(body.text) };
+      case "caller.key":
+        return { ...body, key: standIn?.(body.key, true) ?? body.key };
+      case "turn.committed":
+        return { ...body, words: standIn?.(body.words, current().turn.keyed ?? false) ?? hidden(body.words) };
+      case "speech.prepare":
+        return { ...body, text: hidden(body.text) };
+      case "tool.request":
+      case "tool.discarded":
+        return { ...body, call: { ...body.call, args: hidden(body.call.args) } };
+      case "tool.settled":
+        return { ...body, result: hiddenResult(body.result) };
+      case "call.fault":
+        return { ...body, cause: hidden(body.cause) };
+      default:
+        return body;
+    }
+  }
+
+  return {
+    openCall: (header, definition) => records.openCall(header, definition),
+    appendJournal(callId, entry) {
+      if (entry.kind === "event") noteQuestion(current());
+      records.appendJournal(callId, { ...entry, body: hiddenBody(entry.body) } as JournalEntry);
+    },
+    saveWrite: (write) =>
+      records.saveWrite({ ...write, args: hidden(write.args), result: write.result && hiddenResult(write.result) }),
+    addToInbox: (entry) => records.addToInbox(entry),
+    closeCall: (callId, summary) =>
+      records.closeCall(callId, {
+        ...summary,
+        slots: hidden(summary.slots),
+        outcomes: summary.outcomes.map(({ name, slots }) => ({ name, slots: hidden(slots) })),
+        transcript: summary.transcript.map((entry) => ({ ...entry, text: hidden(entry.text) })),
+      }),
+  };
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { chat } from "../stand-ins/virtual-call.ts";
+
+const QUOTE = `
+languages: [en, es]
+flows:
+  main:
+    steps:
+      - { ask: { en: Which day?, es: ¿Qué día? }, expect: date, into: day }
+      - notify: Wants a quote on {{ day | spoken }}.
+      - sms: { en: "See you on {{ day | spoken }}.", es: "Nos vemos el {{ day | spoken }}." }
+      - { ask: { en: Your name?, es: ¿Su nombre? }, expect: name, into: name }`;
+
+test("the owner is told in their language and the caller in theirs", async () => {
+  const call = await chat(QUOTE);
+  await call.type("Quisiera el viernes, por favor");
+  expect(call.inbox).toMatchObject([
+    {
+      kind: "lead",
+      text: "Wants a quote on Friday, March sixth.",
+      phone: "+12025550199",
+      slots: { day: "2026-03-06" },
+    },
+    { kind: "confirmation", text: "Nos vemos el viernes seis de marzo.", phone: "+12025550199" },
+  ]);
+});
+
+test("a caller whose number is withheld gets no text, and the lead is kept", async () => {
+  const call = await chat(QUOTE, { from: null });
+  await call.type("Friday");
+  expect(call.inbox).toMatchObject([{ kind: "lead", phone: null }]);
+});
+
+test("corrections repeat nothing that has not changed, and send at most three texts", async () => {
+  const call = await chat(QUOTE);
+  await call.type("Friday", "No, Thursday", "No, Friday", "No, Wednesday", "No, Tuesday");
+  const count = (kind) => call.inbox.filter((entry) => entry.kind === kind).length;
+  expect([count("lead"), count("confirmation")]).toEqual([4, 3]);
+});
