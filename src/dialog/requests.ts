@@ -68,7 +68,7 @@ function isForTheStep(talk: Conversation, request: Request, reply: Reply, lastRe
 
 function startAnytimeFlow(talk: Conversation, reply: Reply): boolean {
   const names = anytimeFlows(talk);
-  const name = names.length ? matchFlow(talk, reply, names) : null;
+  const name = names.length ? matchFlow(talk, reply, names, true) : null;
   if (name) startFlow(talk, name, reply);
   return name !== null;
 }

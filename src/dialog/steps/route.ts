@@ -38,11 +38,16 @@ export function hearRoute(talk: Conversation, step: RouteStep, reply: Reply): vo
   } else takeUnplaced(talk, reply);
 }
 
-export function matchFlow(talk: Conversation, { text }: Turn, names: readonly string[]): string | null {
+export function matchFlow(
+  talk: Conversation,
+  { text }: Turn,
+  names: readonly string[],
+  isUnasked = false,
+): string | null {
   const { language } = talk.state;
   const candidates = names.map((name) => {
     const examples = localize(talk.script.flows[name]?.examples ?? [], language, talk.script).value;
     return { name, phrases: [describe(talk, name), ...examples] };
   });
-  return bestMatch(text, candidates, language);
+  return bestMatch(text, candidates, language, { isUnasked });
 }

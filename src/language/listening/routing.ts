@@ -18,8 +18,16 @@ const ENOUGH = 0.5;
 const CLEAR_LEAD = 0.9;
 const SHORTEST_STEM = 3;
 
-/** The candidate whose phrases the text fits best, or null if none fits well or two fit alike. */
-export function bestMatch(text: string, candidates: readonly Candidate[], language: string): string | null {
+/**
+ * The candidate whose phrases the text fits best, or null if none fits well or two fit alike. If the text `isUnasked`,
+ * it may be about anything, so it must hold most of a phrase: "a leak" is not "a gas leak".
+ */
+export function bestMatch(
+  text: string,
+  candidates: readonly Candidate[],
+  language: string,
+  { isUnasked = false } = {},
+): string | null {
   const { terms: said, wantsFact } = termsOf(text, language);
   const routes = candidates.map(({ name, phrases }) => {
     const examples = phrases.map((phrase) => termsOf(phrase, language));
@@ -46,7 +54,7 @@ export function bestMatch(text: string, candidates: readonly Candidate[], langua
       const ofText = shared / saidWeight;
       // "Where do I park for my visit?" names a visit without asking for one.
       const isAside = wantsFact && ofText <= ENOUGH && !examples.some((example) => example.wantsFact);
-      const fits = ofPhrase > 0 && (ofText === 1 || (ofPhrase >= ENOUGH && !isAside));
+      const fits = ofPhrase > (isUnasked ? ENOUGH : 0) && (ofText === 1 || (ofPhrase >= ENOUGH && !isAside));
       return { name, score: fits ? shared + ofPhrase : 0 };
     })
     .sort((a, b) => b.score - a.score);
