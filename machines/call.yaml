@@ -164,7 +164,7 @@ states:
                 entry: askModel
                 exit: [abortModel, forgetFiller]
                 always:
-                  - { guard: { type: workIsStale }, target: idle }
+                  - { guard: { type: modelIsUnwanted }, target: idle }
                 on:
                   model.text: { guard: { type: isCurrent }, target: .streaming, actions: takeModelText }
                   model.done:

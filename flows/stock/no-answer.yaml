@@ -1,4 +1,4 @@
-# Runs when the caller asks something that the agent's knowledge does not hold.
+# Runs when the caller asks something that neither the knowledge nor the model can answer.
 steps:
   - say:
       en: I am sorry, I do not have that information.

@@ -150,6 +150,7 @@ export const guards = {
   modelGaveNothing: (call, { generation, toolCalls }: EventOf<"model.done">) =>
     generation === call.generation && isDeadEnd(call.dialog, toolCalls),
   workIsStale: (call) => call.startedIn.mind !== call.generation,
+  modelIsUnwanted: (call) => call.startedIn.mind !== call.generation || call.dialog.move.type !== "generate",
   workIsUnderWay,
   dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call) && !hasTooManyFaults(call),
   dialogWantsRead: (call) => call.dialog.move.type === "read" && draftIsCurrent(call),

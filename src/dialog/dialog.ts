@@ -4,7 +4,7 @@ import { isBackchannel, requestIn } from "../language/index.ts";
 import { Conversation } from "./conversation.ts";
 import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
 import { hasReached } from "./history.ts";
-import { flushText, generate, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
+import { flushText, generate, isRambling, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
 import { chatBrief } from "./prompt.ts";
 import { miss, noteTalkedOver } from "./question.ts";
 import { repeat, takeRequest, takeSilence } from "./requests.ts";
@@ -111,8 +111,10 @@ function take(talk: Conversation, input: Input): void {
     case "fault":
       return takeFault(talk, input.service === "voice");
     case "model.text":
+      takeText(talk, input.text);
+      if (isRambling(talk)) return takeProposal(talk, []);
       talk.move = talk.state.move;
-      return takeText(talk, input.text);
+      return;
     case "model.done":
       return takeModelDone(talk, input.toolCalls);
     case "tool.result":

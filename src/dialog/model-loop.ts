@@ -10,6 +10,7 @@ import type { ModelToolCall } from "./work.ts";
 export const MOST_ROUNDS = 5;
 const MOST_SENTENCES = { normal: 40, degraded: 2, hopeless: 2 };
 
+const MOST_PLACING_SENTENCES = 3;
 const LEAST_SHARED = 0.6;
 
 const NEW_LOOP: ModelLoop = { rounds: 0, buffer: "", sentences: 0, calls: [], wasEmpty: false };
@@ -42,6 +43,12 @@ export function flushText(talk: Conversation): void {
   updateLoop(talk, { buffer: "" });
 }
 
+/** Asked to place some words, it goes on writing. The caller should not wait for the rest. */
+export function isRambling(talk: Conversation): boolean {
+  const { sources, written = 0 } = loopOf(talk);
+  return sources !== undefined && written >= MOST_PLACING_SENTENCES;
+}
+
 /** The model has ended a request with nothing to say, and is not to be asked again. */
 export function isDeadEnd({ stack, language }: DialogState, calls: readonly ModelToolCall[]): boolean {
   const { rounds, buffer, sentences, wasEmpty } = stack.at(-1)?.progress.model ?? NEW_LOOP;
@@ -51,7 +58,8 @@ export function isDeadEnd({ stack, language }: DialogState, calls: readonly Mode
 
 function speak(talk: Conversation, raw: string): void {
   const text = withoutMarkup(raw);
-  const { sentences, isMuted, sources } = loopOf(talk);
+  const { sentences, written = 0, isMuted, sources } = loopOf(talk);
+  updateLoop(talk, { written: written + 1 });
   if (isMuted || !wordsOf(text).length || sentences >= MOST_SENTENCES[talk.situation.line]) return;
   const language = languageOf(text, talk.state.language, talk.script);
   if (sources && !keepsTo(sources, text, language, talk)) {
@@ -67,7 +75,7 @@ function speak(talk: Conversation, raw: string): void {
 }
 
 /** Its figures are the sources' own, and so are most of its words, unless it is a translation. */
-function keepsTo(sources: readonly string[], text: string, language: string, { script }: Conversation): boolean {
+function keepsTo(sources: readonly string[], text: string, language: string, { script, state }: Conversation): boolean {
   const source = sources.join("\n");
   const figuresIn = (each: string) => (each.match(/\d+/g) ?? []).map(Number);
   // Six in the evening is written 18:00 as well.
@@ -75,7 +83,10 @@ function keepsTo(sources: readonly string[], text: string, language: string, { s
     figuresIn(source).flatMap((figure) => (figure > 12 && figure <= 24 ? [0, figure, figure - 12] : [0, figure])),
   );
   if (!figuresIn(text).every((figure) => known.has(figure))) return false;
-  const isTranslation = sources.every((each) => languageOf(each, language, script) !== language);
+  const isTranslation =
+    language === state.language &&
+    sources.length > 0 &&
+    sources.every((each) => languageOf(each, language, script) !== language);
   return isTranslation || shareIn(text, source, language) >= LEAST_SHARED;
 }
 

@@ -14,7 +14,7 @@ const CUT_MARKER = "[interrupted]";
 export const FINISH_TOOL = "finish_conversation";
 export const PERSON_TOOL = "ask_for_person";
 export const ANSWER_TOOL = "give_answer";
-const UNKNOWN_TOOL = "cannot_answer";
+export const UNKNOWN_TOOL = "cannot_answer";
 
 /** What one step wants of the model. */
 export interface Brief {
@@ -63,16 +63,14 @@ export function placingBrief(
   talk: Conversation,
   { flows, wanted, passages }: { flows: readonly string[]; wanted?: Expectation; passages: Findings["passages"] },
 ): Brief {
-  const { hasKnowledge } = talk.script;
-  const otherwise = hasKnowledge ? `call ${UNKNOWN_TOOL}` : "say that you cannot help with that";
   return {
     instructions:
       "If one of the tools fits what the caller wants, call it and say nothing. " +
-      `Otherwise answer in one sentence from the facts below, or ${otherwise}. Never guess.`,
+      `Otherwise answer in one sentence from the facts below, or call ${UNKNOWN_TOOL}. Never guess.`,
     tools: [
       ...(wanted ? [answerTool(wanted)] : []),
       ...flows.map((name) => signal(routerToolName(name), describe(talk, name))),
-      ...(hasKnowledge ? [signal(UNKNOWN_TOOL, "The facts do not hold what the caller asks.")] : []),
+      signal(UNKNOWN_TOOL, "The facts do not hold what the caller asks."),
     ],
     passages,
   };

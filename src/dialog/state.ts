@@ -134,9 +134,11 @@ export interface ModelLoop {
   /** The calls still to be run from the last round. */
   calls: readonly ModelToolCall[];
   wasEmpty: boolean;
+  /** Its sentences, those that were withheld included. */
+  written?: number;
   /** None of its words are spoken: it can only call tools. */
   isMuted?: boolean;
-  /** The passages that its words must keep to. */
+  /** The facts that its words must keep to. */
   sources?: readonly string[];
 }
 

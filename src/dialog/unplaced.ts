@@ -71,12 +71,11 @@ function startableFlows(talk: Conversation): string[] {
 function askModel(talk: Conversation, reply: Reply): void {
   const passages = reply.findings?.passages ?? [];
   const step = fillable(talk);
-  const hasFacts = talk.script.hasKnowledge
-    ? passages.length > 0
-    : isAtRouter(talk) || isQuestion(reply.text, talk.state.language);
+  const facts = Object.entries(talk.script.data).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  const maySpeak = passages.length > 0 || isAtRouter(talk) || isQuestion(reply.text, talk.state.language);
   talk.note({ unplaced: reply });
   startLoop(talk);
-  updateLoop(talk, { isMuted: !hasFacts, sources: passages.length ? passages.map(({ text }) => text) : undefined });
+  updateLoop(talk, { isMuted: !maySpeak, sources: [...passages.map(({ text }) => text), ...facts] });
   generate(
     talk,
     placingBrief(talk, { flows: startableFlows(talk), wanted: step && expectationOf(talk, step), passages }),
@@ -129,7 +128,8 @@ function sayAnswer(talk: Conversation, answer: string): void {
 
 function giveNoAnswer(talk: Conversation, reply: Reply): void {
   const wasOffered = talk.isWithin(({ flow }) => flow === "no-answer" || flow === "take-message");
-  if (reply.findings && !wasOffered && isQuestion(reply.text, talk.state.language)) {
+  const wasConsulted = reply.findings !== undefined || talk.progress.unplaced === reply;
+  if (wasConsulted && !wasOffered && isQuestion(reply.text, talk.state.language)) {
     if (isAtRouter(talk)) talk.reset({ served: true });
     talk.pushFlow("aside", "no-answer");
   } else if (reply.answers) miss(talk);

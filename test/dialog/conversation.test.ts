@@ -31,7 +31,7 @@ describe("routing", () => {
 
   test("a model cannot start a flow that the router does not list", async () => {
     const call = await booking({ model: () => ({ tool: "start_goodbye" }) }, "services: { llm: { provider: openai } }");
-    expect(await call.type("Do you sell tyres?")).toBe("Sorry, I did not catch that. How can I help you?");
+    expect(await call.type("Do you sell tyres?")).toMatch(/^I am sorry, I do not have that information/);
   });
 
   test("an `anytime` flow starts from any question, and gives it back", async () => {

@@ -137,6 +137,22 @@ describe("with a model", () => {
     },
   );
 
+  test("with no knowledge it answers from the agent's data, and from nothing else", async () => {
+    const agent = `data: { parking: Free behind the building. }\n${WITH_MODEL}`;
+    const replies = ["Parking is free behind the building.", "A crown costs 1000 euros."];
+    const call = await chat(agent, { model: () => replies.shift() });
+    expect(await call.type("Where can I park?")).toBe("Parking is free behind the building. Anything else?");
+    expect(await call.type("How much is a crown?")).toMatch(/^I am sorry, I do not have that information/);
+  });
+
+  test("one that rambles is cut off", async () => {
+    const call = await chat(WITH_MODEL, {
+      model: () => ["Films are good. Films are long. Films are loud. And", 5000, " so on."],
+    });
+    expect(await call.type("How much is a crown?")).toMatch(/^I am sorry, I do not have that information/);
+    expect(call.modelRequests).toMatchObject([{ wasAborted: true }]);
+  });
+
   test("with no passage it is not believed", async () => {
     const call = await chat(WITH_MODEL, { knowledge, model: () => "Dogs are welcome." });
     expect(await call.type("Do you allow dogs?")).toMatch(/^I am sorry, I do not have that information/);

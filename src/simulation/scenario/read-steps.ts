@@ -1,6 +1,6 @@
 import { quoted, unknown } from "../../agent/wording.ts";
 import type { Written } from "../../agent/written.ts";
-import { FINISH_TOOL, PERSON_TOOL, routerToolName } from "../../dialog/prompt.ts";
+import { ANSWER_TOOL, FINISH_TOOL, PERSON_TOOL, routerToolName, UNKNOWN_TOOL } from "../../dialog/prompt.ts";
 import type { Script } from "../../dialog/script.ts";
 import { readDuration } from "./duration.ts";
 import { DEFAULT_DELAYS_MS, type ModelReply, type Step } from "./scenario.ts";
@@ -48,7 +48,14 @@ function readKeys(written: Written): string {
 }
 
 function readModelReply(written: Written, { tools, flows }: Script): ModelReply {
-  const known = [...Object.keys(tools), FINISH_TOOL, PERSON_TOOL, ...Object.keys(flows).map(routerToolName)];
+  const known = [
+    ...Object.keys(tools),
+    FINISH_TOOL,
+    PERSON_TOOL,
+    ANSWER_TOOL,
+    UNKNOWN_TOOL,
+    ...Object.keys(flows).map(routerToolName),
+  ];
   for (const call of written.get("calls")?.oneOrMore ?? []) {
     const name = call.get("tool") ?? call;
     // Only a warning, since a real model can make up a tool too.
