@@ -1,4 +1,5 @@
 // From the caller's sound to their words: when to transcribe, and what a transcript amounts to.
+import { ONSET_CHARS } from "../dialog/continuation.ts";
 import { endOf, hasReached } from "../dialog/history.ts";
 import { callWordsOf, hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
 import type { Call, Hearing, SoundKind } from "./context.ts";
@@ -15,8 +16,6 @@ const LEAD_IN_MS = 300;
 const KEPT_NOISE_MS = 1000;
 /** An echo begins within the first few words of a reply. */
 const ECHO_ONSET_CHARS = 25;
-/** A caller who begins before this much of a reply has played is not reacting to it. */
-const ONSET_CHARS = 10;
 /** Less voice than this is no evidence that anything was said. */
 const LEAST_VOICED_MS = 90;
 

@@ -1,6 +1,7 @@
 // The flow interpreter: (state, input) → (state with its next move, sentences to say).
 
 import { isBackchannel, requestIn } from "../language/index.ts";
+import { resumeOpenAnswer } from "./continuation.ts";
 import { Conversation } from "./conversation.ts";
 import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
 import { hasReached } from "./history.ts";
@@ -116,14 +117,17 @@ function take(talk: Conversation, input: Input): void {
 }
 
 function takeTurn(talk: Conversation, turn: Turn): void {
-  const { move, reply: lastReply, language } = talk.state;
+  const before = talk.state;
+  const { move, reply: lastReply, language } = before;
   const spoken = turn.keyed ? language : languageOf(turn.text, language, talk.script);
-  talk.update({ reply: [], lastTurn: "understood", language: spoken });
+  talk.update({ reply: [], lastTurn: "understood", language: spoken, openAnswer: undefined });
   talk.hasSwitched = spoken !== language;
   const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
   talk.note({ standing: undefined, silences: 0 });
   talk.remember({ role: "caller", text: turn.text });
   payWhatIsOwed(talk);
+  const whole = resumeOpenAnswer(talk, turn, before);
+  if (whole) return hear(talk, { ...turn, text: whole, answers: true });
   if (move.type === "end" || move.type === "handoff") return takeWordsOverGoodbye(talk, reply);
   if (takeRequest(talk, reply, lastReply)) return;
   const { frame } = talk;

@@ -188,6 +188,8 @@ export interface DialogState {
   notes: readonly InboxNote[];
   /** The last router or chat: where a caller who stops the goodbye comes back to. */
   home: Pick<DialogState, "stack" | "task"> | null;
+  /** The last turn, if it was a free answer, and where it was given. */
+  openAnswer?: { text: string } & Pick<DialogState, "stack" | "task" | "writes">;
   /** What the last turn turned out to be. */
   lastTurn: "understood" | "corrected" | "misunderstood";
   counts: { sentences: number; tasks: number; giveUps: number; goodbyes: number };

@@ -1,6 +1,6 @@
 // Whole phone calls, timed from outside by the referee whose folder TURNO_REFEREE names. See docs/benchmarks.md.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -10,6 +10,10 @@ const TARGETS = { closed: 470, dictated: 480, open: 1320, "slow-tool": 1000, int
 const MOST_REQUESTS = { transcriptions: 500, completions: 120 };
 
 const folder = process.env.TURNO_REFEREE;
+if (!folder || !existsSync(join(folder, "run.mjs"))) {
+  console.error("Set TURNO_REFEREE to the folder that holds the referee's run.mjs.");
+  process.exit(2);
+}
 const agents = readdirSync(join(folder, "agents")).map((name) => join(folder, "agents", name));
 const scratch = mkdtempSync(join(tmpdir(), "turno-bench-"));
 

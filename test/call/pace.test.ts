@@ -45,3 +45,20 @@ test("a caller who interrupts in the middle of a reply was not cut off", async (
   await call.ask("No.");
   expect(call.replyDelayMs).toBeLessThan(500);
 });
+
+test("a caller who was cut off in a message loses none of it", async () => {
+  const call = await greeted(BOOKING, { tools });
+  for (const answer of ["I want to leave a message.", "Ann Lee.", "Yes."]) await call.ask(answer);
+  await call.say(200, "Happy birthday.", 1200);
+  expect(await call.interrupt("Dear Anna.")).toMatch(/pass your message on/);
+  expect(call.inbox.at(-1)).toMatchObject({ kind: "message", text: expect.stringMatching(/birthday.* Dear Anna/) });
+});
+
+test("words later in the reply are no part of the message", async () => {
+  const call = await greeted(BOOKING, { tools });
+  for (const answer of ["I want to leave a message.", "Ann Lee.", "Yes."]) await call.ask(answer);
+  await call.say(200, "Happy birthday.");
+  await call.untilHeard("I will pass your");
+  expect(await call.interrupt("I need a table.")).toBe("Which day would suit you?");
+  expect(call.inbox).toHaveLength(1);
+});

@@ -1,5 +1,6 @@
 import { hinted, mentioned, withoutPicks } from "../../language/index.ts";
 import type { Answer, Expect, Expectation, Value } from "../../language/types.ts";
+import { noteOpenAnswer } from "../continuation.ts";
 import type { Conversation } from "../conversation.ts";
 import { expectationOf, isValue } from "../expectation.ts";
 import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from "../hints.ts";
@@ -92,6 +93,7 @@ export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
     if (isAcceptable(talk, step, offered.value)) accept(talk, step, offered.value);
     else refuse(talk, offered);
   } else if (value !== null && value !== offered?.value) {
+    if (expectation.expect === "open_ended" && !reply.keyed) noteOpenAnswer(talk, reply.text);
     take(talk, step, value);
   } else if (hasNarrowed) {
     talk.note({ guesses: [] });
