@@ -17,11 +17,27 @@ export const anytimeFlows = (talk: Conversation) =>
     (name) => talk.script.flows[name]?.anytime && !talk.isWithin(({ flow }) => flow === name),
   );
 
-/** Starts a routed flow. The step in hand is taken up again when it is done. */
-export function startTask(talk: Conversation, name: string): void {
+/** The other flows of the router that started the one in hand. */
+export function siblingFlows(talk: Conversation): string[] {
+  const routers = talk.state.stack.slice(0, -1).flatMap(({ steps, index }) => {
+    const step = steps[index];
+    return step && "route" in step ? [step] : [];
+  });
+  return routers.at(-1)?.route.filter((name) => !talk.isWithin(({ flow }) => flow === name)) ?? [];
+}
+
+/**
+ * Starts a routed flow. The step in hand is taken up again when it is done. A flow that `isApart` sees only the slots
+ * that last the call, since the day of a booking is not the day of a move.
+ */
+export function startTask(talk: Conversation, name: string, isApart = false): void {
   const outer = talk.state.task;
+  const lasting = isApart && lastingSlots(talk.script);
+  const slots = lasting
+    ? Object.fromEntries(Object.entries(outer.slots).filter(([slot]) => lasting.includes(slot)))
+    : outer.slots;
   talk.pushFlow("task", name, { outer });
-  talk.update({ task: { id: talk.count("tasks"), slots: outer.slots, volunteered: [], trail: [], redone: {} } });
+  talk.update({ task: { id: talk.count("tasks"), slots, volunteered: [], trail: [], redone: {} } });
 }
 
 /** Runs when the top frame is out of steps. */

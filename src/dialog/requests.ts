@@ -4,8 +4,8 @@ import type { Request } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { abandonTask, anytimeFlows, finish, isHandingOff, sayGoodbye } from "./flow.ts";
 import { unfinishedBusiness } from "./notes.ts";
+import { matchFlow } from "./routing.ts";
 import type { Reply, Sentence } from "./state.ts";
-import { matchFlow } from "./steps/route.ts";
 import { startFlow } from "./unplaced.ts";
 
 /** Handles the turn if it is such a request, and says whether it was. `lastReply` is what it followed. */

@@ -117,6 +117,8 @@ export interface Progress {
   partial?: boolean;
   /** A router has run a flow, or a chat has begun. */
   served?: boolean;
+  /** The flow that a router ran last. */
+  lastFlow?: string;
   /** The question has been asked again in another language, at no cost in tries. */
   switched?: boolean;
   /** The write that has been read back. */

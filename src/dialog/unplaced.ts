@@ -2,11 +2,12 @@
 import { asksForFact, isQuestion, sentencesOf, understand, withoutMarkup, wordsOf } from "../language/index.ts";
 import type { Conversation } from "./conversation.ts";
 import { expectationOf } from "./expectation.ts";
-import { anytimeFlows, isWrappingUp, startTask } from "./flow.ts";
+import { anytimeFlows, isWrappingUp, siblingFlows, startTask } from "./flow.ts";
 import { takeMentions } from "./mentions.ts";
 import { generate, loopOf, startLoop, updateLoop } from "./model-loop.ts";
 import { ANSWER_TOOL, placingBrief, routerToolName } from "./prompt.ts";
 import { miss } from "./question.ts";
+import { matchFlow } from "./routing.ts";
 import type { AskStep } from "./script.ts";
 import type { Reply } from "./state.ts";
 import { languageOf } from "./text.ts";
@@ -33,8 +34,19 @@ export function lookUp(talk: Conversation, reply: Reply): void {
 
 /** "What time do you close on Saturday?" names a day without choosing it, so it is looked up before it is read. */
 export function takeFactQuestion(talk: Conversation, reply: Reply): boolean {
-  if (!mayLookUp(talk, reply) || !asksForFact(reply.text, talk.state.language)) return false;
+  if (!mayConsult(talk, reply) || !asksForFact(reply.text, talk.state.language)) return false;
+  if (takeSibling(talk, reply)) return true;
+  if (!mayLookUp(talk, reply)) return false;
   lookUp(talk, reply);
+  return true;
+}
+
+/** In the middle of one flow the caller asks for another. It runs, and the first then goes on. */
+function takeSibling(talk: Conversation, reply: Reply): boolean {
+  const name = isAtRouter(talk) ? null : matchFlow(talk, reply, siblingFlows(talk), true);
+  if (!name) return false;
+  startTask(talk, name, true);
+  takeMentions(talk, reply);
   return true;
 }
 
@@ -50,6 +62,7 @@ export function takeFindings(talk: Conversation, result: ToolResult): Reply | un
 }
 
 export function takeUnplaced(talk: Conversation, reply: Reply): void {
+  if (mayConsult(talk, reply) && takeSibling(talk, reply)) return;
   const isAsking = isQuestion(reply.text, talk.state.language);
   if (mayLookUp(talk, reply) && (isAsking || isAtRouter(talk) || wordsOf(reply.text).length > 2)) lookUp(talk, reply);
   else if (talk.script.hasModel && mayConsult(talk, reply) && (isAsking || isAtRouter(talk) || fillable(talk)))
@@ -114,7 +127,7 @@ function proposedValue(talk: Conversation, calls: readonly ModelToolCall[]) {
 }
 
 export function startFlow(talk: Conversation, name: string, reply: Pick<Reply, "text" | "keyed">): void {
-  if (isAtRouter(talk)) talk.reset({ served: true });
+  if (isAtRouter(talk)) talk.reset({ served: true, lastFlow: name });
   startTask(talk, name);
   takeMentions(talk, reply);
 }

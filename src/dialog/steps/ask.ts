@@ -27,7 +27,6 @@ import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
 /** Almost any words can be read as one of these, so reading one proves little. */
 const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
 
-const NO_ANSWER: Answer = { value: null, complete: true };
 /** The phrases that ask for the rest of a vague answer. */
 const FOLLOW_UPS: Partial<Record<Expect, string>> = { date: "whichDay", time: "whichTime", birth_date: "whichYear" };
 
@@ -78,7 +77,9 @@ export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
   const expectation = expectationOf(talk, step, narrowedOptions(talk, step));
   const verdict = offered ? verdictOf(talk, reply) : null;
   const isVerdict = verdict === true || (verdict === false && (reply.keyed || isAnyText(expectation)));
-  const { value, readings, vague } = isVerdict ? NO_ANSWER : readAfterHint(talk, step, reply, expectation);
+  const { value, readings, vague } = isVerdict
+    ? correctionIn(talk, reply, expectation)
+    : readAfterHint(talk, step, reply, expectation);
   if (step.private) for (const each of [value ?? [], readings ?? []].flat()) keepSecret(talk, each, expectation);
 
   const rest = expectation.options ? { ...reply, text: withoutPicks(reply.text, expectation, talk.locale) } : reply;
@@ -134,6 +135,12 @@ function takeVague(talk: Conversation, step: AskStep, reply: Reply): void {
     keepHint(talk, step, reply.text);
     talk.note({ partial: true, guesses: [] });
   }
+}
+
+/** Any words would pass for an address, so only a plain one after the "no" takes the place of what was read back. */
+function correctionIn(talk: Conversation, reply: Reply, expectation: Expectation): Answer {
+  const value = expectation.expect === "address" ? mentioned(reply.text, expectation, talk.locale) : null;
+  return { value, complete: true };
 }
 
 const isAnyText = ({ expect }: Expectation) => expect !== "name" && FREE_TEXT.includes(expect);

@@ -1,11 +1,11 @@
-import { asksForMore, bestMatch, isBackchannel, wordsOf } from "../../language/index.ts";
+import { asksForMore, isBackchannel, wordsOf } from "../../language/index.ts";
 import type { Conversation } from "../conversation.ts";
 import { markHome } from "../flow.ts";
 import { describe } from "../prompt.ts";
 import { nextOffer, OPEN_ENDED, offer, pose, refuse, verdictOf, wantsClosedQuestions } from "../question.ts";
+import { followedUp, matchFlow } from "../routing.ts";
 import type { RouteStep } from "../script.ts";
-import type { Reply, Turn } from "../state.ts";
-import { localize } from "../text.ts";
+import type { Reply } from "../state.ts";
 import { startFlow, takeUnplaced } from "../unplaced.ts";
 
 /** A longer "no" or "yes" has a request in it, which is for the model to place. */
@@ -26,7 +26,7 @@ export function hearRoute(talk: Conversation, step: RouteStep, reply: Reply): vo
   const isBare = wordsOf(reply.text).length <= LONGEST_VERDICT_WORDS && !asksForMore(reply.text, talk.state.language);
   const verdict = isBare ? verdictOf(talk, reply) : null;
   const byKey = offered ? undefined : step.route[Number(reply.text) - 1];
-  const fitting = reply.keyed ? byKey : matchFlow(talk, reply, step.route);
+  const fitting = reply.keyed ? byKey : (matchFlow(talk, reply, step.route) ?? followedUp(talk, reply));
   if (fitting) return startFlow(talk, fitting, reply);
   if (offered && verdict !== null) {
     if (reply.answers && verdict) startFlow(talk, String(offered.value), reply);
@@ -36,18 +36,4 @@ export function hearRoute(talk: Conversation, step: RouteStep, reply: Reply): vo
   } else if (served && (verdict === false || isBackchannel(reply.text, talk.state.language))) {
     if (reply.answers) talk.next();
   } else takeUnplaced(talk, reply);
-}
-
-export function matchFlow(
-  talk: Conversation,
-  { text }: Turn,
-  names: readonly string[],
-  isUnasked = false,
-): string | null {
-  const { language } = talk.state;
-  const candidates = names.map((name) => {
-    const examples = localize(talk.script.flows[name]?.examples ?? [], language, talk.script).value;
-    return { name, phrases: [describe(talk, name), ...examples] };
-  });
-  return bestMatch(text, candidates, language, { isUnasked });
 }

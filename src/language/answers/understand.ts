@@ -4,7 +4,7 @@ import { mentionedTime, readTime } from "../calendar/time.ts";
 import { skipPhrases } from "../grammar/grammar.ts";
 import { utteranceOf } from "../grammar/utterance.ts";
 import { isFinished } from "../listening/finished.ts";
-import { readAddress } from "../spelling/address.ts";
+import { mentionedAddress, readAddress } from "../spelling/address.ts";
 import { readEmail } from "../spelling/email.ts";
 import { mentionedName, readName } from "../spelling/name.ts";
 import type { Answer, Expect, Expectation, Locale, Value } from "../types.ts";
@@ -23,7 +23,7 @@ const READERS: Readonly<Record<Expect, { answer: Reader; mention?: Reader }>> = 
   yes_no: { answer: readYesNo },
   short_value: { answer: readText },
   open_ended: { answer: readText },
-  address: { answer: readAddress },
+  address: { answer: readAddress, mention: mentionedAddress },
   digits: { answer: readDigits, mention: mentionedDigits },
   number: { answer: readNumber, mention: mentionedNumber },
   date: { answer: readDate, mention: mentionedDate },

@@ -4,7 +4,7 @@ import { isRetracted } from "../answers/settle.ts";
 import { hasPhrase, indicesOf, phraseAt, phrasesIn, skipPhrases } from "../grammar/grammar.ts";
 import { isArticle } from "../grammar/numerals.ts";
 import { fold, isBorder, isWritten } from "../grammar/tokens.ts";
-import type { Utterance } from "../grammar/utterance.ts";
+import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { requestOf } from "../listening/requests.ts";
 import { type Piece, piecesOf } from "./address-pieces.ts";
 import { spelledUnits } from "./letter-runs.ts";
@@ -34,6 +34,14 @@ export const readAddress: Reader = (utterance, _, { region }) => {
   // The "a" of "12 a" is no article, but after words it is the sentence that shows whether more is to come.
   const isClosed = end < tokens.length || /\d/.test(pieces.at(-1)?.text ?? "");
   return { values: [address], short: trailsOff(utterance), end: isClosed ? end : undefined };
+};
+
+/** Only a correction of the address in hand that names a street: "no, 40 Elm Street". */
+export const mentionedAddress: Reader = ({ text, tokens, pack }, expectation, locale) => {
+  const { current } = expectation;
+  const namesStreet = tokens.some(({ word }) => pack.spelling.address.streetKinds.has(word));
+  if (current === undefined || !namesStreet || !phraseAt(pack.talk.corrections, tokens, 0)) return NOTHING;
+  return readAddress(utteranceOf(`${current}, ${text}`, locale.language), expectation, locale);
 };
 
 function startOf(utterance: Utterance): number {
