@@ -37,9 +37,14 @@ export const readAddress: Reader = (utterance, _, { region }) => {
 };
 
 /** Only a correction of the address in hand that names a street: "no, 40 Elm Street". */
-export const mentionedAddress: Reader = ({ text, tokens, pack }, expectation, locale) => {
+export const mentionedAddress: Reader = (utterance, expectation, locale) => {
+  const { text, tokens, pack } = utterance;
   const { current } = expectation;
-  const namesStreet = tokens.some(({ word }) => pack.spelling.address.streetKinds.has(word));
+  const namesStreet = tokens.some(
+    ({ word }, i) =>
+      pack.spelling.address.streetKinds.has(word) &&
+      [i - 1, i + 1].some((at) => tokens[at] && (tokens[at].numeral || mayBeName(utterance, at))),
+  );
   if (current === undefined || !namesStreet || !phraseAt(pack.talk.corrections, tokens, 0)) return NOTHING;
   return readAddress(utteranceOf(`${current}, ${text}`, locale.language), expectation, locale);
 };
