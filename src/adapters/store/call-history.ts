@@ -6,7 +6,7 @@ import type {
   JournalEntry,
   WriteRecord,
 } from "../../runtime/records.ts";
-import type { CallRow, Database } from "./tables.ts";
+import type { CallRow, Database, InboxRow } from "./tables.ts";
 
 export interface StoredCall {
   header: CallHeader;
@@ -19,6 +19,17 @@ export interface CallWithWrites extends StoredCall {
   writes: WriteRecord[];
 }
 
+export interface FailedDelivery {
+  to: string;
+  cause: string;
+  attempts: number;
+}
+
+export interface ListedEntry extends InboxEntry {
+  /** The deliveries that were given up, if any were. */
+  failures?: FailedDelivery[];
+}
+
 /** Reads what has been committed. A live call's last journal entries may still be waiting for their batch. */
 export interface CallHistory {
   /** Newest first. All of them unless there is a limit. */
@@ -29,8 +40,8 @@ export interface CallHistory {
   readJournal(id: string): Promise<JournalEntry[]>;
   /** The script and settings that the call ran with, if they were stored. */
   readDefinition(id: string): Promise<Definition | undefined>;
-  /** Newest first. */
-  listInbox(): Promise<InboxEntry[]>;
+  /** Newest first. A caller's confirmation is listed only if it could not be sent. */
+  listInbox(): Promise<ListedEntry[]>;
 }
 
 export function callHistory(db: Database): CallHistory {
@@ -82,22 +93,27 @@ export function callHistory(db: Database): CallHistory {
     },
 
     async listInbox() {
+      const failed = db.selectFrom("outbox").where("state", "=", "failed");
       const rows = await db
         .selectFrom("inbox")
         .selectAll()
+        .where((eb) => eb.or([eb("kind", "!=", "confirmation"), eb("id", "in", failed.select("entry_id"))]))
         .orderBy("created_at", "desc")
         .orderBy("id", "desc")
         .execute();
+      const failures = new Map<string, FailedDelivery[]>();
+      for (const { entry_id, label, cause, attempts } of await failed.selectAll().orderBy("label").execute())
+        failures.set(entry_id, [...(failures.get(entry_id) ?? []), { to: label, cause: cause ?? "", attempts }]);
       return rows.map((row) => ({
-        id: row.id,
-        callId: row.call_id,
-        agent: row.agent,
-        createdAt: row.created_at,
-        kind: row.kind,
-        ...JSON.parse(row.details),
+        ...inboxEntry(row),
+        ...(failures.has(row.id) && { failures: failures.get(row.id) }),
       }));
     },
   };
+}
+
+export function inboxEntry({ id, call_id, agent, created_at, kind, details }: InboxRow): InboxEntry {
+  return { id, callId: call_id, agent, createdAt: created_at, kind, ...JSON.parse(details) };
 }
 
 function storedCall(row: CallRow): StoredCall {

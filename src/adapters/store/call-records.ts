@@ -1,10 +1,16 @@
 import { createHash } from "node:crypto";
-import type { CallHeader, CallRecords, Definition } from "../../runtime/records.ts";
+import type { CallHeader, CallRecords, Definition, InboxEntry } from "../../runtime/records.ts";
+import { type NewDelivery, outboxRow } from "./deliveries.ts";
 import type { Database, DefinitionRow } from "./tables.ts";
 import type { WriteQueue } from "./write-queue.ts";
 
+export interface StoredRecords extends CallRecords {
+  /** The entry and its deliveries land together, or not at all. An id that is already stored adds neither. */
+  addToInbox(entry: InboxEntry, deliveries?: readonly NewDelivery[]): Promise<void>;
+}
+
 /** Turns what a call leaves behind into rows, there and then, and queues them. */
-export function callRecords(queue: WriteQueue): CallRecords {
+export function callRecords(queue: WriteQueue): StoredRecords {
   // Kept until a call closes, so that its summary lands even if the store was away when it began.
   const openCalls = new Map<string, { row: ReturnType<typeof headerRow>; definition?: DefinitionRow }>();
 
@@ -73,17 +79,22 @@ export function callRecords(queue: WriteQueue): CallRecords {
         };
       }),
 
-    addToInbox: ({ id, callId, agent, kind, createdAt, ...note }) =>
+    addToInbox: ({ id, callId, agent, kind, createdAt, ...note }, deliveries = []) =>
       queue.commit(callId, () => {
         const row = { id, call_id: callId, agent, kind, created_at: createdAt, details: JSON.stringify(note) };
         return {
           size: row.details.length,
-          apply: (db) =>
-            db
+          async apply(db) {
+            const added = await db
               .insertInto("inbox")
               .values(row)
               .onConflict((conflict) => conflict.column("id").doNothing())
-              .execute(),
+              .returning("id")
+              .executeTakeFirst();
+            if (!added || deliveries.length === 0) return;
+            const rows = deliveries.map((delivery) => outboxRow(row, delivery));
+            await db.insertInto("outbox").values(rows).execute();
+          },
         };
       }),
 

@@ -2,10 +2,10 @@ import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:
 import { join, resolve } from "node:path";
 import { Kysely } from "kysely";
 import type { Log } from "../../runtime/ports.ts";
-import type { CallRecords } from "../../runtime/records.ts";
 import { type Bookings, bookings } from "./bookings.ts";
 import { type CallHistory, callHistory } from "./call-history.ts";
-import { callRecords } from "./call-records.ts";
+import { callRecords, type StoredRecords } from "./call-records.ts";
+import { type Deliveries, deliveries } from "./deliveries.ts";
 import { migrate, needsMigration } from "./migrations.ts";
 import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
 import type { Database } from "./tables.ts";
@@ -13,7 +13,9 @@ import { WriteQueue } from "./write-queue.ts";
 
 type Env = Record<string, string | undefined>;
 
-export interface Store extends CallRecords, CallHistory, Bookings {
+export interface Store extends StoredRecords, CallHistory, Bookings, Deliveries {
+  /** Has `close` wait for this, which may still use the store and must not reject. */
+  beforeClose(finish: () => Promise<void>): void;
   /** Writes what is waiting, then releases the file and the thread. */
   close(): Promise<void>;
 }
@@ -26,11 +28,18 @@ export async function openStore({ env, log }: { env: Env; log: Log }): Promise<S
     throw pathError("open the store", path, error);
   });
   const queue = new WriteQueue(db, log);
+  const finishers: (() => Promise<void>)[] = [];
   return {
     ...callRecords(queue),
     ...callHistory(db),
     ...bookings(db),
+    ...deliveries(db),
+    beforeClose: (finish) => void finishers.push(finish),
     async close() {
+      if (finishers.length > 0) {
+        await queue.flush();
+        await Promise.all(finishers.map((finish) => finish()));
+      }
       await queue.close();
       await db.destroy();
     },

@@ -51,7 +51,7 @@ interface WriteRow {
   result: JsonText | null;
 }
 
-interface InboxRow {
+export interface InboxRow {
   id: string;
   call_id: string;
   agent: string;
@@ -61,6 +61,24 @@ interface InboxRow {
   details: JsonText;
 }
 
+/** One inbox entry on its way to one destination. It holds no secret. */
+export interface OutboxRow {
+  id: string;
+  entry_id: string;
+  agent: string;
+  /** Stands for the destination, whose address and keys stay in the agent's files. */
+  route: string;
+  /** The destination, as it may be shown. */
+  label: string;
+  state: "waiting" | "sending" | "sent" | "failed";
+  /** Those begun. */
+  attempts: number;
+  /** When to try next or, while `sending`, when to take its process for dead. */
+  due_at: Instant;
+  /** Why the last attempt failed. */
+  cause: string | null;
+}
+
 export type Database = Kysely<
   {
     calls: CallRow;
@@ -68,5 +86,6 @@ export type Database = Kysely<
     journal: JournalRow;
     writes: WriteRow;
     inbox: InboxRow;
+    outbox: OutboxRow;
   } & CalendarTables
 >;
