@@ -1,6 +1,52 @@
+// Has what an agent's calls leave in the inbox sent on, to its owner or its caller.
 import type { Agent } from "../../agent/definition.ts";
+import { allSteps } from "../../dialog/walk.ts";
 import type { Log } from "../../runtime/ports.ts";
-import type { CallRecords } from "../../runtime/records.ts";
+import type { CallRecords, InboxEntry } from "../../runtime/records.ts";
+import type { NewDelivery } from "../store/deliveries.ts";
 import type { Store } from "../store/store.ts";
+import { digest, type Route, routesOf } from "./routes.ts";
+import { PACE, type Pace, Sender } from "./sender.ts";
 
-export const withDeliveries = async (store: Store, _agent: Agent, _log: Log): Promise<CallRecords> => store;
+const senders = new WeakMap<Store, Map<string, Sender>>();
+
+/** Sends until the store closes. Given an agent of the same name again, its destinations replace the earlier ones. */
+export async function withDeliveries(store: Store, agent: Agent, log: Log, pace: Pace = PACE): Promise<CallRecords> {
+  const sender = senderFor(store, agent.script.name, log, pace);
+  sender.routes = routesOf(agent);
+  await loadLibraries(sender.routes, agent);
+  sender.wake();
+  return {
+    ...store,
+    async addToInbox(entry) {
+      const deliveries = sender.routes
+        .filter(({ kinds }) => kinds.includes(entry.kind))
+        .map((route) => deliveryOf(entry, route));
+      await store.addToInbox(entry, deliveries);
+      for (const { label, cause } of deliveries)
+        if (cause) log.error({ agent: entry.agent, callId: entry.callId }, `not delivered to ${label}: ${cause}`);
+      sender.wake();
+    },
+  };
+}
+
+function senderFor(store: Store, name: string, log: Log, pace: Pace): Sender {
+  const byName = senders.get(store) ?? new Map<string, Sender>();
+  const known = byName.get(name);
+  if (known) return known;
+  const sender = new Sender(store, name, log, pace);
+  senders.set(store, byName.set(name, sender));
+  store.beforeClose(() => sender.close());
+  return sender;
+}
+
+/** Loading one stalls the thread, so those that the agent will need are loaded before any call. */
+async function loadLibraries(routes: readonly Route[], { script }: Agent): Promise<void> {
+  const textsCallers = Object.values(script.flows).some(({ steps }) => allSteps(steps).some((step) => "sms" in step));
+  for (const { kinds, provider } of routes)
+    if ("open" in provider && (textsCallers || !kinds.includes("confirmation"))) await provider.open();
+}
+
+function deliveryOf(entry: InboxEntry, { id, label, provider }: Route): NewDelivery {
+  return { id: digest(entry.id, id), route: id, label, ...("lack" in provider && { cause: provider.lack }) };
+}

@@ -1,0 +1,26 @@
+// What each provider does: one attempt at one delivery.
+import type { InboxEntry } from "../../runtime/records.ts";
+
+export interface Parcel {
+  /** The same on every attempt, so that a receiver can drop a repeat. */
+  id: string;
+  entry: InboxEntry;
+}
+
+export interface Failure {
+  /** `refused` will be refused again, `passing` did not arrive but may yet, and `unknown` may have arrived. */
+  kind: "refused" | "passing" | "unknown";
+  /** Turno's own words and the service's codes. An error's or a reply's text may hold a secret. */
+  cause: string;
+}
+
+/** Gives nothing once the service has accepted the parcel, and returns soon after `signal` aborts. */
+export type Courier = (parcel: Parcel, signal: AbortSignal) => Promise<Failure | undefined>;
+
+export const NO_ANSWER: Failure = { kind: "unknown", cause: "no answer in time" };
+
+export function httpFailure(status: number, cause: string): Failure {
+  // A gateway's 502 or 504 says nothing about what the service behind it did.
+  if (status === 502 || status === 504) return { kind: "unknown", cause };
+  return { kind: status >= 500 || [408, 425, 429].includes(status) ? "passing" : "refused", cause };
+}

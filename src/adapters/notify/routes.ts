@@ -1,0 +1,68 @@
+// An agent's destinations, each with the provider that reaches it.
+import { createHash } from "node:crypto";
+import type { Agent } from "../../agent/definition.ts";
+import type { Destination } from "../../agent/notify.ts";
+import { type Lack, smsAccount, smtpServer } from "../../agent/notify-accounts.ts";
+import type { Courier } from "./courier.ts";
+
+export interface Provider {
+  /** Loads its library, the first time. */
+  open(): Promise<Courier>;
+}
+
+export interface Route {
+  /** The same across restarts and changes of password or signing secret. */
+  id: string;
+  /** Safe to store and to show. */
+  label: string;
+  kinds: Destination["kinds"];
+  /** Whether a repeat can be told from a new one. Twilio has no idempotency key, so a text's cannot. */
+  isRepeatable: boolean;
+  provider: Provider | Lack;
+}
+
+export const digest = (...parts: string[]) =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+
+export function routesOf(agent: Agent): Route[] {
+  const toCaller: Route = {
+    id: "caller",
+    label: "the caller",
+    kinds: ["confirmation"],
+    isRepeatable: false,
+    provider: texting(agent),
+  };
+  return [toCaller, ...agent.notify.map((destination) => routeTo(destination, agent))];
+}
+
+function routeTo(destination: Destination, agent: Agent): Route {
+  const { channel, kinds } = destination;
+  if (channel === "webhook") {
+    const open = async () => (await import("./webhook.ts")).webhookCourier(destination);
+    const { url, written } = destination;
+    return {
+      id: digest(channel, url),
+      label: `webhook ${hostOf(written)}`,
+      kinds,
+      isRepeatable: true,
+      provider: { open },
+    };
+  }
+  const route = { id: digest(channel, destination.to), label: `${channel} ${destination.to}`, kinds };
+  if (channel === "sms") return { ...route, isRepeatable: false, provider: texting(agent, destination) };
+  const server = smtpServer(agent.env);
+  if ("lack" in server) return { ...route, isRepeatable: true, provider: server };
+  const open = async () => (await import("./smtp.ts")).smtpCourier(server, destination);
+  return { ...route, isRepeatable: true, provider: { open } };
+}
+
+function texting({ env, numbers }: Agent, owner?: { to: string; from: string | undefined }): Route["provider"] {
+  const account = smsAccount(env, owner?.from, numbers[0]);
+  if ("lack" in account) return account;
+  return { open: async () => (await import("./twilio-sms.ts")).smsCourier(account, owner?.to) };
+}
+
+/** The host as the file gives it, which may be a variable's name. A path, a query or a variable may hold a token. */
+function hostOf(written: string): string {
+  return written.replace(/^https?:\/\//i, "").replace(/[/?#].*/s, "");
+}

@@ -1,0 +1,45 @@
+// A plain-text e-mail, over a connection of its own.
+import { createTransport, type NodemailerError } from "nodemailer";
+import type { SmtpServer } from "../../agent/notify-accounts.ts";
+import { type Courier, type Failure, NO_ANSWER } from "./courier.ts";
+import { headline, report } from "./wording.ts";
+
+const THIS_MACHINE = ["localhost", "127.0.0.1", "::1"];
+
+export function smtpCourier(server: SmtpServer, { to, from }: { to: string; from: string }): Courier {
+  const isLocal = THIS_MACHINE.includes(server.host);
+  const transport = createTransport({
+    ...server,
+    // A password never crosses a network in the clear. A local relay seldom has a certificate that could be checked.
+    requireTLS: !isLocal && server.auth !== undefined,
+    ignoreTLS: isLocal,
+    // A server that has stalled must not keep the process from exiting.
+    socketCloseTimeout: 0,
+  });
+  return async ({ id, entry }, signal) => {
+    try {
+      await transport.sendMail({
+        from: { name: entry.agent, address: from },
+        to,
+        subject: headline(entry),
+        text: `${report(entry)}\n\nCall ${entry.callId}, ${entry.createdAt}\n`,
+        messageId: `<${id}@${from.split("@")[1]}>`,
+        headers: { "Auto-Submitted": "auto-generated" },
+        signal,
+      });
+      return undefined;
+    } catch (error) {
+      return signal.aborted ? NO_ANSWER : failureOf(error as NodemailerError);
+    }
+  };
+}
+
+function failureOf({ responseCode, command, code, originalCode }: NodemailerError): Failure {
+  if (!responseCode)
+    return { kind: "unknown", cause: `the connection failed (${originalCode ?? code ?? "no reason given"})` };
+  const step = command && command !== "CONN" ? ` to ${command}` : "";
+  return {
+    kind: responseCode >= 500 ? "refused" : "passing",
+    cause: `the mail server answered ${responseCode}${step}`,
+  };
+}

@@ -1,0 +1,35 @@
+// A POST signed by the Standard Webhooks scheme.
+import { Webhook } from "standardwebhooks";
+import { fetch } from "undici";
+import { errorCode, freshConnections } from "../http/connections.ts";
+import { type Courier, httpFailure, NO_ANSWER } from "./courier.ts";
+
+export function webhookCourier({ url, secret }: { url: string; secret: string }): Courier {
+  const signer = new Webhook(secret);
+  return async ({ id, entry }, signal) => {
+    const body = JSON.stringify({ type: `inbox.${entry.kind}`, timestamp: entry.createdAt, data: entry });
+    const now = new Date();
+    const headers = {
+      "content-type": "application/json",
+      "webhook-id": id,
+      "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
+      "webhook-signature": signer.sign(id, now, body),
+    };
+    try {
+      // A redirect would carry a caller's details to an address that the owner never gave.
+      const reply = await fetch(url, {
+        method: "POST",
+        headers,
+        body,
+        signal,
+        redirect: "manual",
+        dispatcher: freshConnections,
+      });
+      reply.body?.cancel().catch(() => {});
+      return reply.ok ? undefined : httpFailure(reply.status, `the webhook answered HTTP ${reply.status}`);
+    } catch (error) {
+      if (signal.aborted) return NO_ANSWER;
+      return { kind: "unknown", cause: `the connection failed (${errorCode(error) ?? "no reason given"})` };
+    }
+  };
+}
