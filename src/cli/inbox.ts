@@ -1,26 +1,43 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import type { ListedEntry } from "../adapters/store/call-history.ts";
 import { jsonLine, localTime, table } from "./output.ts";
 import { printFromStore } from "./stored-output.ts";
 
 export const inboxCommand = new Command("inbox")
-  .description("list messages and callbacks, newest first")
+  .description("list messages, callbacks, leads and failed deliveries, newest first")
   .option("--json", "print JSON Lines, one object for each entry")
-  .action((options: { json?: true }, command: Command) =>
+  .addOption(new Option("--csv", "print CSV, with a column for each slot").conflicts("json"))
+  .addOption(
+    new Option("--semicolons", "print CSV for an Excel that writes decimals with a comma")
+      .implies({ csv: true })
+      .conflicts("json"),
+  )
+  .action((options: { json?: true; csv?: true; semicolons?: true }, command: Command) =>
     printFromStore(command, async (store) => {
       const entries = await store.listInbox();
       if (options.json) return entries.map(jsonLine);
-      if (entries.length === 0) return ["The inbox is empty."];
-      return table([
-        ["WHEN", "AGENT", "KIND", "NAME", "PHONE", "CALL", "TEXT"],
-        ...entries.map(({ createdAt, agent, kind, name, phone, callId, text }) => [
-          localTime(createdAt),
-          agent,
-          kind,
-          name,
-          phone,
-          callId,
-          text,
-        ]),
-      ]);
+      if (options.csv) return (await import("./inbox-csv.ts")).csvLines(entries, options.semicolons ? ";" : ",");
+      return entries.length === 0 ? ["The inbox is empty."] : listing(entries);
     }),
   );
+
+function listing(entries: readonly ListedEntry[]): string[] {
+  const [heading = "", ...rows] = table([
+    ["WHEN", "AGENT", "KIND", "NAME", "PHONE", "CALL", "TEXT"],
+    ...entries.map(({ createdAt, agent, kind, name, phone, callId, text }) => [
+      localTime(createdAt),
+      agent,
+      kind,
+      name,
+      phone,
+      callId,
+      text,
+    ]),
+  ]);
+  return [heading, ...entries.flatMap((entry, index) => [rows[index] ?? "", ...remarks(entry)])];
+}
+
+function remarks({ kind, slots, failures = [] }: ListedEntry): string[] {
+  const collected = kind !== "message" && Object.keys(slots).length > 0 ? [`  collected ${JSON.stringify(slots)}`] : [];
+  return [...collected, ...failures.map(({ to, cause }) => `  NOT DELIVERED to ${to}: ${cause}`)];
+}

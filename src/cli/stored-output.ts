@@ -11,7 +11,8 @@ export async function printFromStore(command: Command, read: (store: Store) => P
       await print(await read(store).finally(() => store.close()));
     } else {
       const notice = `Nothing is stored yet: there is no ${path}.`;
-      if (command.opts().json) console.error(notice);
+      const { json, csv } = command.opts();
+      if (json || csv) console.error(notice);
       else await print([notice]);
     }
   } catch (error) {

@@ -123,6 +123,20 @@ describe("turno inbox", () => {
     ]);
     expect(objects(await turno(env, "inbox", "--json"))).toEqual([callback, note("1")]);
   });
+
+  it("shows a lead's slots and a failed delivery, and exports them", async () => {
+    const { store, env } = await testStore();
+    const lead = note("1", { kind: "lead", name: "Íñigo", slots: { город: "Тверь" } });
+    await store.addToInbox(lead, [{ id: "d", route: "r", label: "email o@example.com", cause: "no account" }]);
+    const [listed, csv] = await Promise.all([turno(env, "inbox"), turno(env, "inbox", "--csv")]);
+    expect(listed.lines.slice(2)).toEqual([
+      '  collected {"город":"Тверь"}',
+      "  NOT DELIVERED to email o@example.com: no account",
+    ]);
+    expect(csv.lines[1]).toBe(
+      "1,2026-03-02 09:01:00,Clinic,lead,Íñigo,,Ring me,a,email o@example.com: no account,Тверь",
+    );
+  });
 });
 
 describe("both", () => {
