@@ -7,6 +7,7 @@ import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
 import { inboxCommand } from "./inbox.ts";
+import { initCommand } from "./init.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
@@ -16,6 +17,7 @@ import { verifyCommand } from "./verify.ts";
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 const program = new Command("turno").description(description).version(version);
 for (const command of [
+  initCommand,
   serveCommand,
   checkCommand,
   chatCommand,
