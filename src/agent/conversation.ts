@@ -1,6 +1,11 @@
 // Checks the parts of an agent that refer to one another: flows, tools, slots and phrases.
 import { checkFlow, checkSlotName, type Surroundings } from "./flows.ts";
 import type { AgentFiles } from "./folder.ts";
+import { checkSecretsStayIn } from "./outreach.ts";
+import { checkNothingIsCut } from "./quoting.ts";
+import { checkReplyMembers } from "./replies.ts";
+import { stepsOf } from "./steps.ts";
+import { checkSlotsAreSet } from "./unset.ts";
 import { checkRunCycles, reachedFrom } from "./runs.ts";
 import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
 import { checkSpoken } from "./speech.ts";
@@ -49,7 +54,13 @@ export function checkConversation(
   checkNamesAreFree([...own.values()].flatMap(slotsOf), data);
   checkRunCycles(own, flows);
   const start = root.get("start")?.original ?? DEFAULT_START;
-  if (around.isComplete) checkFlowsCanStart(root.get("flows"), flows, [start, ...stock.flows.keys()]);
+  for (const file of [root, ...own.values()]) checkNothingIsCut(file);
+  const steps = [...own.values()].flatMap(stepsOf);
+  checkSecretsStayIn(steps);
+  if (!around.isComplete) return;
+  checkFlowsCanStart(root.get("flows"), flows, [start, ...stock.flows.keys()]);
+  checkReplyMembers(steps, around.tools);
+  checkSlotsAreSet({ root, flows, own, start, stock: [...stock.flows.keys()] });
 }
 
 function checkStart(root: Written, names: readonly string[]): void {

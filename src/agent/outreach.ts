@@ -2,6 +2,7 @@
 import { type CountryCode, parsePhoneNumberFromString } from "libphonenumber-js";
 import { type Audience, checkInstructions, checkSpoken } from "./speech.ts";
 import { checkTemplates } from "./templates.ts";
+import { usesIn } from "./uses.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -18,4 +19,14 @@ export function checkOutreach(step: Written, audience: Audience, region: Country
   const secret = step.get("private");
   if (secret?.content === true && (step.get("options") || step.get("expect")?.text === "yes_no"))
     secret.errorAtKey("a yes, a no or a choice cannot be `private`, since the path that the call takes shows it");
+}
+
+export function checkSecretsStayIn(steps: readonly Written[]): void {
+  const secrets = new Set(steps.filter((step) => step.get("private")?.content).map((step) => step.get("into")?.text));
+  for (const step of steps) {
+    for (const { name, isOutput, text, index } of ["notify", "sms", "whisper"].flatMap((key) => usesIn(step.get(key)))) {
+      if (isOutput && secrets.has(name))
+        text.warn(`${quoted(name)} is \`private\`, so a stand-in is sent in its place: leave it out`, index);
+    }
+  }
 }

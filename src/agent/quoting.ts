@@ -61,3 +61,20 @@ export function findCutAtComma({ items, place }: Written): Written | undefined {
   const lastEnd = bare.findLastIndex(({ original }) => SENTENCE_END.test(original));
   return bare.find(({ original }, index) => index < lastEnd && !SENTENCE_END.test(original));
 }
+
+/** In `[One moment, please]`, the item that the next one carries on in lower case. */
+export function findCarriedOn({ items, place }: Written): Written | undefined {
+  const startsWith = (item: Written | undefined, letter: RegExp) =>
+    item?.place.style === "plain" && letter.test(item.text ?? "");
+  if (place.style !== "brackets") return undefined;
+  return items.find((item, index) => startsWith(item, /^\p{Lu}/u) && startsWith(items[index + 1], /^\p{Ll}/u));
+}
+
+/** Data, arguments and examples need not be sentences, so what looks cut off there is only a warning. */
+export function checkNothingIsCut(written: Written): void {
+  if (written.rejected) return;
+  if (written.text && isCutAtHash(written, false)) written.warn(CUT_AT_HASH);
+  const cut = findCutAtComma(written);
+  if (cut && !cut.rejected) cut.warn(CUT_AT_COMMA);
+  for (const child of [...written.items, ...written.entries]) checkNothingIsCut(child);
+}

@@ -4,12 +4,12 @@ import type { Written } from "./written.ts";
 
 type Flows = ReadonlyMap<string, Written>;
 
-const runsOf = (flow: Written | undefined) => (flow ? stepsOf(flow).flatMap((step) => step.get("run") ?? []) : []);
+const runsOf = (flow: Written | undefined) => stepsOf(flow).flatMap((step) => step.get("run") ?? []);
 
-/** The named flows, and every flow that they run. */
-export function reachedFrom(names: Iterable<string>, flows: Flows): Set<string> {
+/** The named flows, and every flow that they run, or lead to by `linksOf`. */
+export function reachedFrom(names: Iterable<string>, flows: Flows, linksOf = runsOf): Set<string> {
   const reached = new Set(names);
-  for (const name of reached) for (const run of runsOf(flows.get(name))) reached.add(run.original);
+  for (const name of reached) for (const link of linksOf(flows.get(name))) reached.add(link.original);
   return reached;
 }
 

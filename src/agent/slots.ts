@@ -11,6 +11,8 @@ const LIQUID_WORDS = ["true", "false", "nil", "null", "empty", "blank", "and", "
 export interface Slot {
   name: string;
   isYesNo: boolean;
+  /** Also when a `set` writes true, false or nothing. */
+  isNeverText: boolean;
   /** The only values that it can be given here, if they are known. */
   choices: readonly string[] | undefined;
   /** Reports at the slot's name. */
@@ -27,9 +29,12 @@ export function slotsOf(flow: Written): Slot[] {
 }
 
 function slot(name: string, step: Written, offset: number): Slot {
+  const isYesNo = step.get("expect")?.original === "yes_no";
+  const value = step.get("set")?.get(name)?.content;
   return {
     name,
-    isYesNo: step.get("expect")?.original === "yes_no",
+    isYesNo,
+    isNeverText: isYesNo || value === null || typeof value === "boolean",
     choices: choicesOf(step),
     report: (message, severity) => step.place.source.report(offset, message, severity),
   };
@@ -58,6 +63,7 @@ function choicesBySlot(slots: readonly Slot[]): Visible["choices"] {
 
 export function visibleEverywhere(slots: readonly Slot[], data: Written | undefined): Omit<Visible, "isComplete"> {
   const otherKinds = new Set(slots.filter(({ isYesNo }) => !isYesNo).map(({ name }) => name));
+  const mayBeText = new Set(slots.filter(({ isNeverText }) => !isNeverText).map(({ name }) => name));
   const names = slots.map(({ name }) => name);
   return {
     names: [...new Set([...names, ...BUILT_IN_NAMES, ...(data?.keys ?? [])])],
@@ -66,6 +72,7 @@ export function visibleEverywhere(slots: readonly Slot[], data: Written | undefi
       ["data", data?.keys ?? []],
     ]),
     yesNoSlots: new Set(names.filter((name) => !otherKinds.has(name))),
+    neverText: new Set(["open", ...names.filter((name) => !mayBeText.has(name))]),
     choices: choicesBySlot(slots),
     advice: "no `ask`, `call` or `set` fills it, and `data` does not have it",
   };

@@ -1,6 +1,6 @@
 // Checks what the agent says: its templates, its translations, and that YAML kept all of it.
 import { languageMistake } from "./locale.ts";
-import { CUT_AT_COLON, CUT_AT_COMMA, CUT_AT_HASH, findCutAtComma, isCutAtColon, isCutAtHash } from "./quoting.ts";
+import { CUT_AT_COLON, CUT_AT_COMMA, CUT_AT_HASH, findCarriedOn, findCutAtComma, isCutAtColon, isCutAtHash } from "./quoting.ts";
 import { checkTemplates, type Visible } from "./templates.ts";
 import { VARIABLE } from "./variables.ts";
 import { quoted } from "./wording.ts";
@@ -19,7 +19,11 @@ const MARKUP_OR_SINGLE_BRACES = /\{\{.*?\}\}|\{%.*?%\}|(?<![${])\{\s*([\p{L}\p{N
 /** Checks a text, or a list of them, in one language or by language. */
 export function checkSpoken(written: Written | undefined, audience: Audience): void {
   if (!written) return;
-  for (const list of [written, ...written.entries]) findCutAtComma(list)?.reject(CUT_AT_COMMA);
+  for (const list of [written, ...written.entries]) {
+    const cut = findCutAtComma(list);
+    if (cut) cut.reject(CUT_AT_COMMA);
+    else findCarriedOn(list)?.warn(CUT_AT_COMMA);
+  }
   for (const text of written.oneOrMore) {
     checkInstructions(text, audience);
     for (const translation of text.texts) checkSingleBraces(translation, audience.names);

@@ -1,6 +1,6 @@
 // Liquid fails silently in a call, so its mistakes are caught here.
 import {
-  Liquid,
+  CaseTag,
   LiquidError,
   type Template,
   type Token,
@@ -10,6 +10,8 @@ import {
   type Variable,
 } from "liquidjs";
 import { conditionTemplate, formulaTemplate, liquid } from "../dialog/template.ts";
+import { checkCanVary } from "./conditions.ts";
+import { indexOf, tolerant, variablesIn } from "./uses.ts";
 import { nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -21,6 +23,8 @@ export interface Visible {
   /** The keys of the names whose keys are fixed, such as `call`. */
   members: ReadonlyMap<string, readonly string[]>;
   yesNoSlots: ReadonlySet<string>;
+  /** Those, and the other names that are only ever true, false or empty. */
+  neverText?: ReadonlySet<string>;
   /** The slots that only ever hold one of their written options. */
   choices: ReadonlyMap<string, ReadonlySet<string>>;
   /** Says why another name cannot be read. */
@@ -28,9 +32,6 @@ export interface Visible {
 }
 
 type Complain = (message: string, index: number, severity?: "error" | "warn") => void;
-
-/** Parses past an unknown filter, so that the rest of its template is checked too. */
-const tolerant = new Liquid({ templates: {}, strictFilters: false });
 
 const COMPARISON = /[=!]=|[<>]|\bcontains\b/;
 const FILTER_IN_COMPARISON = "Liquid cannot use a filter inside a comparison: `set` a slot to the filtered value first";
@@ -56,6 +57,7 @@ export function checkCondition(written: Written | undefined, visible: Visible): 
   if (!written?.text) return;
   if (/\{[{%]|%\}/.test(written.text)) written.reject("write a condition without braces, such as `day >= today`");
   else check(written, conditionTemplate(written.text), visible);
+  checkCanVary(written);
 }
 
 function check(written: Written, template: string, visible: Visible): void {
@@ -69,7 +71,7 @@ function check(written: Written, template: string, visible: Visible): void {
   try {
     const parts = tolerant.parse(template);
     for (const part of parts) checkPart(part, visible, complain);
-    for (const variable of Object.values(tolerant.analyzeSync(parts, { partials: false }).globals).flat()) {
+    for (const variable of variablesIn(parts)) {
       const mistake = nameMistake(variable, visible);
       if (mistake) complain(mistake, indexOf(variable, template));
     }
@@ -81,11 +83,6 @@ function check(written: Written, template: string, visible: Visible): void {
 
 /** Liquid may stop on the space after the sign that it refused. */
 const lastSignAt = (template: string, index: number) => template.slice(0, index + 1).trimEnd().length - 1;
-
-function indexOf({ location: { row, col } }: Variable, template: string): number {
-  const linesAbove = template.split("\n").slice(0, row - 1);
-  return linesAbove.reduce((index, line) => index + line.length + 1, col - 1);
-}
 
 function explain({ message, token }: LiquidError): string {
   const before = token.input.slice(0, token.begin + 2);
@@ -125,6 +122,11 @@ function checkPart(part: Template, visible: Visible, complain: Complain): void {
     complain(`a template cannot read files, so it has no ${quoted(token.name)}`, token.begin);
     return;
   }
+  if (part instanceof CaseTag) {
+    const subject = part.value.filters.length ? "" : part.value.initial.postfix.map((each) => each.getText()).join(" ");
+    for (const text of part.branches.flatMap(({ values }) => values).filter(TypeGuards.isQuotedToken))
+      checkMayBeText(subject, text, visible, complain, false);
+  }
   for (const argument of part.arguments?.() ?? []) {
     if (!(argument instanceof Value)) continue;
     checkFilters(argument, complain);
@@ -139,12 +141,15 @@ function checkFilters({ filters, initial: { postfix } }: Value, complain: Compla
   for (const { name } of filters) {
     index = input.indexOf(name, input.indexOf("|", index));
     if (!Object.hasOwn(liquid.filters, name)) complain(unknown("filter", name, Object.keys(liquid.filters)), index);
+    else if (name.startsWith("date_to_"))
+      complain(`${quoted(name)} shifts days by the server's time zone: use \`date\` or \`spoken\``, index, "warn");
   }
   if (filters.length && postfix.some(TypeGuards.isOperatorToken))
     complain(FILTER_IN_COMPARISON, input.indexOf("|", begin));
 }
 
-function checkExpression({ initial: { postfix } }: Value, { yesNoSlots, choices }: Visible, complain: Complain): void {
+function checkExpression({ initial: { postfix } }: Value, visible: Visible, complain: Complain): void {
+  const { choices } = visible;
   const operators = postfix.filter(TypeGuards.isOperatorToken).sort((a, b) => a.begin - b.begin);
   const binary = operators.filter(({ operator }) => operator !== "not");
   if (postfix.length - operators.length !== binary.length + 1) {
@@ -160,16 +165,20 @@ function checkExpression({ initial: { postfix } }: Value, { yesNoSlots, choices 
   postfix.forEach((token, index) => {
     if (!TypeGuards.isOperatorToken(token) || !COMPARISON.test(token.operator)) return;
     const operands: Token[] = postfix.slice(Math.max(0, index - 2), index);
-    const slot = operands.map((operand) => operand.getText()).find((name) => yesNoSlots.has(name));
     const text = operands.find(TypeGuards.isQuotedToken);
-    if (slot && text)
-      complain(`${quoted(slot)} is true or false, never text: compare it with true or false`, text.begin);
+    for (const operand of operands) if (text) checkMayBeText(operand.getText(), text, visible, complain);
 
     const choice = operands.map((operand) => operand.getText()).find((name) => choices.has(name));
     const options = choice && choices.get(choice);
     if (options && text && /^[=!]=$/.test(token.operator) && !options.has(text.content))
       complain(unknown(`option of ${choice}`, text.content, options), text.begin, "warn");
   });
+}
+
+function checkMayBeText(name: string, text: Token, visible: Visible, complain: Complain, isCertain = true): void {
+  if (!visible.neverText?.has(name)) return;
+  const severity = isCertain && visible.yesNoSlots.has(name) ? "error" : "warn";
+  complain(`${quoted(name)} is true or false, never text: compare it with true or false`, text.begin, severity);
 }
 
 /** In `1 <= size <= 8`, Liquid compares one end with the true or false of the other comparison. */

@@ -1,22 +1,28 @@
 // Warns of steps and flows that no call can get to.
-import { stepsOf } from "./steps.ts";
+import { flowsStartedBy } from "./steps.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 const LEAVING_STEPS = ["done", "end", "redo", "handoff"];
 
+/** The key by which a step leaves its list on every path, if it does. */
+function leavingKey(step: Written): string | undefined {
+  if (step.rejected) return undefined;
+  const leaves = (branch: string) => step.get(branch)?.items.some(leavingKey);
+  if (step.get("if")) return leaves("then") && leaves("else") ? "if" : undefined;
+  return LEAVING_STEPS.find((key) => step.get(key)?.rejected === false);
+}
+
 /** Warns once for a list, at the first step that is cut off. */
 export function checkStepsCanRun(steps: readonly Written[]): void {
   for (const [index, step] of steps.entries()) {
-    const leaving = LEAVING_STEPS.find((key) => step.get(key)?.rejected === false);
-    if (!leaving || step.rejected) continue;
-    steps[index + 1]?.warn(`this step never runs: move it above the \`${leaving}\`, or remove it`);
+    const leaving = leavingKey(step);
+    if (!leaving) continue;
+    const cause = leaving === "if" ? ", both of whose branches leave" : "";
+    steps[index + 1]?.warn(`this step never runs: move it above the \`${leaving}\`${cause}, or remove it`);
     return;
   }
 }
-
-const flowsStartedBy = (flow: Written) =>
-  stepsOf(flow).flatMap((step) => [step.get("run"), step.get("route")].flatMap((names) => names?.oneOrMore ?? []));
 
 /** `entries` names the flows that the engine starts. `listed` is the agent's `flows` key. */
 export function checkFlowsCanStart(

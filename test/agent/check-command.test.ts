@@ -18,9 +18,9 @@ test("a sound agent gets one line", async () => {
 });
 
 test("a warning is printed, and does not fail", async () => {
-  const folder = folderOf(withKeys("knowledge: [faq.md]"));
+  const folder = folderOf(withKeys("data: { today: 1 }"));
   expect(await check(folder)).toEqual({
-    lines: [expect.stringContaining(`${folder}/agent.yaml:2:1 warning: `)],
+    lines: [expect.stringContaining(`${folder}/agent.yaml:2:9 warning: `)],
     exitCode: 0,
   });
 });

@@ -41,14 +41,14 @@ export function cleanAgent(files: Files | string, env: Agent["env"] = {}): Agent
 }
 
 /** Expects exactly one problem at each ‸ in `marked`, with these words in it. */
-export function expectProblems(marked: string, words: readonly string[], env: Agent["env"] = {}): void {
+export function expectProblems(marked: string, words: readonly (string | RegExp)[], env: Agent["env"] = {}): void {
   const places = marked
     .split("\n")
     .flatMap((line, row) =>
       [...line.matchAll(/‸/g)].map(({ index }, earlier) => `agent.yaml:${row + 1}:${index - earlier + 1}`),
     );
   const problems = problemsOf(marked.replaceAll("‸", ""), env);
-  expect(problems).toEqual(words.map((part) => expect.stringContaining(part)));
+  expect(problems).toEqual(words.map((part) => (typeof part === "string" ? expect.stringContaining(part) : expect.stringMatching(part))));
   expect(
     problems.map((problem) => problem.split(" ")[0]),
     problems.join("\n"),
