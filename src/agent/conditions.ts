@@ -70,7 +70,9 @@ function apply(operator: string, stack: Term[]): Term | undefined {
     // Nothing equals a written value but a filled slot, though `size == 0` is often meant as "is empty".
     const isPlain = /^[=!]=$/.test(operator) && !/\.size\b/.test(term.source);
     if (!isPlain) return { ...term, ifTrue: term.names, ifFalse: term.names };
-    return operator === "==" ? { ...term, ...UNCLEAR, ifTrue: term.names } : { ...term, ...UNCLEAR, ifFalse: term.names };
+    return operator === "=="
+      ? { ...term, ...UNCLEAR, ifTrue: term.names }
+      : { ...term, ...UNCLEAR, ifFalse: term.names };
   }
   return operator === "==" ? { ...term, ...UNCLEAR, ifFalse: term.names } : { ...term, ...UNCLEAR, ifTrue: term.names };
 }

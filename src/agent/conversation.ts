@@ -4,16 +4,16 @@ import type { AgentFiles } from "./folder.ts";
 import { checkSecretsStayIn } from "./outreach.ts";
 import { checkNothingIsCut } from "./quoting.ts";
 import { checkReplyMembers } from "./replies.ts";
-import { stepsOf } from "./steps.ts";
-import { checkSlotsAreSet } from "./unset.ts";
 import { checkRunCycles, reachedFrom } from "./runs.ts";
 import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
 import { checkSpoken } from "./speech.ts";
+import { stepsOf } from "./steps.ts";
 import type { Stock } from "./stock.ts";
 import { checkStockLanguages } from "./stock-languages.ts";
 import { alsoSeeing } from "./templates.ts";
 import { checkTool } from "./tools.ts";
 import { checkFlowsCanStart } from "./unreachable.ts";
+import { checkSlotsAreSet } from "./unset.ts";
 import { nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 

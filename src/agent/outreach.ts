@@ -24,7 +24,9 @@ export function checkOutreach(step: Written, audience: Audience, region: Country
 export function checkSecretsStayIn(steps: readonly Written[]): void {
   const secrets = new Set(steps.filter((step) => step.get("private")?.content).map((step) => step.get("into")?.text));
   for (const step of steps) {
-    for (const { name, isOutput, text, index } of ["notify", "sms", "whisper"].flatMap((key) => usesIn(step.get(key)))) {
+    for (const { name, isOutput, text, index } of ["notify", "sms", "whisper"].flatMap((key) =>
+      usesIn(step.get(key)),
+    )) {
       if (isOutput && secrets.has(name))
         text.warn(`${quoted(name)} is \`private\`, so a stand-in is sent in its place: leave it out`, index);
     }

@@ -1,6 +1,14 @@
 // Checks what the agent says: its templates, its translations, and that YAML kept all of it.
 import { languageMistake } from "./locale.ts";
-import { CUT_AT_COLON, CUT_AT_COMMA, CUT_AT_HASH, findCarriedOn, findCutAtComma, isCutAtColon, isCutAtHash } from "./quoting.ts";
+import {
+  CUT_AT_COLON,
+  CUT_AT_COMMA,
+  CUT_AT_HASH,
+  findCarriedOn,
+  findCutAtComma,
+  isCutAtColon,
+  isCutAtHash,
+} from "./quoting.ts";
 import { checkTemplates, type Visible } from "./templates.ts";
 import { VARIABLE } from "./variables.ts";
 import { quoted } from "./wording.ts";

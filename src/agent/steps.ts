@@ -9,8 +9,7 @@ export function stepsOf(flow: Written | undefined): Written[] {
   return within(flow?.get("steps"));
 }
 
-export const slotsFilledAt = (step: Written) =>
-  [step.get("into")?.original ?? [], step.get("set")?.keys ?? []].flat();
+export const slotsFilledAt = (step: Written) => [step.get("into")?.original ?? [], step.get("set")?.keys ?? []].flat();
 
 /** The names in a flow's `run` and `route` keys. */
 export const flowsStartedBy = (flow: Written | undefined) =>

@@ -48,7 +48,9 @@ export function expectProblems(marked: string, words: readonly (string | RegExp)
       [...line.matchAll(/‸/g)].map(({ index }, earlier) => `agent.yaml:${row + 1}:${index - earlier + 1}`),
     );
   const problems = problemsOf(marked.replaceAll("‸", ""), env);
-  expect(problems).toEqual(words.map((part) => (typeof part === "string" ? expect.stringContaining(part) : expect.stringMatching(part))));
+  expect(problems).toEqual(
+    words.map((part) => (typeof part === "string" ? expect.stringContaining(part) : expect.stringMatching(part))),
+  );
   expect(
     problems.map((problem) => problem.split(" ")[0]),
     problems.join("\n"),

@@ -11,7 +11,8 @@ const say = (template: string) => `{ say: "It is {{ ${template} }}." }`;
 const list = (steps: string[]) => `[${steps.join(", ")}]`;
 const when = (condition: string, then: string[], otherwise: string[] = []) =>
   `{ if: '${condition}', then: ${list(then)}, else: ${list(otherwise)} }`;
-const flow = (name: string, steps: string[], more = "") => `  ${name}: { ${more && `${more}, `}steps: ${list(steps)} }\n`;
+const flow = (name: string, steps: string[], more = "") =>
+  `  ${name}: { ${more && `${more}, `}steps: ${list(steps)} }\n`;
 const agent = (steps: string[], keys = "") => withSteps(steps.map((step) => `- ${step}`).join("\n"), keys);
 const route = (...names: string[]) => `{ ask: Yes?, route: ${list(names)} }`;
 const ANYTIME = "anytime: true, examples: [help]";
@@ -81,7 +82,9 @@ describe("warnings", () => cases([
 ]));
 
 test("500 flows that each run the next one twice are not followed path by path", () => {
-  const chain = Array.from({ length: 498 }, (_, i) => flow(`f${i}`, [when("open", [`{ run: f${i + 1} }`]), `{ run: f${i + 1} }`]));
+  const chain = Array.from({ length: 498 }, (_, i) =>
+    flow(`f${i}`, [when("open", [`{ run: f${i + 1} }`]), `{ run: f${i + 1} }`]),
+  );
   const yaml = agent(["{ run: f0 }", ask("x")], chain.join("") + flow("f498", [say("x")]));
   expect(problemsOf(yaml)).toEqual([expect.stringMatching(NEVER)]);
 });
