@@ -1,4 +1,5 @@
 // Checks what a `call` passes in its `with`.
+import { isAmong } from "./among.ts";
 import { parameterNames, requiredParameters } from "./tools.ts";
 import { nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
@@ -7,7 +8,7 @@ export function checkArguments(step: Written, tool: Written | undefined, slots: 
   const given = step.get("with");
   for (const text of given?.texts ?? []) {
     const name = text.original;
-    if (slots.includes(name))
+    if (isAmong(name, slots))
       text.warn(`this passes the word ${quoted(name)}, not the slot: did you mean "{{ ${name} }}"?`);
   }
 

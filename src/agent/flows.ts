@@ -1,6 +1,7 @@
 // Checks that a flow's steps refer to things that exist, and keep the rules for writes.
 import type { CountryCode } from "libphonenumber-js";
 import { BRANCHES } from "../dialog/walk.ts";
+import { isAmong } from "./among.ts";
 import { checkArguments } from "./arguments.ts";
 import { checkOptionValues } from "./options.ts";
 import { checkOutreach } from "./outreach.ts";
@@ -51,7 +52,7 @@ function checkStep(step: Written, around: Surroundings): void {
 
 export function checkSlotName(written: Written | undefined, { slots, isComplete }: Surroundings): void {
   const name = written?.text;
-  if (name === undefined || slots.includes(name)) return;
+  if (name === undefined || isAmong(name, slots)) return;
   if (nearest(name, slots)) written?.error(unknown("slot", name, slots));
   else if (isComplete) written?.error(`unknown slot ${quoted(name)}: no \`ask\`, \`call\` or \`set\` fills it`);
 }

@@ -9,7 +9,7 @@ import {
   isCutAtColon,
   isCutAtHash,
 } from "./quoting.ts";
-import { checkTemplates, type Visible } from "./templates.ts";
+import { canSee, checkTemplates, type Visible } from "./templates.ts";
 import { VARIABLE } from "./variables.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
@@ -34,16 +34,16 @@ export function checkSpoken(written: Written | undefined, audience: Audience): v
   }
   for (const text of written.oneOrMore) {
     checkInstructions(text, audience);
-    for (const translation of text.texts) checkSingleBraces(translation, audience.names);
+    for (const translation of text.texts) checkSingleBraces(translation, audience);
     if (audience.languages.length > 1 && isInOneLanguage(text)) {
       text.warn(`this is said as it is in every language: give a text for each of ${audience.languages.join(", ")}`);
     }
   }
 }
 
-function checkSingleBraces(text: Written, names: readonly string[]): void {
+function checkSingleBraces(text: Written, visible: Visible): void {
   for (const { 0: braced, 1: name, index } of text.original.matchAll(MARKUP_OR_SINGLE_BRACES)) {
-    if (!name || !names.includes(name)) continue;
+    if (!name || !canSee(visible, name)) continue;
     const meant = `{{ ${braced.slice(1, -1).trim()} }}`;
     text.warn(`single braces are said as they are written: did you mean ${quoted(meant)}?`, index);
   }

@@ -10,6 +10,7 @@ import {
   type Variable,
 } from "liquidjs";
 import { conditionTemplate, formulaTemplate, liquid } from "../dialog/template.ts";
+import { isAmong } from "./among.ts";
 import { checkCanVary } from "./conditions.ts";
 import { indexOf, tolerant, variablesIn } from "./uses.ts";
 import { nearest, quoted, unknown } from "./wording.ts";
@@ -18,6 +19,8 @@ import type { Written } from "./written.ts";
 /** What a template may read. */
 export interface Visible {
   names: readonly string[];
+  /** Those that only this place sees, such as a parameter. Each hides the slot of its name. */
+  locals?: readonly string[];
   /** False when another mistake may hide some of the names: only a near miss is then reported. */
   isComplete: boolean;
   /** The keys of the names whose keys are fixed, such as `call`. */
@@ -39,10 +42,10 @@ const MAX_MARKUPS = 500;
 const FILE_TAGS = ["include", "render", "layout"];
 
 export function alsoSeeing<T extends Visible>(visible: T, ...names: string[]): T {
-  // A parameter hides the slot of its name, and may hold other values.
-  const choices = new Map([...visible.choices].filter(([slot]) => !names.includes(slot)));
-  return { ...visible, names: [...visible.names, ...names], choices };
+  return { ...visible, locals: [...(visible.locals ?? []), ...names] };
 }
+
+export const canSee = ({ names, locals }: Visible, name: string) => isAmong(name, names) || !!locals?.includes(name);
 
 /** Checks every text in `written`, at any depth. */
 export function checkTemplates(written: Written | undefined, visible: Visible): void {
@@ -105,9 +108,9 @@ function explain({ message, token }: LiquidError): string {
 
 function nameMistake({ segments: [root, member] }: Variable, visible: Visible): string | undefined {
   if (typeof root !== "string") return undefined;
-  if (!visible.names.includes(root)) {
+  if (!canSee(visible, root)) {
     if (root === "yes" || root === "no") return `a yes-or-no answer is true or false: write ${root === "yes"}`;
-    const meant = nearest(root, visible.names);
+    const meant = nearest(root, [...visible.names, ...(visible.locals ?? [])]);
     if (meant) return unknown("name", root, [], meant);
     return visible.isComplete ? `unknown name ${quoted(root)}: ${visible.advice}` : undefined;
   }
@@ -168,7 +171,9 @@ function checkExpression({ initial: { postfix } }: Value, visible: Visible, comp
     const text = operands.find(TypeGuards.isQuotedToken);
     for (const operand of operands) if (text) checkMayBeText(operand.getText(), text, visible, complain);
 
-    const choice = operands.map((operand) => operand.getText()).find((name) => choices.has(name));
+    const choice = operands
+      .map((operand) => operand.getText())
+      .find((name) => choices.has(name) && !visible.locals?.includes(name));
     const options = choice && choices.get(choice);
     if (options && text && /^[=!]=$/.test(token.operator) && !options.has(text.content))
       complain(unknown(`option of ${choice}`, text.content, options), text.begin, "warn");
