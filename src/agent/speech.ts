@@ -1,7 +1,15 @@
 // Checks what the agent says: its templates, its translations, and that YAML kept all of it.
 import { languageMistake } from "./locale.ts";
-import { CUT_AT_COLON, CUT_AT_COMMA, CUT_AT_HASH, findCutAtComma, isCutAtColon, isCutAtHash } from "./quoting.ts";
-import { checkTemplates, type Visible } from "./templates.ts";
+import {
+  CUT_AT_COLON,
+  CUT_AT_COMMA,
+  CUT_AT_HASH,
+  findCarriedOn,
+  findCutAtComma,
+  isCutAtColon,
+  isCutAtHash,
+} from "./quoting.ts";
+import { canSee, checkTemplates, type Visible } from "./templates.ts";
 import { VARIABLE } from "./variables.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
@@ -19,19 +27,23 @@ const MARKUP_OR_SINGLE_BRACES = /\{\{.*?\}\}|\{%.*?%\}|(?<![${])\{\s*([\p{L}\p{N
 /** Checks a text, or a list of them, in one language or by language. */
 export function checkSpoken(written: Written | undefined, audience: Audience): void {
   if (!written) return;
-  for (const list of [written, ...written.entries]) findCutAtComma(list)?.reject(CUT_AT_COMMA);
+  for (const list of [written, ...written.entries]) {
+    const cut = findCutAtComma(list);
+    if (cut) cut.reject(CUT_AT_COMMA);
+    else findCarriedOn(list)?.warn(CUT_AT_COMMA);
+  }
   for (const text of written.oneOrMore) {
     checkInstructions(text, audience);
-    for (const translation of text.texts) checkSingleBraces(translation, audience.names);
+    for (const translation of text.texts) checkSingleBraces(translation, audience);
     if (audience.languages.length > 1 && isInOneLanguage(text)) {
       text.warn(`this is said as it is in every language: give a text for each of ${audience.languages.join(", ")}`);
     }
   }
 }
 
-function checkSingleBraces(text: Written, names: readonly string[]): void {
+function checkSingleBraces(text: Written, visible: Visible): void {
   for (const { 0: braced, 1: name, index } of text.original.matchAll(MARKUP_OR_SINGLE_BRACES)) {
-    if (!name || !names.includes(name)) continue;
+    if (!name || !canSee(visible, name)) continue;
     const meant = `{{ ${braced.slice(1, -1).trim()} }}`;
     text.warn(`single braces are said as they are written: did you mean ${quoted(meant)}?`, index);
   }
