@@ -1,9 +1,9 @@
 import { type InferenceSession, Tensor } from "onnxruntime-web";
+import type { Value } from "../../onnx/graph.ts";
+import type { Weights } from "../../onnx/weights.ts";
 import type { JobSignal } from "../../onnx/worker.ts";
 import type { Architecture, EncodedClip } from "./encoder.ts";
-import type { Value } from "./graph.ts";
 import { HEAD_WIDTH, Layers } from "./layers.ts";
-import type { Weights } from "./weights.ts";
 
 /** The decoder's place after some tokens. It never changes, so several continuations can be tried from one place. */
 export interface Cursor {

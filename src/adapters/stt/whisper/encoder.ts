@@ -1,8 +1,8 @@
 import { type InferenceSession, Tensor } from "onnxruntime-web";
+import type { Weights } from "../../onnx/weights.ts";
 import type { JobSignal } from "../../onnx/worker.ts";
 import { Layers } from "./layers.ts";
 import { logMelSpectrogram, SAMPLE_RATE } from "./spectrogram.ts";
-import type { Weights } from "./weights.ts";
 
 export interface Architecture {
   d_model: number;

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readJson } from "../../onnx/json.ts";
+import { openWeights } from "../../onnx/weights.ts";
 import { type Decoder, openDecoder } from "./decoder.ts";
 import { type Encoder, openEncoder } from "./encoder.ts";
 import { Vocabulary } from "./vocabulary.ts";
-import { openWeights } from "./weights.ts";
 
 /** Where a model's files are on disk. */
 export interface WhisperFiles {
@@ -30,12 +30,4 @@ export async function loadWhisper(files: WhisperFiles): Promise<Whisper> {
     encode: await openEncoder(weights, config),
     decode: await openDecoder(weights, config),
   };
-}
-
-function readJson(file: string) {
-  try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch (error) {
-    throw new Error(`Could not read ${file}: ${error}`);
-  }
 }

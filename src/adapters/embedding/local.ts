@@ -1,0 +1,25 @@
+import { packageFile } from "../../package-file.ts";
+import { modelFile } from "../onnx/hub.ts";
+import { JobWorker } from "../onnx/worker.ts";
+import type { BertFiles } from "./bert.ts";
+import type { Embedder } from "./embedder.ts";
+import type { EmbeddingJobs } from "./worker.ts";
+
+/** The thresholds in src/knowledge/search.ts suit this model's scores. */
+const MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
+/** One, however many agents use it. */
+let shared: JobWorker<EmbeddingJobs> | undefined;
+
+/** Embeddings on this machine's processor. Resolves once the model is downloaded, loaded and warm. */
+export async function openLocalEmbedder(): Promise<Embedder> {
+  const files: BertFiles = {
+    config: await modelFile(MODEL, "config.json"),
+    tokenizer: await modelFile(MODEL, "tokenizer.json"),
+    weights: await modelFile(MODEL, "model.safetensors"),
+  };
+  shared ??= new JobWorker(packageFile("dist/adapters/embedding/worker.js"), files);
+  const worker = shared;
+  await worker.run("embed", "When are you open?");
+  return { name: MODEL, embed: (text, signal) => worker.run("embed", text, signal) };
+}

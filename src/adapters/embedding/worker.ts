@@ -1,0 +1,11 @@
+import { workerData } from "node:worker_threads";
+import { env } from "onnxruntime-web";
+import { serveJobs } from "../onnx/worker.ts";
+import { loadBert } from "./bert.ts";
+
+env.wasm.numThreads = 1;
+
+const jobs = { embed: await loadBert(workerData) };
+
+export type EmbeddingJobs = typeof jobs;
+serveJobs(jobs);

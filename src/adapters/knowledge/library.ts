@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Findings } from "../../dialog/work.ts";
+import type { Passage } from "../../knowledge/passages.ts";
+import { LONGEST_QUESTION, type Search, searchOf, textsToEmbed, type Vectors } from "../../knowledge/search.ts";
+import { packageFile } from "../../package-file.ts";
+import { causeOf } from "../../runtime/wiring.ts";
+import type { Embedder } from "../embedding/embedder.ts";
+import { JobWorker } from "../onnx/worker.ts";
+import type { Shelf } from "./reader.ts";
+import type { ReaderJobs } from "./worker.ts";
+
+export interface Embeddings {
+  ofQuestion: Embedder["embed"];
+  ofPassage: Embedder["embed"];
+}
+
+/** The files as they were at one time. It is searched by keywords until it has all its vectors. */
+interface Edition {
+  stamp: string;
+  search: Search;
+  vectors?: Vectors["passages"];
+}
+
+const POLL_MS = 2000;
+/** A start waits this long for vectors. The rest are made while calls are served. */
+const START_WAIT_MS = 10_000;
+
+const reader = new JobWorker<ReaderJobs>(packageFile("dist/adapters/knowledge/worker.js"));
+
+/** An agent's files, searchable and kept up to date. Nothing that it does later keeps the process alive. */
+export class Library {
+  readonly #shelf: Shelf;
+  readonly #embeddings: Embeddings | undefined;
+  readonly #warn: (message: string) => void;
+  #edition: Edition = { stamp: "", search: searchOf([]) };
+  #known = new Map<string, Float32Array>();
+
+  constructor(shelf: Shelf, embeddings: Embeddings | undefined, warn: (message: string) => void) {
+    this.#shelf = shelf;
+    this.#embeddings = embeddings;
+    this.#warn = warn;
+  }
+
+  async open(): Promise<void> {
+    const passages = await this.#read();
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, START_WAIT_MS);
+      void this.#embed(passages).then(() => resolve(clearTimeout(timer)));
+    });
+    void this.#watch();
+  }
+
+  async find(question: string, language: string, signal: AbortSignal): Promise<Findings> {
+    const { search, vectors: passages } = this.#edition;
+    if (!passages || !this.#embeddings) return search(question, language);
+    try {
+      const vector = await this.#embeddings.ofQuestion(question.slice(0, LONGEST_QUESTION), signal);
+      return search(question, language, { question: vector, passages });
+    } catch (error) {
+      if (!signal.aborted) this.#warn(keywordsOnly(error));
+      return search(question, language);
+    }
+  }
+
+  /** Polls, because file events miss network drives, mounted volumes and folders that are replaced whole. */
+  async #watch(): Promise<never> {
+    for (;;) {
+      await sleep(POLL_MS, undefined, { ref: false });
+      try {
+        if ((await reader.run("stamp", this.#shelf)) !== this.#edition.stamp) void this.#embed(await this.#read());
+      } catch (error) {
+        this.#warn(`the knowledge could not be read again: ${causeOf(error)}`);
+      }
+    }
+  }
+
+  async #read(): Promise<Passage[]> {
+    const { stamp, passages, skipped, problems } = await reader.run("read", this.#shelf);
+    for (const problem of [...skipped, ...problems]) this.#warn(problem);
+    this.#edition = { stamp, search: searchOf(passages) };
+    return passages;
+  }
+
+  /** One text at a time, so that a caller's question never queues behind more than one. */
+  async #embed(passages: readonly Passage[]): Promise<void> {
+    if (!this.#embeddings) return;
+    const edition = this.#edition;
+    const texts = passages.map(textsToEmbed);
+    const wanted = new Set(texts.flat());
+    const known = new Map([...this.#known].filter(([text]) => wanted.has(text)));
+    this.#known = known;
+    try {
+      for (const text of wanted) {
+        if (edition !== this.#edition) return;
+        if (known.has(text)) continue;
+        known.set(text, await this.#embeddings.ofPassage(text));
+        // A process with nothing else to do ends here.
+        await sleep(0, undefined, { ref: false });
+      }
+      edition.vectors = texts.map((own) => own.flatMap((text) => known.get(text) ?? []));
+    } catch (error) {
+      this.#warn(keywordsOnly(error));
+    }
+  }
+}
+
+export const keywordsOnly = (error: unknown) => `questions are looked up by keywords alone: ${causeOf(error)}`;

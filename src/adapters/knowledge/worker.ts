@@ -1,0 +1,8 @@
+// Parsing a large file takes seconds, which the thread that paces calls cannot spare.
+import { serveJobs } from "../onnx/worker.ts";
+import { readShelf, stampOf } from "./reader.ts";
+
+const jobs = { read: readShelf, stamp: stampOf };
+
+export type ReaderJobs = typeof jobs;
+serveJobs(jobs);

@@ -1,0 +1,82 @@
+import type { Findings } from "../dialog/work.ts";
+import { isAsking } from "./blocks.ts";
+import { keywordScorer } from "./keywords.ts";
+import { inFull, type Passage } from "./passages.ts";
+import { termsOf } from "./terms.ts";
+
+/** Scores run from 0 to 1. */
+export interface Tuning {
+  /** The part of a score that comes from embeddings. The rest is from keywords. */
+  meaning: number;
+  /** The least score of a passage that a model is shown. */
+  near: number;
+  /** The least score of an answer, and its least lead over any other. */
+  sure: number;
+  lead: number;
+}
+
+// From `node test/benchmarks/knowledge.js --tune`.
+export const BY_KEYWORDS: Tuning = { meaning: 0, near: 0.2, sure: 0.7, lead: 0.05 };
+export const BY_BOTH: Tuning = { meaning: 0.6, near: 0.25, sure: 0.65, lead: 0.05 };
+
+const MOST_PASSAGES = 4;
+export const LONGEST_QUESTION = 500;
+
+/** The question's vector, and for each passage those of its `textsToEmbed`. */
+export interface Vectors {
+  question: Float32Array;
+  passages: readonly (readonly Float32Array[])[];
+}
+
+export type Search = (question: string, language: string, vectors?: Vectors, tuning?: Tuning) => Findings;
+
+/** A caller's question is nearer to the same question than to its answer, so that has a vector of its own. */
+export function textsToEmbed(passage: Passage): string[] {
+  const heading = passage.headings.at(-1) ?? "";
+  return isAsking(heading) ? [inFull(passage), heading] : [inFull(passage)];
+}
+
+export function searchOf(passages: readonly Passage[]): Search {
+  const byKeywords = keywordScorer(passages);
+  return (question, language, vectors, { meaning, near, sure, lead } = vectors ? BY_BOTH : BY_KEYWORDS) => {
+    const terms = termsOf(question.slice(0, LONGEST_QUESTION), language);
+    const keywords = byKeywords(terms);
+    const ranked = passages
+      .map((passage, index) => {
+        const likeness = vectors ? nearest(vectors.question, vectors.passages[index] ?? []) : 0;
+        return { passage, score: meaning * likeness + (1 - meaning) * (keywords[index] ?? 0) };
+      })
+      .filter(({ score }) => score >= near)
+      .sort((a, b) => b.score - a.score);
+
+    const sayable = ranked.filter(({ passage }) => passage.language === language);
+    const [best] = sayable;
+    const rival = best && sayable.find(({ passage }) => !isSameAnswer(passage, best.passage));
+    const isSure = best && best.score >= sure && best.score - (rival?.score ?? 0) >= lead;
+    return {
+      answer: isSure ? best.passage.body : null,
+      passages: ranked.slice(0, MOST_PASSAGES).map(({ passage }) => ({ text: shown(passage), source: passage.source })),
+    };
+  };
+}
+
+/** A model needs the outer headings too, to tell one branch's hours from another's. */
+function shown(passage: Passage): string {
+  return [...passage.headings.slice(0, -1), inFull(passage)].join(" > ");
+}
+
+/** A copy is no rival, and nor is the rest of a long answer to one question. */
+function isSameAnswer(a: Passage, b: Passage): boolean {
+  const isSameQuestion = isAsking(a.headings.at(-1) ?? "") && a.headings.join() === b.headings.join();
+  return a.body === b.body || (isSameQuestion && a.source === b.source);
+}
+
+function nearest(question: Float32Array, vectors: readonly Float32Array[]): number {
+  let best = 0;
+  for (const vector of vectors) {
+    let product = 0;
+    for (let at = 0; at < vector.length; at++) product += (vector[at] ?? 0) * (question[at] ?? 0);
+    best = Math.max(best, product);
+  }
+  return best;
+}
