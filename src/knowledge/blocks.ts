@@ -14,3 +14,7 @@ export const isAsking = (text: string) => text.endsWith("?");
 
 /** With a closing mark, so that a voice pauses after it. */
 export const closed = (text: string) => (/[.!?…:;,]["'”»)]*$/.test(text) ? text : `${text}.`);
+
+/** Joins wrapped lines. One that opens with a label, such as "Tuesday: 9 to 6", is a sentence of its own. */
+export const unwrapped = (text: string) =>
+  tidy(text.replace(/(?<=[\p{L}\d)%]) {0,8}\n\s{0,40}(?=\p{Lu}[^\n:.]{0,30}: )/gu, ". "));

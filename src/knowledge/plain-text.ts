@@ -1,4 +1,4 @@
-import { type Block, isAsking, MINOR, tidy } from "./blocks.ts";
+import { type Block, isAsking, MINOR, tidy, unwrapped } from "./blocks.ts";
 
 const LONGEST_TITLE_WORDS = 5;
 const BULLET = /^(?:[-*•–]|\d{1,2}[.)]) /;
@@ -15,15 +15,20 @@ export function textBlocks(text: string): Block[] {
       const last = index > 0 ? blocks.at(-1) : undefined;
       if (BULLET.test(line)) blocks.push({ kind: "item", text: line.replace(BULLET, "") });
       else if (index === 0 && isTitle(line, lines[1])) blocks.push({ kind: "heading", text: line, level: MINOR - 1 });
-      else if (last && last.kind !== "heading" && !startsAnew(last.text, line)) last.text += ` ${line}`;
+      else if (isBare(line) && isBare(last?.text ?? "") && !/^\p{Ll}/u.test(line))
+        blocks.push({ kind: "item", text: line });
+      else if (last && last.kind !== "heading" && !startsAnew(last.text, line)) last.text += `\n${line}`;
       else blocks.push({ kind: "paragraph", text: line });
     }
   }
-  return blocks;
+  return blocks.map((block) => ({ ...block, text: unwrapped(block.text) }));
 }
 
-const isTitle = (line: string, next = "") =>
-  line.split(" ").length <= LONGEST_TITLE_WORDS && !/[.!?,;:]$|\d|: /.test(line) && !/^\p{Ll}/u.test(next);
+const isBare = (line: string) => line.split(" ").length <= LONGEST_TITLE_WORDS && !/[.!?,;:]$|\d|: /.test(line);
+
+/** Bare lines one under another are a list. */
+const isTitle = (line: string, next?: string) =>
+  isBare(line) && (next === undefined || BULLET.test(next) || !(isBare(next) || /^\p{Ll}/u.test(next)));
 
 /** Whether a line is more than the wrapped rest of the one before. */
 const startsAnew = (before: string, line: string) => isAsking(before) || (isAsking(line) && /^[\p{Lu}¿]/u.test(line));

@@ -16,8 +16,8 @@ export interface Tuning {
 }
 
 // From `node test/benchmarks/knowledge.js --tune`.
-export const BY_KEYWORDS: Tuning = { meaning: 0, near: 0.2, sure: 0.7, lead: 0.05 };
-export const BY_BOTH: Tuning = { meaning: 0.6, near: 0.25, sure: 0.65, lead: 0.05 };
+export const BY_KEYWORDS: Tuning = { meaning: 0, near: 0.2, sure: 0.7, lead: 0.1 };
+export const BY_BOTH: Tuning = { meaning: 0.5, near: 0.25, sure: 0.62, lead: 0.05 };
 
 const MOST_PASSAGES = 4;
 export const LONGEST_QUESTION = 500;

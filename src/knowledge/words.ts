@@ -29,6 +29,9 @@ export const SEARCH_WORDS: { readonly [language: string]: SearchWords | undefine
       hours:
         "(?:opening|business) hours|your hours|(?:what time|when) (?:do|does|are|is)(?= .*(?:open|close))|opens?|close[sd]?",
       address: "where (?:are you|youre)(?: located)?|located|location",
+      checkin: "check(?:ing)? in",
+      checkout: "check(?:ing)? out",
+      wifi: "wi fi",
       pay: "payments?",
       deliver: "delivery|deliveries",
       accept: "(?<=(?:you|we) )take",

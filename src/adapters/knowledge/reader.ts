@@ -21,7 +21,7 @@ export interface Reading {
   /** Changes when any file does. */
   stamp: string;
   passages: Passage[];
-  /** Files that were never opened, of which loading the agent tells too. */
+  /** Files that were never opened, or hold nothing. */
   skipped: string[];
   /** Files that were opened and could not be used. */
   problems: string[];
@@ -46,6 +46,7 @@ export async function readShelf({ folder, sources, usual }: Shelf): Promise<Read
       if (passages.length + found.length > MAX_PASSAGES) {
         throw new Error(`it would take the agent past the limit of ${MAX_PASSAGES} passages`);
       }
+      if (!found.length) skipped.push(complaint(file.path, "it holds no text, or only headings"));
       passages.push(...found);
     } catch (error) {
       problems.push(complaint(file.path, causeOf(error)));
@@ -75,7 +76,7 @@ function decode(bytes: Buffer): string {
 async function readPdf(bytes: Uint8Array): Promise<Block[]> {
   // Large, and most agents have no PDF.
   const { extractTextItems, getDocumentProxy } = await import("unpdf");
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0 });
+  const pdf = await getDocumentProxy(bytes, { verbosity: 0, isEvalSupported: false });
   try {
     if (pdf.numPages > MAX_PDF_PAGES) throw new Error(`it is longer than the limit of ${MAX_PDF_PAGES} pages`);
     const blocks = pdfBlocks((await extractTextItems(pdf)).items);

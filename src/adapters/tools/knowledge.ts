@@ -7,7 +7,7 @@ import { cachedIn } from "../embedding/cache.ts";
 import type { Embedder } from "../embedding/embedder.ts";
 import { openLocalEmbedder } from "../embedding/local.ts";
 import { type Embeddings, keywordsOnly, Library } from "../knowledge/library.ts";
-import { readShelf, type Shelf } from "../knowledge/reader.ts";
+import type { Shelf } from "../knowledge/reader.ts";
 import { dataFolder } from "../store/store.ts";
 
 /** Answers `{ question, language }` with `Findings`, by keywords and embeddings, from the files as they are now. */
@@ -49,6 +49,8 @@ export async function knowledgeTool(
 
 /** For simulated calls: keywords alone, over the files as they are now. It rejects if one cannot be read. */
 export async function keywordSearch(agent: Agent): Promise<(question: string, language: string) => Findings> {
+  // The parsers would add a tenth of a second to the start of every command.
+  const { readShelf } = await import("../knowledge/reader.ts");
   const { passages, problems } = await readShelf(shelfOf(agent));
   if (problems.length) throw new Error(problems.join("\n"));
   const search = searchOf(passages);
