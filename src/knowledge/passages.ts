@@ -63,27 +63,41 @@ function withQuestions(block: Block): Block[] {
   return answer ? [heading, { kind: "paragraph", text: answer.replace(ANSWER_LABEL, "") }] : [heading];
 }
 
-/** A paragraph or a row stands alone. A list stays together, with what leads into it, and so does a question's answer. */
 function sectionsOf(blocks: readonly Block[]): Section[] {
-  const sections: Section[] = [];
   let above: { text: string; level: number }[] = [];
-  for (const [index, block] of blocks.entries()) {
-    const headings = above.map(({ text }) => text);
-    const [before, last] = [blocks[index - 1], sections.at(-1)];
-    if (block.kind === "heading") above = [...above.filter(({ level }) => level < block.level), block];
-    else if (!/[\p{L}\d]/u.test(block.text)) continue;
-    else if (block.kind === "row") {
-      sections.push({ headings: [...headings, block.name.slice(0, LONGEST_HEADING)], body: closed(block.text) });
-    } else if (last && before && goesOn(before, block, headings)) last.body += ` ${closed(block.text)}`;
-    else sections.push({ headings, body: closed(block.text) });
+  const chapters: { headings: string[]; blocks: Block[] }[] = [{ headings: [], blocks: [] }];
+  for (const block of blocks) {
+    if (block.kind === "heading") {
+      above = [...above.filter(({ level }) => level < block.level), block];
+      chapters.push({ headings: above.map(({ text }) => text), blocks: [] });
+    } else if (/[\p{L}\d]/u.test(block.text)) chapters.at(-1)?.blocks.push(block);
   }
-  return sections;
+  return chapters.flatMap(({ headings, blocks }) => sectionsUnder(headings, blocks));
 }
 
-function goesOn(before: Block, block: Block, headings: readonly string[]): boolean {
-  if (before.kind === "heading" || before.kind === "row") return false;
-  const isList = before.kind === "item" && block.kind === "item";
-  return isList || before.text.endsWith(":") || isAsking(headings.at(-1) ?? "");
+/** What is under a heading stays together if it is short, or answers a question. A row also stands alone. */
+function sectionsUnder(headings: string[], blocks: readonly Block[]): Section[] {
+  const rows = blocks.filter((block) => block.kind === "row");
+  const prose = blocks.filter((block) => block.kind !== "row");
+  const whole = blocks.map(({ text }) => closed(text)).join(" ");
+  const isOneSubject = headings.length > 0 && !rows.some(({ name }) => isAsking(name));
+  const isKeptWhole = isOneSubject && (whole.length <= LONGEST_BODY || isAsking(headings.at(-1) ?? ""));
+  // Rows come first, so that one wins a tie with its whole table.
+  return [
+    ...rows.map(({ name, text }) => ({ headings: [...headings, name.slice(0, LONGEST_HEADING)], body: closed(text) })),
+    ...(isKeptWhole && whole ? [whole] : paragraphsOf(prose)).map((body) => ({ headings, body })),
+  ];
+}
+
+/** A list stays together, and with what leads into it. */
+function paragraphsOf(blocks: readonly Block[]): string[] {
+  const paragraphs: string[] = [];
+  for (const [index, { kind, text }] of blocks.entries()) {
+    const before = blocks[index - 1];
+    const goesOn = before?.text.endsWith(":") || (before?.kind === "item" && kind === "item");
+    paragraphs.push(goesOn ? `${paragraphs.pop()} ${closed(text)}` : closed(text));
+  }
+  return paragraphs;
 }
 
 function piecesOf(body: string, language: string): string[] {

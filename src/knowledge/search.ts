@@ -16,7 +16,7 @@ export interface Tuning {
 }
 
 // From `node test/benchmarks/knowledge.js --tune`.
-export const BY_KEYWORDS: Tuning = { meaning: 0, near: 0.2, sure: 0.7, lead: 0.1 };
+export const BY_KEYWORDS: Tuning = { meaning: 0, near: 0.2, sure: 0.7, lead: 0.05 };
 export const BY_BOTH: Tuning = { meaning: 0.5, near: 0.25, sure: 0.62, lead: 0.05 };
 
 const MOST_PASSAGES = 4;
@@ -65,10 +65,12 @@ function shown(passage: Passage): string {
   return [...passage.headings.slice(0, -1), inFull(passage)].join(" > ");
 }
 
-/** A copy is no rival, and nor is the rest of a long answer to one question. */
+/** A copy is no rival. Nor is a table to its own row, or one piece of a long answer to another. */
 function isSameAnswer(a: Passage, b: Passage): boolean {
   const isSameQuestion = isAsking(a.headings.at(-1) ?? "") && a.headings.join() === b.headings.join();
-  return a.body === b.body || (isSameQuestion && a.source === b.source);
+  const isPart = a.body.includes(b.body) || b.body.includes(a.body);
+  const isNested = Math.abs(a.headings.length - b.headings.length) === 1 && isPart;
+  return a.body === b.body || (a.source === b.source && (isSameQuestion || isNested));
 }
 
 function nearest(question: Float32Array, vectors: readonly Float32Array[]): number {

@@ -92,16 +92,17 @@ test("a PDF's headings, paragraphs and tables are told by their layout", async (
     ["There is a yard behind", 12, 72, 670],
     ["the shop.", 12, 72, 656],
     ["Bicycles go in the rack.", 12, 72, 625],
-    ["Service", 12, 72, 590],
-    ["Price", 12, 200, 590],
+    ["Fees", 18, 72, 600],
+    ["Service", 12, 72, 585],
+    ["Price", 12, 200, 585],
     ["Cleaning", 12, 72, 570],
     ["$90", 12, 200, 570],
     ["1", 12, 300, 40],
   ]);
   expect(await passagesIn("a.pdf", pdf)).toEqual([
-    "Parking | There is a yard behind the shop.",
-    "Parking | Bicycles go in the rack.",
+    "Parking | There is a yard behind the shop. Bicycles go in the rack.",
     "Cleaning | Cleaning. Price: $90.",
+    "Fees | Cleaning. Price: $90.",
   ]);
 });
 

@@ -17,6 +17,7 @@ describe("by keywords", () => {
   const FILES = {
     "faq.md": FAQ,
     "prices.csv": "Room,Price\nSingle room,$110\nDouble room,$150",
+    "hours.md": "# Opening hours\n\nDay|Time\n-|-\nMonday|9 to 5\nFriday|9 to 1",
     "es.md": "## ¿Cuál es la garantía?\nLa garantía es de un año.",
     "ru.md": "## Сколько стоит доставка?\nДоставка стоит 6 долларов.",
   };
@@ -25,6 +26,8 @@ describe("by keywords", () => {
     ["how much is shipping", "en", "Shipping is $6."],
     ["um do you allow pets", "en", "Small dogs are welcome."],
     ["how much is a double room", "en", "Double room. Price: $150."],
+    ["when are you open", "en", "Monday. Time: 9 to 5. Friday. Time: 9 to 1."],
+    ["what time do you close on friday", "en", "Friday. Time: 9 to 1."],
     ["tienen garantia", "es", "La garantía es de un año."],
     ["какая цена доставки", "ru", "Доставка стоит 6 долларов."],
     // Two answers fit alike, part of the question is not covered, and the answer is in another language.
