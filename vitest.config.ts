@@ -11,6 +11,7 @@ export default defineConfig({
           name: "quick",
           include: ["test/**/*.test.ts"],
           exclude: [real],
+          env: { TURNO_EMBEDDINGS: "off" },
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

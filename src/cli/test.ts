@@ -16,9 +16,10 @@ export const testCommand = new Command("test")
     const { loadEngine } = await import("../runtime/chart.ts");
     const { scenarioFiles, scenarioFolder } = await import("../simulation/scenario/folder.ts");
     const { testFile } = await import("../simulation/scenario/test-file.ts");
+    const { searchable } = await import("../simulation/look-up.ts");
     const { readAgentOffline } = await import("./offline.ts");
 
-    const agent = readAgentOffline(folder);
+    const agent = await searchable(readAgentOffline(folder));
     const files = chosen.length ? chosen : scenarioFiles(scenarioFolder(folder));
     if (!files.length)
       throw new Error(`There are no scenarios: write one as a .yaml file in ${scenarioFolder(folder)}.`);

@@ -9,7 +9,8 @@ import { afterAll, vi } from "vitest";
 import { packageFile } from "../../src/package-file.ts";
 
 /** The developer's own keys and settings, which must not reach a test's server. */
-const OWN_VARIABLES = /^(OPENAI_|ELEVENLABS_|TWILIO_|TURNO_(?!MODELS$)|(SMTP_URL|SMS_FROM|HOST|PORT|PUBLIC_URL|DATABASE_URL)$)/;
+const OWN_VARIABLES =
+  /^(OPENAI_|ELEVENLABS_|TWILIO_|TURNO_(?!MODELS$|EMBEDDINGS$)|(SMTP_URL|SMS_FROM|HOST|PORT|PUBLIC_URL|DATABASE_URL)$)/;
 
 const opened = [];
 

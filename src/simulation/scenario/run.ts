@@ -1,12 +1,14 @@
 // Runs one scenario as a simulated call.
 import { TypedLine } from "../../adapters/line/typed.ts";
+import { KNOWLEDGE_TOOL } from "../../dialog/work.ts";
 import type { Engine } from "../../runtime/chart.ts";
 import { causeOf } from "../../runtime/wiring.ts";
+import { lookedUp } from "../look-up.ts";
 import { SimulatedCall } from "../simulated-call.ts";
 import type { Trace } from "../trace.ts";
 import { Caller } from "./caller.ts";
 import { describeCall, unmet } from "./expectations.ts";
-import type { Failure, Scenario, Subject } from "./scenario.ts";
+import { DEFAULT_DELAYS_MS, type Failure, type Scenario, type Subject } from "./scenario.ts";
 import { ScriptedModel } from "./scripted-model.ts";
 import { ScriptedTools } from "./scripted-tools.ts";
 
@@ -30,7 +32,10 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
     line: keyboard,
     recogniser: () => ({ afterMs: delaysMs.recogniser }),
     voice: () => ({ afterMs: delaysMs.voice }),
-    tool: (request) => tools.answer(request),
+    tool: (request) =>
+      request.tool === KNOWLEDGE_TOOL
+        ? { afterMs: DEFAULT_DELAYS_MS.tool, result: lookedUp(agent, request) }
+        : tools.answer(request),
     model: () => model.answer(),
     takesTransfer: () => transfers.next().value === "taken",
   });

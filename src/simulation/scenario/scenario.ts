@@ -2,6 +2,7 @@
 import type { Agent, ToolExample } from "../../agent/definition.ts";
 import type { JsonObject } from "../../dialog/script.ts";
 import type { InboxNote } from "../../dialog/work.ts";
+import type { Searchable } from "../look-up.ts";
 
 /** Fixed, so that a result never depends on the day. It is a Monday. */
 export const DEFAULT_NOW = "2026-03-02T09:00";
@@ -12,7 +13,7 @@ export const WITHHELD = "withheld";
 export const NO_OUTCOME = "none";
 
 /** All that a scenario needs of an agent. */
-export type Subject = Pick<Agent, "script" | "settings" | "version" | "numbers" | "examples">;
+export type Subject = Pick<Agent, "script" | "settings" | "version" | "numbers" | "examples"> & Searchable;
 
 /** Something with where it was written, as `file:line:column`. */
 export type Placed<T> = T & { place: string };

@@ -3,7 +3,8 @@ import { fits, resultOf } from "../../adapters/tools/examples.ts";
 import type { Agent } from "../../agent/definition.ts";
 import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/prompt.ts";
 import type { Json, JsonObject } from "../../dialog/script.ts";
-import type { ModelRequest, ToolResult } from "../../dialog/work.ts";
+import { KNOWLEDGE_TOOL, type ModelRequest, type ToolResult } from "../../dialog/work.ts";
+import { lookedUp, type Searchable } from "../look-up.ts";
 import { evenDiction, type ModelPart, type Timing } from "../services.ts";
 import type { Setting } from "../simulated-call.ts";
 import { chance, type Mishap, type Plan, pickFrom } from "./plan.ts";
@@ -12,7 +13,7 @@ const FIRST_CALL_AT = Date.parse("2026-03-02T15:00:00Z");
 const USUAL_MS = { recogniser: 200, model: 400, voice: 100, tool: 400 };
 const SLOW_MS = { recogniser: 1500, model: 3500, voice: 1500, tool: 5000 };
 
-export function settingOf(plan: Plan, agent: Agent): Setting {
+export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
   const counts = { recogniser: 0, model: 0, voice: 0, tool: 0 };
   let transfers = 0;
 
@@ -61,7 +62,10 @@ export function settingOf(plan: Plan, agent: Agent): Setting {
       const fitting = (agent.examples[tool] ?? []).filter((example) => fits(example, args));
       const exact = fitting.filter(({ when }) => when);
       // The first example is the usual one.
-      const result = resultOf(pickFrom(exact.length ? exact : fitting, pick % 3 ? 0 : pick / 3) ?? {});
+      const result =
+        tool === KNOWLEDGE_TOOL
+          ? lookedUp(agent, { tool, args })
+          : resultOf(pickFrom(exact.length ? exact : fitting, pick % 3 ? 0 : pick / 3) ?? {});
       const status = idempotencyKey && pick % 2 ? "unknown" : "failed";
       const broken: ToolResult = { status, error: { status: status === "failed" ? 503 : null, message: "it broke" } };
       return { ...timing, result: kind === "breaks" ? broken : marked(result, number) };

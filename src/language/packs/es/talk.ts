@@ -32,7 +32,8 @@ export const talk: TalkWords = {
   ]),
   questionStarts:
     phrases(`[y|pero] (cuál|cuáles|cuánto|cuánta|cuántos|dónde|quién|por qué|a qué hora|qué (día|hora|es|son|incluye|tal)),
-    cómo (es|se|puedo), cuándo (es|puedo|abren)`),
+    cómo (es|se|puedo), cuándo (es|puedo|abren),
+    [ustedes] (tienen|aceptan|hacen|ofrecen|venden|abren|atienden), se (puede|pueden|permite|permiten)`),
   corrections: phrases(
     `${RETRACTIONS}, perdón, perdone, disculpe, mejor, en realidad, sino, corrijo, qué tal, que sea, que sean`,
   ),
