@@ -14,6 +14,8 @@ export const LIMITS = {
   browserCalls: 8,
   /** How long Twilio's REST API gets to end a call. */
   hangUpMs: 1500,
+  /** How long it gets to redirect one. Longer, since a request that is given up on may still take effect. */
+  redirectMs: 5000,
   /** How long the far end gets to answer the closing of its socket. */
   socketCloseMs: 1000,
   /** How long a call gets to end once it has been told to stop. */

@@ -29,7 +29,7 @@ interface ServerOptions {
 export async function startServer({ receptionists, env, log, ...options }: ServerOptions): Promise<Server> {
   const settings = readSettings(env);
   const limits = { ...LIMITS, ...options.limits };
-  const account = settings.twilio && (await openTwilioAccount(settings.twilio, limits.hangUpMs));
+  const account = settings.twilio && (await openTwilioAccount(settings.twilio, limits.hangUpMs, limits.redirectMs));
   const switchboard = new Switchboard(limits, log);
   const key = newSecret();
   const context = { receptionists, switchboard, limits, log, publicUrl: () => settings.publicUrl ?? url };

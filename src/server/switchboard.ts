@@ -1,7 +1,7 @@
 import type { RawData, WebSocket } from "ws";
 import { MediaStreamLine } from "../adapters/line/twilio.ts";
 import { readFrame, type StreamStart } from "../adapters/line/twilio-frames.ts";
-import type { Log } from "../runtime/ports.ts";
+import type { AudioLine, Log } from "../runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../runtime/receptionist.ts";
 import type { CallHeader } from "../runtime/records.ts";
 import type { Limits } from "./limits.ts";
@@ -18,9 +18,17 @@ interface Refusal {
 interface Admission {
   receptionist: Receptionist;
   caller: Pick<CallHeader, "line" | "from" | "to">;
-  endPhoneLeg?: () => Promise<void>;
-  onAnswered?: (call: LiveCall, line: MediaStreamLine) => void;
+  /** Makes the call's line, where that is more than this one stream. */
+  lineOver?: (stream: MediaStreamLine) => Line;
+  onAnswered?: (call: LiveCall, stream: MediaStreamLine) => void;
 }
+
+/** A new stream for a call that is already here. */
+interface Return {
+  resume(stream: MediaStreamLine): void;
+}
+
+type Line = AudioLine & Pick<MediaStreamLine, "drop">;
 
 /** Puts media streams through to receptionists, and keeps track of the calls until they end. */
 export class Switchboard {
@@ -28,7 +36,7 @@ export class Switchboard {
   readonly #log: Log;
   /** Oldest first. */
   readonly #unstarted = new Set<WebSocket>();
-  readonly #calls = new Map<LiveCall, { line: MediaStreamLine; lineName: string }>();
+  readonly #calls = new Map<LiveCall, { line: Line; lineName: string }>();
   #draining = false;
 
   constructor(limits: Limits, log: Log) {
@@ -45,7 +53,7 @@ export class Switchboard {
   }
 
   /** Holds a new socket until its `start` frame, which `admit` judges. */
-  accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Refusal): void {
+  accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Return | Refusal): void {
     const { startMs, framesBeforeStart, unstartedSockets } = this.#limits;
     // The oldest gives way: a real call starts at once, so idle sockets cannot keep it out.
     const [oldest] = this.#unstarted;
@@ -73,10 +81,14 @@ export class Switchboard {
         if (++frames > framesBeforeStart) refuse({ code: CLOSE.notAllowed, reason: lack });
         return;
       }
-      const verdict = this.#draining ? { code: CLOSE.tryLater, reason: "the server is stopping" } : admit(frame);
+      const verdict = admit(frame);
       if ("code" in verdict) return refuse(verdict);
+      const isNewCall = "receptionist" in verdict;
+      if (isNewCall && this.#draining) return refuse({ code: CLOSE.tryLater, reason: "the server is stopping" });
       stopWaiting();
-      this.#putThrough(socket, frame, verdict);
+      const stream = new MediaStreamLine({ socket, streamSid: frame.streamSid, limits: this.#limits, log: this.#log });
+      if (isNewCall) this.#putThrough(stream, frame, verdict);
+      else this.#guard(stream, () => verdict.resume(stream));
     };
     const deadline = setTimeout(() => refuse({ code: CLOSE.notAllowed, reason: lack }), startMs);
     this.#unstarted.add(socket);
@@ -92,9 +104,9 @@ export class Switchboard {
     for (const call of this.#calls.keys()) this.#log.error({ call: call.id }, "A call did not end when told to stop");
   }
 
-  #putThrough(socket: WebSocket, { streamSid, callSid }: StreamStart, admission: Admission): void {
-    const { receptionist, caller, endPhoneLeg, onAnswered } = admission;
-    const line = new MediaStreamLine({ socket, streamSid, endPhoneLeg, limits: this.#limits, log: this.#log });
+  #putThrough(stream: MediaStreamLine, { streamSid, callSid }: StreamStart, admission: Admission): void {
+    const { receptionist, caller, lineOver, onAnswered } = admission;
+    const line = lineOver?.(stream) ?? stream;
     this.#guard(line, () => {
       const call = receptionist.answer(line, caller);
       this.#calls.set(call, { line, lineName: caller.line });
@@ -107,12 +119,12 @@ export class Switchboard {
         { call: call.id, agent: receptionist.name, line: caller.line, callSid, streamSid },
         "Put a call through",
       );
-      onAnswered?.(call, line);
+      onAnswered?.(call, stream);
     });
   }
 
   /** Keeps one call's exception from the others. */
-  #guard(line: MediaStreamLine, work: () => void): void {
+  #guard(line: Line, work: () => void): void {
     try {
       work();
     } catch (error) {

@@ -11,11 +11,11 @@ interface IncomingCall {
   to: string | null;
 }
 
-interface Ticket extends IncomingCall {
+export interface Ticket extends IncomingCall {
   token: string;
   expiresAtMs: number;
-  /** The agent ended the call, so the end of its stream needs no apology. */
-  hungUp: boolean;
+  /** The agent ended the call, or handed it over. */
+  needsNoApology: boolean;
 }
 
 /** Carries what a signed webhook said over to the call's stream, which proves itself with a one-use token. */
@@ -37,7 +37,7 @@ export class Tickets {
       ...call,
       token: newSecret(),
       expiresAtMs: performance.now() + this.#limits.tokenMs,
-      hungUp: false,
+      needsNoApology: false,
     };
     this.#pending.set(callSid, ticket);
     return ticket;

@@ -35,7 +35,11 @@ describe("signatures", () => {
     expect(phone.announcements).toEqual([expect.stringMatching(/^Sorry/)]);
   });
 
-  it.each(["/twilio/voice", "/twilio/stream-ended"])("refuses what Twilio did not sign at %s", async (path) => {
+  it.each(
+    ["voice", "stream-ended", "transfer/whisper", "transfer/key", "transfer/answered", "transfer/ended"].map(
+      (name) => `/twilio/${name}`,
+    ),
+  )("refuses what Twilio did not sign at %s", async (path) => {
     const { server, desk, logged } = await serve();
     const url = server.url + path;
     const responses = await Promise.all([
@@ -83,6 +87,14 @@ describe("who is calling whom", () => {
       /<Response><Reject\/><\/Response>/,
     );
     expect(desk.calls).toEqual([]);
+  });
+
+  it("reads an agent's numbers and languages anew for each call", async () => {
+    const bakery = new FakeReceptionist("Bakery", ["+15550100102"]);
+    const { server, twilio } = await serve({ receptionists: [new FakeReceptionist(), bakery] });
+    Object.assign(bakery, { numbers: ["+15550100103"], languages: ["es"] });
+    expect(await twilio.incoming(server.url, { to: "+15550100102" }).ring()).toContain("<Reject/>");
+    expect(await twilio.incoming(server.url, { to: "+15550100103" }).ring()).toContain('<Say language="es-MX">');
   });
 
   it("lets a lone agent answer any number", async () => {

@@ -8,12 +8,15 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { decodeMulaw, encodeMulaw } from "../../src/audio/mulaw.ts";
+import { readTwiml, type Verb } from "./twiml.ts";
 
 const ACCOUNT_SID = `AC${"5a".repeat(16)}`;
 const AUTH_TOKEN = "stand-in-auth-token";
 const FRAME_MS = 20;
 const FRAME_SAMPLES = 160;
 const AUDIBLE_PEAK = 0.02;
+const E164 = /^\+[1-9]\d{6,14}$/;
+const ANONYMOUS = "+266696687";
 
 type Form = Record<string, string>;
 
@@ -23,6 +26,24 @@ export interface Dialling {
   callSid?: string;
   /** The address that Twilio knows, when a proxy stands before the server. */
   publicUrl?: string;
+  /** The numbers that the call may be transferred to. Any other rings until the test acts. */
+  callees?: Record<string, Callee>;
+}
+
+/** What a dialled number does. One that picks up hears any whisper, and then presses a key or, like voicemail, none. */
+export type Callee = "busy" | "no-answer" | "failed" | "rings" | { presses?: string };
+
+/** A call that a `<Dial>` placed. */
+export interface DialledLeg {
+  to: string;
+  callerId: string;
+  timeoutSeconds: number;
+  heard: { text: string; language: string | undefined }[];
+  state: "ringing" | "bridged" | "over";
+  /** Makes a number that `rings` do something else. */
+  act(callee: Callee): void;
+  /** Puts the phone down on a bridged call. */
+  hangUp(): void;
 }
 
 export function sign(url: string, form: Form = {}, authToken = AUTH_TOKEN): string {
@@ -43,6 +64,8 @@ export class Twilio {
   readonly hangUps: string[] = [];
   /** Makes the REST API answer with this error, or never. */
   restFault: { status: number; code: number } | "hang" | undefined;
+  /** Makes it carry out a redirect, and then answer 500. */
+  losesRedirectAnswers = false;
   readonly #calls: PhoneCall[] = [];
 
   /** The variables that point a server at this account. */
@@ -87,13 +110,21 @@ export class Twilio {
     if (!call) return fail(404, 20404);
     if (request.method !== "POST") return fail(405, 20004);
     const isForm = request.headers["content-type"]?.startsWith("application/x-www-form-urlencoded");
-    if (!isForm || form.get("Status") !== "completed") return fail(400, 20001);
-    this.hangUps.push(call.sid);
+    const twiml = form.get("Twiml");
+    if (!isForm || (form.get("Status") === "completed") === (twiml !== null)) return fail(400, 20001);
+    if (twiml === null) this.hangUps.push(call.sid);
+    else if (twiml.length > 4000) return fail(400, 32018);
     if (this.restFault === "hang") return;
     if (this.restFault) return fail(this.restFault.status, this.restFault.code);
     if (call.endedBy) return fail(400, 21220);
-    call.end("rest");
-    reply(200, { sid: call.sid, account_sid: ACCOUNT_SID, status: "completed" });
+    if (twiml === null) call.end("rest");
+    else call.redirect(twiml);
+    if (twiml !== null && this.losesRedirectAnswers) {
+      // Late enough for the stream's `stop` to arrive first.
+      await call.streamClosed;
+      return fail(500, 20500);
+    }
+    reply(200, { sid: call.sid, account_sid: ACCOUNT_SID, status: call.endedBy ? "completed" : "in-progress" });
   }
 }
 
@@ -108,12 +139,22 @@ export class PhoneCall {
   /** What Twilio's own voice told the caller. */
   readonly announcements: string[] = [];
   readonly violations: string[] = [];
+  readonly dialled: DialledLeg[] = [];
+  /** Every webhook that the server has answered, for a test to send again. */
+  readonly webhooks: { url: string; form: Form }[] = [];
+  /** Where the proxy sends requests. A test changes it to stand for a restart. */
+  serverUrl: string;
+  /** Makes later streams fail to open. */
+  cannotStream = false;
+  streamClosed: Promise<unknown> = Promise.resolve();
   clears = 0;
   /** The code with which the stream's socket closed. */
   closeCode: number | undefined;
-  readonly #serverUrl: string;
   readonly #publicUrl: string;
-  readonly #streamSid = newSid("MZ");
+  readonly #callees: Record<string, Callee>;
+  #streamSid = "";
+  /** Counts redirects, each of which abandons the TwiML that was running. */
+  #redirects = 0;
   readonly #heard: number[] = [];
   #microphone: number[] = [];
   #playback: ({ samples: Float32Array } | { mark: string })[] = [];
@@ -124,8 +165,10 @@ export class PhoneCall {
   #listeningFrom = 0;
   #resolveEnded: (ending: Ending) => void = () => {};
 
-  constructor(serverUrl: string, { to = "+15550100100", from = "+15550100199", callSid, publicUrl }: Dialling) {
-    this.#serverUrl = serverUrl;
+  constructor(serverUrl: string, dialling: Dialling) {
+    const { to = "+15550100100", from = "+15550100199", callSid, publicUrl, callees = {} } = dialling;
+    this.#callees = callees;
+    this.serverUrl = serverUrl;
     this.#publicUrl = publicUrl ?? serverUrl;
     this.sid = callSid ?? newSid("CA");
     this.form = {
@@ -143,29 +186,52 @@ export class PhoneCall {
 
   /** Sends the signed webhook and returns the TwiML. */
   ring(): Promise<string> {
-    return this.#request(`${this.#publicUrl}/twilio/voice`, this.form);
+    return this.request(`${this.#publicUrl}/twilio/voice`, this.form);
   }
 
   /** Opens the stream that the TwiML asks for. */
   async connect(twiml: string): Promise<void> {
-    const url = attribute(/<Connect\b[^>]*><Stream\b[^>]*>/.exec(twiml)?.[0], "url");
-    if (!url) throw new Error(`The TwiML opens no stream: ${twiml}`);
-    if (!/^wss?:[^?]*$/.test(url)) throw new Error(`A stream's URL must be a WebSocket's, with no query: ${url}`);
-    const parameters = [...twiml.matchAll(/<Parameter\b[^>]*>/g)].map(([tag]) => [
-      attribute(tag, "name"),
-      attribute(tag, "value"),
-    ]);
+    const [connect, ...rest] = readTwiml(twiml);
+    if (connect?.name !== "Connect") throw new Error(`The TwiML opens no stream: ${twiml}`);
+    await this.#connect(connect, rest);
+  }
+
+  /** Interrupts the call with other TwiML, as the REST API does. */
+  redirect(twiml: string): void {
+    this.#redirects++;
+    this.#stopStream();
+    void this.#follow(async () => readTwiml(twiml));
+  }
+
+  async #connect({ attributes: { action }, children: [stream] }: Verb, rest: Verb[]): Promise<void> {
+    const url = stream?.attributes.url ?? "";
+    if (!stream || !/^wss?:[^?]+$/.test(url))
+      throw new Error(`A stream's URL must be a WebSocket's, with no query: ${url}`);
+    const parameters = stream.children.map(({ attributes: { name, value } }) => [name, value]);
     if (parameters.some((pair) => pair.join("").length >= 500)) throw new Error("A parameter is too long");
+    const redirects = this.#redirects;
+    // A caller who outlasts the stream gets the TwiML of the `action`, or else what follows `<Connect>`.
+    const carryOn = () => {
+      if (this.endedBy) return;
+      void this.#follow(async () => (action ? this.#fetch(action, this.#progress()) : rest), redirects);
+    };
+    if (this.cannotStream) return carryOn();
 
     const socket = new WebSocket(this.#throughProxy(url.replace(/^ws/, "http")), {
       headers: { "x-twilio-signature": sign(url) },
     });
     this.#socket = socket;
-    socket.on("message", (data, isBinary) => this.#receive(isBinary ? "" : data.toString()));
+    this.#streamSid = newSid("MZ");
+    this.#sequence = 0;
+    this.#playback = [];
+    this.streamClosed = new Promise((resolve) => socket.once("close", resolve));
+    socket.on("message", (data, isBinary) => {
+      if (socket === this.#socket) this.#receive(isBinary ? "" : data.toString());
+    });
     socket.on("error", () => {}); // A close follows.
     socket.on("close", (code) => {
       this.closeCode = code;
-      void this.#carryOn(twiml);
+      carryOn();
     });
     await once(socket, "open");
     this.sendRaw(JSON.stringify({ event: "connected", protocol: "Call", version: "1.0.0" }));
@@ -227,9 +293,15 @@ export class PhoneCall {
   end(by: Ending): void {
     if (this.endedBy) return;
     this.endedBy = by;
+    this.#stopStream();
+    this.dialled.at(-1)?.act("no-answer");
+    this.dialled.at(-1)?.hangUp();
+    this.#resolveEnded(by);
+  }
+
+  #stopStream(): void {
     this.#send("stop", { accountSid: ACCOUNT_SID, callSid: this.sid });
     this.#socket?.close(1000);
-    this.#resolveEnded(by);
   }
 
   async #until(isMet: () => boolean, timeoutMs: number, what: string): Promise<void> {
@@ -242,30 +314,108 @@ export class PhoneCall {
 
   #throughProxy(url: string): string {
     if (!url.startsWith(`${this.#publicUrl}/`)) throw new Error(`${url} is not under ${this.#publicUrl}`);
-    return this.#serverUrl + url.slice(this.#publicUrl.length);
+    return this.serverUrl + url.slice(this.#publicUrl.length);
   }
 
-  async #request(url: string, form: Form): Promise<string> {
+  /** Sends a signed webhook and returns the answer. */
+  async request(url: string, form: Form): Promise<string> {
     const headers = { "x-twilio-signature": sign(url, form), connection: "close" };
     const response = await fetch(this.#throughProxy(url), { method: "POST", headers, body: new URLSearchParams(form) });
     const body = await response.text();
     if (!response.ok) throw new Error(`The webhook answered ${response.status}`);
     if (!response.headers.get("content-type")?.startsWith("text/xml"))
       throw new Error("The webhook's answer is not XML");
+    this.webhooks.push({ url, form });
     return body;
   }
 
-  /** A caller who outlasts the stream gets the TwiML of the `action`, or else what follows `<Connect>`. */
-  async #carryOn(twiml: string): Promise<void> {
-    if (this.endedBy) return;
-    const action = attribute(/<Connect\b[^>]*>/.exec(twiml)?.[0], "action");
-    const rest = action
-      ? await this.#request(action, { ...this.form, CallStatus: "in-progress" }).catch(
-          () => "<Say>Application error</Say>",
-        )
-      : twiml.slice(twiml.indexOf("</Connect>"));
-    for (const [, words = ""] of rest.matchAll(/<Say\b[^>]*>([^<]*)</g)) this.announcements.push(words);
+  #progress(): Form {
+    return { ...this.form, CallStatus: this.endedBy ? "completed" : "in-progress" };
+  }
+
+  async #fetch(url: string, form: Form): Promise<Verb[]> {
+    const failure = "<Response><Say>Application error</Say><Hangup/></Response>";
+    return readTwiml(await this.request(url, form).catch(() => failure));
+  }
+
+  /** Runs TwiML on the caller's leg, unless the call has ended or been redirected while it was fetched. */
+  async #follow(load: () => Promise<Verb[]>, redirects = this.#redirects): Promise<void> {
+    try {
+      const verbs = await load();
+      if (this.endedBy || redirects !== this.#redirects) return;
+      for (const [at, verb] of verbs.entries()) {
+        const rest = verbs.slice(at + 1);
+        // A socket that fails to open closes, and the call carries on from there.
+        if (verb.name === "Connect") return await this.#connect(verb, rest).catch(ignoreSocketErrors);
+        if (verb.name === "Dial") return await this.#follow(() => this.#dial(verb, rest));
+        if (verb.name === "Hangup") break;
+        if (verb.name !== "Say") throw new Error(`<${verb.name}> on the caller's leg`);
+        this.announcements.push(verb.text);
+      }
+    } catch (error) {
+      this.violations.push(String(error));
+    }
     this.end("twiml");
+  }
+
+  /** Gives the TwiML that follows the dial. */
+  async #dial({ attributes, children: [number] }: Verb, rest: Verb[]): Promise<Verb[]> {
+    const { action, callerId = this.form.From ?? "", timeout = "30" } = attributes;
+    if (!number || !E164.test(number.text)) throw new Error("a <Dial> with no E.164 <Number>");
+    if (!/^\d+$/.test(timeout) || +timeout < 5 || +timeout > 600) throw new Error(`a timeout of ${timeout} s`);
+    const isOurs = [this.form.From, this.form.To].includes(callerId);
+    if (!isOurs || !E164.test(callerId) || callerId === ANONYMOUS) throw new Error(`the caller id "${callerId}"`);
+
+    const leg: DialledLeg = {
+      to: number.text,
+      callerId,
+      timeoutSeconds: Number(timeout),
+      heard: [],
+      state: "ringing",
+      act() {},
+      hangUp() {},
+    };
+    const hungUp = new Promise<void>((resolve) => {
+      leg.hangUp = resolve;
+    });
+    const acted = new Promise<Callee>((resolve) => {
+      leg.act = (callee) => callee !== "rings" && resolve(callee);
+    });
+    this.dialled.push(leg);
+    leg.act(this.#callees[leg.to] ?? "rings");
+    const callee = await acted;
+
+    const sid = newSid("CA");
+    const form = { ...this.#progress(), CallSid: sid, ParentCallSid: this.sid, Direction: "outbound-dial" };
+    const { url } = number.attributes;
+    const isBridged =
+      typeof callee === "object" &&
+      (!url || (await this.#screen(url, { ...form, From: callerId, To: leg.to }, leg, callee.presses))) &&
+      !this.endedBy;
+    if (isBridged) {
+      leg.state = "bridged";
+      await hungUp;
+    }
+    leg.state = "over";
+    const DialCallStatus = typeof callee === "object" ? "completed" : callee;
+    const result = { DialCallSid: sid, DialCallStatus, DialBridged: String(isBridged) };
+    return action ? this.#fetch(action, { ...this.#progress(), ...result }) : rest;
+  }
+
+  /** Runs TwiML for whoever picked up. If it runs out with no `<Hangup>`, they are connected. */
+  async #screen(url: string, form: Form, leg: DialledLeg, key?: string): Promise<boolean> {
+    for (const verb of await this.#fetch(url, form)) {
+      if (verb.name === "Hangup") return false;
+      if (!["Say", "Gather"].includes(verb.name)) throw new Error(`<${verb.name}> in a <Number>'s TwiML`);
+      for (const { text, attributes } of verb.name === "Say" ? [verb] : verb.children) {
+        leg.heard.push({ text, language: attributes.language });
+      }
+      // The key that finishes a `<Gather>` is no input by itself.
+      if (verb.name === "Gather" && key && key !== "#") {
+        return this.#screen(verb.attributes.action ?? url, { ...form, Digits: key }, leg);
+      }
+    }
+    return true;
   }
 
   async #stream(socket: WebSocket): Promise<void> {
@@ -340,6 +490,6 @@ function newSid(prefix: string): string {
   return prefix + randomBytes(16).toString("hex");
 }
 
-function attribute(tag: string | undefined, name: string): string | undefined {
-  return new RegExp(` ${name}="([^"]*)"`).exec(tag ?? "")?.[1]?.replaceAll("&amp;", "&");
+function ignoreSocketErrors(error: Error): void {
+  if (!("code" in error) && !/WebSocket was closed|Unexpected server response/.test(error.message)) throw error;
 }

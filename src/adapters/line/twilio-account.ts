@@ -1,4 +1,5 @@
 // Everything that goes through Twilio's SDK: signatures, TwiML and the REST API.
+import type { CallContextUpdateOptions } from "twilio/lib/rest/api/v2010/account/call.js";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 
 /** "The call is not in progress": it ended before our request arrived. */
@@ -16,34 +17,49 @@ export interface TwilioAccount {
   signed(signature: string, url: string, form: object): boolean;
   twiml(): VoiceResponse;
   endCall(callSid: string): Promise<void>;
+  /** Interrupts the call with other TwiML. False if the call was already over. */
+  redirectCall(callSid: string, twiml: VoiceResponse): Promise<boolean>;
 }
 
 /** Loads the SDK, which is slow: for start-up, never for a call. */
-export async function openTwilioAccount(settings: TwilioSettings, requestMs: number): Promise<TwilioAccount> {
+export async function openTwilioAccount(
+  settings: TwilioSettings,
+  requestMs: number,
+  redirectMs = requestMs,
+): Promise<TwilioAccount> {
   const { default: twilio } = await import("twilio");
   const { accountSid, authToken, baseUrl } = settings;
-  const httpClient = new twilio.RequestClient({ keepAlive: false, maxSockets: 100 });
-  httpClient.axios.interceptors.request.use((request) => {
-    // The SDK's own timeout restarts with every byte, and its own base URL mangles a host such as `localhost`.
-    request.signal = AbortSignal.timeout(requestMs);
-    if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
-    return request;
-  });
-  const { calls } = twilio(accountSid, authToken, { httpClient });
+
+  /** Gives a function that changes a call, and says whether the call was still in progress. */
+  function updater(limitMs: number): (callSid: string, change: CallContextUpdateOptions) => Promise<boolean> {
+    const httpClient = new twilio.RequestClient({ keepAlive: false, maxSockets: 100 });
+    httpClient.axios.interceptors.request.use((request) => {
+      // The SDK's own timeout restarts with every byte, and its own base URL mangles a host such as `localhost`.
+      request.signal = AbortSignal.timeout(limitMs);
+      if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
+      return request;
+    });
+    const { calls } = twilio(accountSid, authToken, { httpClient });
+    return async (callSid, change) => {
+      try {
+        await calls(callSid).update(change);
+        return true;
+      } catch (error) {
+        // A failed request carries its credentials, so only a description of it leaves here.
+        const { status, code } = error as { status?: number; code?: number | string };
+        // A 404 may also mean the wrong account, and then a caller who cannot be redirected is still there.
+        if (code === CALL_ALREADY_OVER || (status === 404 && !change.twiml)) return false;
+        if (code === "ERR_CANCELED") throw new Error(`no answer in ${limitMs} ms`);
+        throw new Error(status ? `HTTP ${status}, error ${code ?? "unknown"}` : `no answer: ${code ?? "unreadable"}`);
+      }
+    };
+  }
+  const [end, redirect] = [updater(requestMs), updater(redirectMs)];
 
   return {
     signed: (signature, url, form) => twilio.validateRequest(authToken, signature, url, form),
     twiml: () => new twilio.twiml.VoiceResponse(),
-    async endCall(callSid) {
-      try {
-        await calls(callSid).update({ status: "completed" });
-      } catch (error) {
-        // A failed request carries its credentials, so only a description of it leaves here.
-        const { status, code } = error as { status?: number; code?: number | string };
-        if (code === CALL_ALREADY_OVER || status === 404) return;
-        if (code === "ERR_CANCELED") throw new Error(`no answer in ${requestMs} ms`);
-        throw new Error(status ? `HTTP ${status}, error ${code ?? "unknown"}` : `no answer: ${code ?? "unreadable"}`);
-      }
-    },
+    endCall: async (callSid) => void (await end(callSid, { status: "completed" })),
+    redirectCall: (callSid, twiml) => redirect(callSid, { twiml: twiml.toString() }),
   };
 }

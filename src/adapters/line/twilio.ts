@@ -22,8 +22,6 @@ interface StreamOptions {
   /** Open, and past its `start` frame. */
   socket: WebSocket;
   streamSid: string;
-  /** Ends the call behind the stream, where there is one. */
-  endPhoneLeg?: () => Promise<void>;
   limits: StreamLimits;
   log: Log;
 }
@@ -58,6 +56,11 @@ export class MediaStreamLine implements AudioLine {
     socket.once("close", () => this.#lose());
   }
 
+  get isOver(): boolean {
+    return this.#over;
+  }
+
+  /** A later listener takes the place of the one before. */
   listen(listener: (event: LineEvent) => void): void {
     // Queued events go first, even those that the listener causes while it hears them.
     for (const event of this.#early) this.#deliver(event, listener);
@@ -81,14 +84,11 @@ export class MediaStreamLine implements AudioLine {
     this.send("clear");
   }
 
-  async hangUp(): Promise<void> {
-    const { socket, streamSid, endPhoneLeg, log } = this.#options;
-    if (this.#finish()) {
-      await endPhoneLeg?.().catch((error: Error) =>
-        log.warn({ streamSid, reason: error.message }, "Twilio did not confirm the hang-up; closing the stream"),
-      );
-      socket.close(1000);
-    }
+  /** `endPhoneLeg` goes first, since Twilio takes a closed socket for a call that is to go on without us. */
+  async hangUp(endPhoneLeg?: () => Promise<void>): Promise<void> {
+    const wasOpen = this.#finish();
+    await endPhoneLeg?.();
+    if (wasOpen) this.#options.socket.close(1000);
     await this.#socketClosed;
   }
 

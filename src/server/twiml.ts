@@ -1,0 +1,54 @@
+// What the server tells Twilio to do. The SDK escapes all text, so a caller's words never become markup.
+import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
+import { DEFAULT_LANGUAGE } from "../agent/stock.ts";
+import type { TransferRequest } from "../dialog/work.ts";
+import { callWordsOf, LANGUAGES } from "../language/index.ts";
+import type { Receptionist } from "../runtime/receptionist.ts";
+
+export const ACCEPT_KEY = "1";
+const HOW_TO_ACCEPT: Record<string, string | undefined> = {
+  en: "To take the call, press 1.",
+  es: "Para atender la llamada, marque 1.",
+  ru: "Чтобы принять звонок, нажмите 1.",
+};
+const KEY_WAIT_SECONDS = 8;
+/** About a minute of speech, which the statechart's deadline allows for. */
+const LONGEST_WHISPER = 900;
+/** XML cannot carry these, even escaped. */
+const UNWRITABLE = /[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
+
+/** `query` comes back with the webhook for the stream's end. */
+export function connectStream(twiml: VoiceResponse, publicUrl: string, token: string, query = ""): void {
+  twiml
+    .connect({ action: `${publicUrl}/twilio/stream-ended${query}` })
+    .stream({ url: `${publicUrl.replace(/^http/, "ws")}/twilio/stream` })
+    .parameter({ name: "token", value: token });
+}
+
+/** Spoken by Twilio's own voice, since ours is out of reach by then. */
+export function apologise(twiml: VoiceResponse, receptionist: Receptionist | undefined): void {
+  const language = spokenLanguage(receptionist?.languages ?? []);
+  twiml.say(accentOf(language), callWordsOf(language).cutOff);
+}
+
+/** Whoever does not press a key, such as voicemail, is hung up on. TwiML that merely ran out would connect them. */
+export function askToAccept(
+  twiml: VoiceResponse,
+  whisper: NonNullable<TransferRequest["whisper"]>,
+  action: string,
+): void {
+  const text = whisper.text.slice(0, LONGEST_WHISPER).replace(UNWRITABLE, " ");
+  const gather = twiml.gather({ action, numDigits: 1, timeout: KEY_WAIT_SECONDS });
+  gather.say(accentOf(spokenLanguage([whisper.language])), text);
+  const language = whisper.language in HOW_TO_ACCEPT ? whisper.language : DEFAULT_LANGUAGE;
+  gather.say(accentOf(language), HOW_TO_ACCEPT[language] ?? "");
+  twiml.hangup();
+}
+
+function spokenLanguage(wanted: readonly string[]): string {
+  return wanted.find((code) => LANGUAGES.includes(code)) ?? DEFAULT_LANGUAGE;
+}
+
+function accentOf(language: string): VoiceResponse.SayAttributes {
+  return { language: callWordsOf(language).accent as VoiceResponse.SayAttributes["language"] };
+}
