@@ -5,11 +5,10 @@ import { eventually } from "./turno.ts";
 
 const [FIRST, SECOND] = ["+12025550101", "+12025550102"];
 const WHISPER = "A caller wants a teapot.";
-let twilio, turno, server;
+const { twilio, turno, shop } = await setUpShop();
+let url = "";
 
 beforeAll(async () => {
-  const setUp = await setUpShop();
-  ({ twilio, turno } = setUp);
   const service = { provider: "openai" };
   const agent = {
     name: "Shop",
@@ -17,7 +16,7 @@ beforeAll(async () => {
     settings: { noInputMs: 60_000, speechTimeoutMs: 60_000 },
     flows: { main: { steps: [{ say: GREETING }, { handoff: "transfer", to: [FIRST, SECOND], whisper: WHISPER }] } },
   };
-  server = await turno.serve([writeAgent(JSON.stringify(agent), setUp.shop)]);
+  ({ url } = await turno.serve([writeAgent(JSON.stringify(agent), shop)]));
 });
 
 const reasonOf = async (from) =>
@@ -25,7 +24,7 @@ const reasonOf = async (from) =>
 
 it("rings out one number, reaches the other's voicemail, and offers the caller a message", async () => {
   const from = "+15550100181";
-  const call = await twilio.dial(server.url, { from, callees: { [FIRST]: "no-answer", [SECOND]: {} } });
+  const call = await twilio.dial(url, { from, callees: { [FIRST]: "no-answer", [SECOND]: {} } });
   await untilHeard(call, "other");
   expect(call.dialled).toMatchObject([
     { to: FIRST, state: "over", heard: [] },
@@ -40,7 +39,7 @@ it("rings out one number, reaches the other's voicemail, and offers the caller a
 
 it("hands the call to the person who presses 1, and leaves the two to finish", async () => {
   const from = "+15550100182";
-  const call = await twilio.dial(server.url, { from, callees: { [FIRST]: { presses: "1" } } });
+  const call = await twilio.dial(url, { from, callees: { [FIRST]: { presses: "1" } } });
   expect(await reasonOf(from)).toBe("transferred");
   await eventually(() => expect(call.dialled).toMatchObject([{ to: FIRST, callerId: from, state: "bridged" }]));
   expect(call.endedBy).toBeUndefined();
