@@ -9,6 +9,13 @@ import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts"
 import { endpointOf } from "./http/endpoint.ts";
 import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
 
+/** A program's own providers. Each takes the place of an agent's whole list. */
+export interface Adapters {
+  recogniser?: Recogniser;
+  model?: Model;
+  voice?: Voice;
+}
+
 type Job = keyof Agent["services"];
 type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, agent: Agent) => Promise<Port> };
 
@@ -33,17 +40,23 @@ function spokenIn(script: Script): string[] {
   return [...new Set([...script.languages, ...[...first, ...rest].map(({ language }) => language)])];
 }
 
-export async function openModel(agent: Agent, log: Log): Promise<Model | null> {
-  await checkKeys(agent, ["llm"], log);
+export async function openModel(agent: Agent, log: Log, { model }: Adapters = {}): Promise<Model | null> {
+  if (model) return model;
+  await checkKeys(agent, "llm", log);
   return agent.services.llm.length ? open(agent, "llm", models, fallbackModel, log) : null;
 }
 
-export async function openSpeechServices(agent: Agent, log: Log): Promise<{ recogniser: Recogniser; voice: Voice }> {
+export async function openSpeechServices(
+  agent: Agent,
+  log: Log,
+  { recogniser, voice }: Adapters = {},
+): Promise<{ recogniser: Recogniser; voice: Voice }> {
   // Keys come first, so that a missing one is not found after a local model's download.
-  await checkKeys(agent, ["stt", "tts"], log);
+  if (!recogniser) await checkKeys(agent, "stt", log);
+  if (!voice) await checkKeys(agent, "tts", log);
   return {
-    voice: await open(agent, "tts", voices, fallbackVoice, log),
-    recogniser: await open(agent, "stt", recognisers, fallbackRecogniser, log),
+    voice: voice ?? (await open(agent, "tts", voices, fallbackVoice, log)),
+    recogniser: recogniser ?? (await open(agent, "stt", recognisers, fallbackRecogniser, log)),
   };
 }
 
@@ -65,10 +78,8 @@ function open<Port>(
   });
 }
 
-async function checkKeys(agent: Agent, jobs: readonly Job[], log: Log): Promise<void> {
-  for (const job of jobs) {
-    for (const service of agent.services[job]) await inPlace(agent, job, () => check(job, service, agent, log));
-  }
+async function checkKeys(agent: Agent, job: Job, log: Log): Promise<void> {
+  for (const service of agent.services[job]) await inPlace(agent, job, () => check(job, service, agent, log));
 }
 
 function check(job: Job, service: Service, { env, script }: Agent, log: Log): void {

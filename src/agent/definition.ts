@@ -38,7 +38,22 @@ export interface Service {
   reasoningEffort?: string;
 }
 
-export type Backend = { http: HttpBackend } | { calendar: CalendarAction } | { examples: readonly ToolExample[] };
+export type Backend =
+  | { http: HttpBackend }
+  | { mcp: McpBackend }
+  | { function: true }
+  | { calendar: CalendarAction }
+  | { examples: readonly ToolExample[] };
+
+export interface McpBackend {
+  server: McpServer;
+  /** The server's name for the tool. */
+  tool: string;
+}
+
+export type McpServer =
+  | { command: string; args?: string[]; env?: { [name: string]: string } }
+  | { url: string; headers?: { [name: string]: string } };
 
 /** One thing that a tool may answer. */
 export interface ToolExample {

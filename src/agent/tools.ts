@@ -1,11 +1,13 @@
 import type { JsonObject, Tool } from "../dialog/script.ts";
 import { CALENDAR_TOOLS, type CalendarAction, calendarToolOf, checkAgainstCalendar } from "./calendar.ts";
-import type { Backend, HttpBackend, ToolExample } from "./definition.ts";
+import type { Backend, HttpBackend, McpServer, ToolExample } from "./definition.ts";
 import { type Audience, checkSpoken } from "./speech.ts";
 import { alsoSeeing, checkCondition, checkTemplates } from "./templates.ts";
 import { checkUrl } from "./url.ts";
 import { unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
+
+const WAYS_TO_RUN = ["http", "mcp", "function", "calendar"];
 
 export const isWrite = (tool: Written) => (calendarToolOf(tool)?.effect ?? tool.get("effect")?.text) === "write";
 
@@ -27,12 +29,14 @@ export function requiredParameters(tool: Written): string[] {
 export function checkTool(tool: Written, audience: Audience): void {
   if (tool.rejected) return;
   const http = tool.get("http");
-  const calendar = tool.get("calendar");
+  const mcp = tool.get("mcp");
+  const [way, another] = WAYS_TO_RUN.flatMap((key) => tool.get(key) ?? []);
   // A read with only examples answers from them. A write that did so would only pretend.
-  if (!http && !calendar && (isWrite(tool) || !tool.get("examples")))
-    tool.errorAtKey("a tool needs `http`, or `calendar` for the built-in calendar");
-  if (http && calendar) calendar.errorAtKey("a tool has `http` or `calendar`, not both");
+  if (!way && (isWrite(tool) || !tool.get("examples")))
+    tool.errorAtKey("a tool needs `http`, `mcp`, `function: true`, or `calendar` for the built-in calendar");
+  if (way && another) another.errorAtKey(`a tool has \`${way.key}\` or \`${another.key}\`, not both`);
   else checkAgainstCalendar(tool);
+  if (mcp) checkMcp(mcp);
 
   const parameters = parameterNames(tool);
   if (!parameters) return;
@@ -67,33 +71,59 @@ function checkHttp(http: Written, writes: boolean, parameters: string[]): void {
   });
 }
 
+function checkMcp(mcp: Written): void {
+  if (mcp.rejected) return;
+  const [command, url] = [mcp.get("command"), mcp.get("url")];
+  if (!command && !url) mcp.errorAtKey("`mcp` needs a `command` to start, or the `url` of a server");
+  else if (command && url) url.errorAtKey("`mcp` has `command` or `url`, not both");
+  else if (command) mcp.get("headers")?.errorAtKey("`headers` go with a `url`: give a `command` its secrets in `env`");
+  else for (const key of ["args", "env"]) mcp.get(key)?.errorAtKey(`\`${key}\` goes with a \`command\`, not a \`url\``);
+
+  for (const text of mcp.texts) {
+    if (text.original.includes("{{"))
+      text.reject("`mcp` takes no templates: the parameters go to the tool as they are");
+  }
+  checkUrl(url);
+  if (/^https?:\/\/[^/?#]*@/i.test(url?.text ?? "")) url?.error("put the password in an Authorization header instead");
+  for (const header of mcp.get("headers")?.entries ?? []) {
+    if (/[^ -~]/.test(header.text?.trim() ?? "")) header.error("a header can hold only printable ASCII");
+  }
+}
+
+type Deadline = Pick<Tool, "timeoutMs">;
+
 /** A tool as the schema has it. */
-type WrittenTool = Omit<Tool, "parameters"> & { parameters?: JsonObject; examples?: ToolExample[] } & (
-    | { http: Omit<HttpBackend, "method"> & Partial<HttpBackend> & Pick<Tool, "timeoutMs"> }
-    | { calendar: CalendarAction }
-    | { http?: undefined }
-  );
+interface WrittenTool extends Omit<Tool, "parameters"> {
+  parameters?: JsonObject;
+  examples?: ToolExample[];
+  http?: Omit<HttpBackend, "method"> & Partial<HttpBackend> & Deadline;
+  mcp?: McpServer & { tool?: string } & Deadline;
+  function?: true;
+  calendar?: CalendarAction;
+}
 
 /** Splits a checked tool into what the dialog may see and how it is carried out. */
 export function splitTool(written: Written): { tool: Tool; backend: Backend; examples: ToolExample[] } {
-  const { examples = [], ...whole } = written.as<WrittenTool>();
-  if ("calendar" in whole) {
-    const { calendar, ...tool } = whole;
-    const { effect, parameters } = CALENDAR_TOOLS[calendar];
-    return {
-      tool: { ...tool, effect, parameters: { ...parameters, ...tool.parameters } },
-      backend: { calendar },
-      examples,
-    };
-  }
-  if (!whole.http) return { tool: { parameters: {}, ...whole, effect: "read" }, backend: { examples }, examples };
-  const {
-    http: { timeoutMs, ...request },
-    ...tool
-  } = whole;
-  return {
-    tool: { parameters: {}, ...tool, ...(timeoutMs && { timeoutMs }) },
-    backend: { http: { method: defaultMethod(tool.effect === "write"), ...request } },
+  const { examples = [], http, mcp, function: isFunction, calendar, ...tool } = written.as<WrittenTool>();
+  const split = (backend: Backend, more: Partial<Tool> = {}) => ({
+    tool: { parameters: {}, ...tool, ...more },
+    backend,
     examples,
-  };
+  });
+  if (calendar) {
+    const { effect, parameters } = CALENDAR_TOOLS[calendar];
+    return split({ calendar }, { effect, parameters: { ...parameters, ...tool.parameters } });
+  }
+  if (http) {
+    const { timeoutMs, ...request } = http;
+    return split(
+      { http: { method: defaultMethod(tool.effect === "write"), ...request } },
+      timeoutMs ? { timeoutMs } : {},
+    );
+  }
+  if (mcp) {
+    const { timeoutMs, tool: name = written.key, ...server } = mcp;
+    return split({ mcp: { server, tool: name } }, timeoutMs ? { timeoutMs } : {});
+  }
+  return isFunction ? split({ function: true }) : split({ examples }, { effect: "read" });
 }

@@ -18,7 +18,7 @@ export const callCommand = new Command("call")
   .option("--json", 'print {"say", "slots", "ended", "heard"} for the greeting and after each turn')
   .option("--out <file>", "write the whole call as a WAV file")
   .action(async (folder: string, files: string[], options: RehearsalOptions & { out?: string }) => {
-    const { openSpeech, TELEPHONE_RATE } = await import("./office.ts");
+    const { openSpeech, TELEPHONE_RATE } = await import("../office/office.ts");
     const { rehearse } = await import("./rehearsal.ts");
     const turns = await Promise.all(files.map((file) => readRecording(file, TELEPHONE_RATE)));
     if (options.out) await checkFolderOf(options.out);

@@ -2,9 +2,9 @@
 import { openStore } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
 import { withoutSecrets } from "../dialog/secrets.ts";
+import { answer, clockFor, type OpenOffice, openOffice, readAgents } from "../office/office.ts";
 import type { Line, Log } from "../runtime/ports.ts";
-import type { Speech } from "../runtime/running-call.ts";
-import { answer, clockFor, openOffice, readAgents } from "./office.ts";
+import type { RunningCall, Speech } from "../runtime/running-call.ts";
 import { jsonLine, plain } from "./output.ts";
 
 export interface RehearsalOptions {
@@ -27,16 +27,27 @@ export async function rehearse<Turn>(
   options: RehearsalOptions,
   rehearsal: Rehearsal<Turn>,
 ): Promise<void> {
-  const { line, turns } = rehearsal;
   const [agent] = readAgents([folder]);
   if (!agent) return;
   const clock = clockFor(agent, options.now);
   const store = await openStore({ env: process.env, log });
-  const office = {
-    ...(await openOffice(agent, store, clock, log)),
-    speech: (await rehearsal.openSpeech?.(agent, log)) ?? null,
-  };
-  const call = answer(office, line, { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null });
+  let office: OpenOffice | undefined;
+  try {
+    office = await openOffice(agent, store, clock, log);
+    const speech = (await rehearsal.openSpeech?.(agent, log)) ?? null;
+    const caller = { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null };
+    await converse(answer({ ...office, speech }, rehearsal.line, caller), options, rehearsal);
+  } finally {
+    await office?.close();
+    await store.close();
+  }
+}
+
+async function converse<Turn>(
+  call: RunningCall,
+  options: RehearsalOptions,
+  { line, turns }: Rehearsal<Turn>,
+): Promise<void> {
   // A reader that has gone, such as `head`, is a caller who has hung up.
   process.stdout.on("error", () => line.leave());
   let said: string[] = [];
@@ -73,6 +84,5 @@ export async function rehearse<Turn>(
   }
   line.leave();
   const { reason } = await call.ended;
-  await store.close();
   if (reason.endsWith("-fault")) process.exitCode = 1;
 }

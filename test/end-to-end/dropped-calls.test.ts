@@ -2,7 +2,7 @@
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { openStore } from "../../src/adapters/store/store.ts";
-import { answer, openOffice, openSpeech, readAgents } from "../../src/cli/office.ts";
+import { answer, openOffice, openSpeech, readAgents } from "../../src/office/office.ts";
 import { startServer } from "../../src/server/server.ts";
 import { openSocket } from "../server/fixtures.ts";
 import { phone, setUpShop, spoken } from "./tone-shop.ts";

@@ -1,13 +1,11 @@
-// Opens what an agent's calls need. This is the one place where adapters meet the runtime.
+// Opens what an agent's calls need. This folder is the one place where adapters meet the runtime.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { Temporal } from "temporal-polyfill";
 import { withDeliveries } from "../adapters/notify/outbox.ts";
-import { openModel, openSpeechServices } from "../adapters/services.ts";
+import { type Adapters, openModel, openSpeechServices } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
-import { calendarTool } from "../adapters/tools/calendar.ts";
-import { examplesTool } from "../adapters/tools/examples.ts";
-import { httpTool } from "../adapters/tools/http.ts";
+import type { ToolFunctions } from "../adapters/tools/function.ts";
 import { knowledgeTool } from "../adapters/tools/knowledge.ts";
 import { CachedVoice } from "../adapters/tts/cache.ts";
 import { openVoiceDetector } from "../adapters/vad/silero.ts";
@@ -18,10 +16,11 @@ import type { Speech } from "../dialog/state.ts";
 import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import { speakable } from "../language/index.ts";
 import { loadEngine } from "../runtime/chart.ts";
-import type { Clock, Line, Log, ToolRunner } from "../runtime/ports.ts";
+import type { Clock, Line, Log } from "../runtime/ports.ts";
 import type { CallHeader } from "../runtime/records.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
 import { causeOf } from "../runtime/wiring.ts";
+import { openTools } from "./tools.ts";
 
 export const TELEPHONE_RATE = 8000;
 /** A voice that takes longer over one sentence is left to the calls' own deadlines. */
@@ -30,8 +29,8 @@ const WARMING_TIMEOUT_MS = 15_000;
 const engine = loadEngine();
 
 /** Reads agents' folders, printing their warnings, and throws their errors. */
-export function readAgents(folders: readonly string[]): Agent[] {
-  const { agents, problems } = loadAgents(folders);
+export function readAgents(folders: readonly string[], env: Agent["env"] = process.env, hasModel = false): Agent[] {
+  const { agents, problems } = loadAgents(folders, env, hasModel);
   const report = problems.map(formatProblem).join("\n");
   if (problems.some(({ severity }) => severity === "error")) throw new Error(report);
   if (report) console.error(report);
@@ -58,32 +57,43 @@ function instantOf(local: string, timezone: string): number {
   }
 }
 
-/** An office for typed calls. Those on an audio line also need `openSpeech`. */
-export async function openOffice(agent: Agent, store: Store, clock: Clock, log: Log): Promise<Office> {
-  const tools: Record<string, ToolRunner> = {};
-  for (const [name, tool] of Object.entries(agent.script.tools)) {
-    const backend = agent.backends[name];
-    if (!backend) continue;
-    if ("http" in backend) tools[name] = httpTool(backend.http, tool);
-    else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
-    else tools[name] = examplesTool(backend.examples);
-  }
-  if (agent.knowledge.length) tools[KNOWLEDGE_TOOL] = await knowledgeTool(agent, log);
-  const records = await withDeliveries(store, agent, log);
-  return { engine, agent, speech: null, model: await openModel(agent, log), tools, records, clock, log };
+/** What a program that uses Turno as a library brings of its own. */
+export interface Custom {
+  tools?: ToolFunctions;
+  adapters?: Adapters;
 }
 
-export async function openSpeech(agent: Agent, log: Log) {
-  const { recogniser, voice: liveVoice } = await openSpeechServices(agent, log);
+export interface OpenOffice extends Office {
+  /** For when its last call has ended. Never rejects. */
+  close(): Promise<void>;
+}
+
+/** An office for typed calls. Those on an audio line also need `openSpeech`. */
+export async function openOffice(
+  agent: Agent,
+  store: Store,
+  clock: Clock,
+  log: Log,
+  custom: Custom = {},
+): Promise<OpenOffice> {
+  const model = await openModel(agent, log, custom.adapters);
+  const { tools, close } = await openTools(agent, { store, clock, log, functions: custom.tools });
+  try {
+    if (agent.knowledge.length) tools[KNOWLEDGE_TOOL] = await knowledgeTool(agent, log);
+    const records = await withDeliveries(store, agent, log);
+    return { engine, agent, speech: null, model, tools, records, clock, log, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+export async function openSpeech(agent: Agent, log: Log, env: Agent["env"] = process.env, adapters?: Adapters) {
+  const { recogniser, voice: liveVoice } = await openSpeechServices(agent, log, adapters);
   const locale = { region: agent.script.region, now: Temporal.Now.plainDateTimeISO().toString().slice(0, 16) };
   const voiced = ({ text, language }: Speech) => ({ text: speakable(text, { ...locale, language }), language });
   const { first, rest } = fixedSentences(agent.script);
-  const voice = new CachedVoice(
-    liveVoice,
-    [...first, ...rest].map(voiced),
-    join(dataFolder(process.env), "speech"),
-    log,
-  );
+  const voice = new CachedVoice(liveVoice, [...first, ...rest].map(voiced), join(dataFolder(env), "speech"), log);
   const warm = async (sentences: readonly Speech[], stop: AbortSignal) => {
     try {
       for (const sentence of sentences.map(voiced)) {

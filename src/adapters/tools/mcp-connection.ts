@@ -1,0 +1,156 @@
+// The one connection to an MCP server, which every call shares.
+import { readFileSync } from "node:fs";
+import {
+  type CallToolResult,
+  Client,
+  type FetchLike,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { fetch, type RequestInit } from "undici";
+import type { McpServer } from "../../agent/definition.ts";
+import type { ToolCall } from "../../dialog/work.ts";
+import { packageFile } from "../../package-file.ts";
+import { freshConnections, warmFetch } from "../http/connections.ts";
+import { untilAborted } from "./http.ts";
+
+/** Where in a request's `_meta` a write carries its key. */
+const IDEMPOTENCY_KEY = "turno/idempotencyKey";
+/** Long enough for `npx` to fetch a server. */
+const OPENING_MS = 60_000;
+const GOODBYE_MS = 1000;
+/** The statechart holds the deadlines, but the SDK insists on one. */
+const NO_DEADLINE = 2 ** 31 - 1;
+
+const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+
+/** There was no session, so the tool was not called. */
+export class NotSent extends Error {}
+
+interface Session {
+  client: Client;
+  transport: Transport;
+  ready: Promise<void>;
+  requests: Set<Promise<unknown>>;
+}
+
+export class McpConnection {
+  readonly #server: McpServer;
+  readonly #folder: string;
+  /** The current one, and any that were given up with requests still in flight. */
+  readonly #sessions = new Set<Session>();
+  #current: Session | undefined;
+  #isClosed = false;
+
+  /** A command runs in `folder`. */
+  constructor(server: McpServer, folder: string) {
+    this.#server = server;
+    this.#folder = folder;
+  }
+
+  async toolNames(): Promise<string[]> {
+    const { client, ready } = this.#session();
+    await ready;
+    const { tools } = await client.listTools(undefined, { timeout: OPENING_MS });
+    return tools.map(({ name }) => name);
+  }
+
+  async call({ tool, args, idempotencyKey }: ToolCall, signal: AbortSignal): Promise<CallToolResult> {
+    const params = {
+      name: tool,
+      arguments: args,
+      ...(idempotencyKey && { _meta: { [IDEMPOTENCY_KEY]: idempotencyKey } }),
+    };
+    for (let isRetry = false; ; isRetry = true) {
+      const session = await this.#readySession(signal);
+      const request = session.client.callTool(params, { signal, timeout: NO_DEADLINE });
+      session.requests.add(request);
+      try {
+        return await request;
+      } catch (error) {
+        if (isRetry || !isForgotten(session, error)) throw error;
+        this.#giveUp(session);
+      } finally {
+        session.requests.delete(request);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([...this.#sessions].map(end));
+  }
+
+  async #readySession(signal: AbortSignal): Promise<Session> {
+    try {
+      signal.throwIfAborted();
+      const session = this.#session();
+      // Other calls may be waiting for the same session, so an abort stops only the waiting.
+      await untilAborted(session.ready, signal);
+      return session;
+    } catch (cause) {
+      throw new NotSent("no session", { cause });
+    }
+  }
+
+  #session(): Session {
+    if (this.#isClosed) throw new Error("the connection has been closed");
+    this.#current ??= this.#open();
+    return this.#current;
+  }
+
+  #open(): Session {
+    const server = this.#server;
+    // Asking a command which protocol it prefers would start it twice.
+    const client = new Client(
+      { name: "turno", version },
+      "url" in server ? { versionNegotiation: { mode: "auto" } } : {},
+    );
+    const transport =
+      "url" in server
+        ? new StreamableHTTPClientTransport(new URL(server.url), {
+            requestInit: { headers: server.headers },
+            fetch: send,
+          })
+        : // What a child prints may hold its secrets.
+          new StdioClientTransport({ ...server, cwd: this.#folder, stderr: "ignore" });
+    const ready = client.connect(transport, { timeout: OPENING_MS });
+    const session = { client, transport, ready, requests: new Set<Promise<unknown>>() };
+    client.onclose = () => this.#giveUp(session);
+    ready.catch(() => this.#giveUp(session));
+    this.#sessions.add(session);
+    return session;
+  }
+
+  /** The next request opens a new session. Those of other calls may still be answered on this one. */
+  #giveUp(session: Session): void {
+    if (this.#current !== session) return;
+    this.#current = undefined;
+    void Promise.allSettled(session.requests)
+      .then(() => end(session))
+      .then(() => this.#sessions.delete(session));
+  }
+}
+
+/** A server that has restarted turns its old sessions away unheard, so even a write can be sent again. */
+function isForgotten({ transport }: Session, error: unknown): boolean {
+  return transport.sessionId !== undefined && error instanceof SdkHttpError && [400, 404].includes(error.status);
+}
+
+async function end({ transport }: Session): Promise<void> {
+  if (transport instanceof StreamableHTTPClientTransport) {
+    await untilAborted(transport.terminateSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
+  }
+  await transport.close().catch(() => {});
+}
+
+/** A write is never repeated, so it does not risk a connection that has gone stale. */
+const send: FetchLike = (url, init) => {
+  const request = init as RequestInit | undefined;
+  const isWrite = typeof request?.body === "string" && request.body.includes(IDEMPOTENCY_KEY);
+  return isWrite
+    ? fetch(url, { ...request, dispatcher: freshConnections, redirect: "manual" })
+    : warmFetch(url, request);
+};

@@ -1,0 +1,49 @@
+import type { Agent } from "../agent/definition.ts";
+import type { Receptionist } from "../runtime/receptionist.ts";
+import type { Edition } from "./edition.ts";
+
+/** An agent's place on the server. New calls go to its latest edition, and those in progress keep theirs. */
+export class Desk implements Receptionist {
+  /** The agent's folder or file, as it was given. */
+  readonly path: string;
+  #edition: Edition;
+  #retired: Promise<unknown> = Promise.resolve();
+
+  constructor(path: string, edition: Edition) {
+    this.path = path;
+    this.#edition = edition;
+  }
+
+  get agent(): Agent {
+    return this.#edition.agent;
+  }
+
+  get name(): string {
+    return this.agent.script.name;
+  }
+
+  get numbers(): readonly string[] {
+    return this.agent.numbers;
+  }
+
+  get languages(): readonly string[] {
+    return this.agent.script.languages;
+  }
+
+  readonly answer: Receptionist["answer"] = (line, caller) => this.#edition.answer(line, caller);
+
+  warm(): void {
+    this.#edition.warm();
+  }
+
+  replace(edition: Edition): void {
+    this.#retired = Promise.all([this.#retired, this.#edition.close()]);
+    this.#edition = edition;
+    this.warm();
+  }
+
+  /** Settles once every edition's calls have ended, and what it opened is closed. */
+  async close(): Promise<void> {
+    await Promise.all([this.#retired, this.#edition.close()]);
+  }
+}

@@ -1,0 +1,48 @@
+// One version of an agent, with everything that its calls need open.
+import type { Store } from "../adapters/store/store.ts";
+import type { Agent } from "../agent/definition.ts";
+import { withoutEcho } from "../runtime/echo-free-line.ts";
+import type { Log } from "../runtime/ports.ts";
+import type { Receptionist } from "../runtime/receptionist.ts";
+import { answer, type Custom, clockFor, openOffice, openSpeech } from "./office.ts";
+
+/** What all of a server's agents share. */
+export interface Premises extends Custom {
+  env: Agent["env"];
+  store: Store;
+  log: Log;
+}
+
+export interface Edition extends Pick<Receptionist, "answer"> {
+  agent: Agent;
+  /** Renders the rest of its fixed sentences, in the background. */
+  warm(): void;
+  /** Waits for its calls to end, then closes what it opened. Never rejects. */
+  close(): Promise<void>;
+}
+
+export async function openEdition(agent: Agent, { env, store, log, ...custom }: Premises): Promise<Edition> {
+  const office = await openOffice(agent, store, clockFor(agent), log, custom);
+  const { speech, warmFirst, warmRest } = await openSpeech(agent, log, env, custom.adapters).catch(async (error) => {
+    await office.close();
+    throw error;
+  });
+  const closing = new AbortController();
+  const calls = new Set<Promise<unknown>>();
+  await warmFirst(closing.signal);
+  return {
+    agent,
+    warm: () => void warmRest(closing.signal),
+    answer(line, caller) {
+      const call = answer({ ...office, speech }, withoutEcho(line), caller);
+      calls.add(call.ended);
+      void call.ended.then(() => calls.delete(call.ended));
+      return call;
+    },
+    async close() {
+      closing.abort();
+      await Promise.all(calls);
+      await office.close();
+    },
+  };
+}

@@ -1,0 +1,98 @@
+// Runs a server, for `turno serve` and for the library alike.
+import { pino } from "pino";
+import type { Adapters } from "../adapters/services.ts";
+import { openStore } from "../adapters/store/store.ts";
+import type { ToolFunctions } from "../adapters/tools/function.ts";
+import { type Server, startServer } from "../server/server.ts";
+import { readSettings } from "../server/settings.ts";
+import { Desk } from "./desk.ts";
+import { openEdition } from "./edition.ts";
+import { readAgents } from "./office.ts";
+import { checkFunctions } from "./tools.ts";
+
+export interface ServeOptions {
+  /** The agents' folders. */
+  agents: readonly string[];
+  /** A function for each tool that has `function: true`, by the tool's name. */
+  tools?: ToolFunctions;
+  /** Each takes the place of what the agents name under `services`. */
+  adapters?: Adapters;
+  /** Read in place of `process.env`. */
+  env?: { readonly [name: string]: string | undefined };
+  /** Picks up edits for new calls. */
+  watch?: boolean;
+}
+
+export interface Serving {
+  url: string;
+  /** The call page, with the key that lets it place calls. Keep it out of logs. */
+  pageUrl: string;
+  /** Each agent's `name` at start-up. */
+  names: readonly string[];
+  /** Refuses new calls, lets live ones finish until `TURNO_DRAIN_MS`, and closes all that `serve` opened. */
+  close(): Promise<void>;
+}
+
+/** Resolves once calls are being answered. If it rejects, it leaves nothing open. */
+export async function serve(options: ServeOptions): Promise<Serving> {
+  // Mistakes come first, since none is worth waiting for the models' download.
+  checkOptions(options);
+  const { agents: paths, tools, adapters, env = process.env, watch } = options;
+  readSettings(env);
+  const agents = readAgents(paths, env, Boolean(adapters?.model));
+  for (const agent of agents) checkFunctions(agent, tools);
+
+  const log = pino({ base: null }, process.stderr);
+  const store = await openStore({ env, log });
+  const premises = { env, store, log, tools, adapters };
+  const opened = await Promise.allSettled(
+    agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
+  );
+  const desks = opened.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
+  let server: Server | undefined;
+  let stopWatching: (() => Promise<void>) | undefined;
+  const close = async () => {
+    await Promise.all([stopWatching?.(), server?.close()]);
+    await Promise.all(desks.map((desk) => desk.close()));
+    await store.close();
+  };
+
+  try {
+    for (const each of opened) if (each.status === "rejected") throw each.reason;
+    server = await startServer({ receptionists: desks, env, log });
+    for (const desk of desks) desk.warm();
+    if (watch) stopWatching = await (await import("./watch.ts")).watchAgents(desks, premises);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  let closed: Promise<void> | undefined;
+  return {
+    url: server.url,
+    pageUrl: server.pageUrl,
+    names: desks.map(({ name }) => name),
+    close() {
+      if (!closed) log.info({}, "stopping: live calls may finish");
+      closed ??= close();
+      return closed;
+    },
+  };
+}
+
+const METHODS: { readonly [adapter: string]: string } = { recogniser: "transcribe", model: "complete", voice: "speak" };
+
+/** A program in plain JavaScript would otherwise learn of these from its first caller. */
+function checkOptions({ agents, adapters = {} }: ServeOptions): void {
+  if (!Array.isArray(agents) || !agents.length || agents.some((path) => typeof path !== "string")) {
+    throw new Error("serve: `agents` must be a list of one or more folders");
+  }
+  for (const [name, adapter] of Object.entries(adapters)) {
+    const method = METHODS[name];
+    if (!method) throw new Error(`serve: adapters.${name} is not one of ${Object.keys(METHODS).join(", ")}`);
+    if (adapter && typeof adapter[method] !== "function")
+      throw new Error(`serve: adapters.${name} needs a \`${method}\` method`);
+  }
+  if (adapters.voice && !adapters.voice.id)
+    throw new Error("serve: adapters.voice needs an `id`, which keys its cached sentences");
+}

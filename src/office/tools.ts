@@ -1,0 +1,56 @@
+// Gives each of an agent's tools its runner.
+import type { Store } from "../adapters/store/store.ts";
+import { calendarTool } from "../adapters/tools/calendar.ts";
+import { examplesTool } from "../adapters/tools/examples.ts";
+import { functionTool, type ToolFunction, type ToolFunctions } from "../adapters/tools/function.ts";
+import { httpTool } from "../adapters/tools/http.ts";
+import type { McpServers } from "../adapters/tools/mcp.ts";
+import type { Agent } from "../agent/definition.ts";
+import type { Clock, Log, ToolRunner } from "../runtime/ports.ts";
+
+interface Parts {
+  store: Store;
+  clock: Clock;
+  log: Log;
+  functions?: ToolFunctions;
+}
+
+export async function openTools(agent: Agent, { store, clock, log, functions }: Parts) {
+  const tools: Record<string, ToolRunner> = {};
+  let servers: McpServers | undefined;
+  const close = async () => servers?.close();
+  try {
+    for (const [name, tool] of Object.entries(agent.script.tools)) {
+      const backend = agent.backends[name];
+      if (!backend) continue;
+      if ("http" in backend) tools[name] = httpTool(backend.http, tool);
+      else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
+      else if ("examples" in backend) tools[name] = examplesTool(backend.examples);
+      else if ("function" in backend)
+        tools[name] = functionTool(functionFor(agent, name, functions), agent.script.name, log);
+      else {
+        servers ??= new (await import("../adapters/tools/mcp.ts")).McpServers(agent, log);
+        tools[name] = await servers.openTool(name, backend.mcp);
+      }
+    }
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { tools, close };
+}
+
+export function checkFunctions(agent: Agent, functions?: ToolFunctions): void {
+  for (const [name, backend] of Object.entries(agent.backends)) {
+    if ("function" in backend) functionFor(agent, name, functions);
+  }
+}
+
+function functionFor({ folder }: Agent, name: string, functions: ToolFunctions = {}): ToolFunction {
+  const run = Object.hasOwn(functions, name) ? functions[name] : undefined;
+  if (typeof run === "function") return run;
+  throw new Error(
+    `${folder}: tools.${name} has \`function: true\`, but was given no function. ` +
+      `Only a program can give one, with serve({ tools: { ${name} } }): see docs/library.md`,
+  );
+}
