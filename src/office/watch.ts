@@ -36,6 +36,9 @@ export async function watchAgents(desks: readonly Desk[], premises: Premises): P
       if (isStopped || [...watched].some((other) => isWithin(other, source))) continue;
       watcher.add(source);
       watched.add(source);
+      // It may change before the watcher has taken it up.
+      touched = new Set(desks);
+      reloadSoon();
     }
   };
   let settling: NodeJS.Timeout | undefined;
