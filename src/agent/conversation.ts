@@ -19,6 +19,7 @@ export function checkConversation(
   stock: Stock,
   languages: readonly string[],
   region: Surroundings["region"],
+  hasModel: boolean,
 ): void {
   const flows = new Map([...stock.flows, ...own]);
   const data = root.get("data");
@@ -32,7 +33,7 @@ export function checkConversation(
     flows: [...new Set([...own.keys(), ...flows.keys()])],
     slots: [...new Set(slots.map(({ name }) => name))],
     tools: root.get("tools"),
-    hasModel: root.get("services")?.get("llm") !== undefined,
+    hasModel,
   };
 
   const startedByEngine = reachedFrom(stock.flows.keys(), flows);

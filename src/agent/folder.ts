@@ -31,6 +31,8 @@ export interface Circumstances {
   env: Agent["env"];
   /** The agent will contact no service, so it needs no variable. */
   isOffline?: boolean;
+  /** The program that serves the agent brings a model of its own. */
+  hasModel?: boolean;
 }
 
 export function readAgentFiles(

@@ -37,9 +37,10 @@ export function loadOffline(folder: string): Loaded {
 export function loadAgents(
   folders: readonly string[],
   env: Agent["env"] = process.env,
+  hasModel = false,
 ): { agents: Agent[]; problems: Problem[] } {
   const claims = new Map<string, string>();
-  const loaded = folders.map((folder) => load(folder, { env }, claims));
+  const loaded = folders.map((folder) => load(folder, { env, hasModel }, claims));
   return { agents: loaded.flatMap(({ agent }) => agent ?? []), problems: loaded.flatMap(({ problems }) => problems) };
 }
 
@@ -71,7 +72,8 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
   const calendar = readCalendar(root);
   const knowledge = readKnowledge(root, folder, languages);
   const notify = readNotify(root, region ?? "", env);
-  checkConversation(files, stock, languages, region);
+  const hasModel = given.hasModel || root.get("services")?.get("llm") !== undefined;
+  checkConversation(files, stock, languages, region, hasModel);
   if (!region || findings.hasErrors) return null;
 
   const tools = (root.get("tools")?.entries ?? []).map((written) => ({ name: written.key, ...splitTool(written) }));
@@ -83,7 +85,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     ...(hours && { hours }),
     data: root.get("data")?.as<JsonObject>() ?? {},
     keep: root.get("keep")?.as<string[]>() ?? [],
-    hasModel: services.llm.length > 0,
+    hasModel,
     ...(knowledge.length > 0 && { hasKnowledge: true }),
     tools: Object.fromEntries(tools.map(({ name, tool }) => [name, tool])),
     start: root.get("start")?.text ?? DEFAULT_START,

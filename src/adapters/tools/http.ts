@@ -11,7 +11,7 @@ import { BadReply, limited } from "../http/reply.ts";
 import { type HttpRequest, requestOf } from "./http-request.ts";
 import { BadRequest } from "./http-url.ts";
 
-const MOST_REPLY_MIB = 1;
+export const MOST_REPLY_MIB = 1;
 const MOST_NESTING = 64;
 const MOST_REDIRECTS = 5;
 
@@ -58,7 +58,7 @@ export function httpTool(backend: HttpBackend, tool: Tool): ToolRunner {
 }
 
 /** A gateway's 502 or 504 says nothing about what the service behind it did. */
-function isRefusal(status: number): boolean {
+export function isRefusal(status: number): boolean {
   return (status >= 400 && status < 500) || [500, 501, 503].includes(status);
 }
 
@@ -87,7 +87,7 @@ function discard(body: Readable): void {
 }
 
 /** undici notices an abort only once it has a connection. It then sends nothing. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
     signal.addEventListener("abort", abort);
@@ -95,7 +95,7 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-function replyValue(text: string): Json {
+export function replyValue(text: string): Json {
   let value: Json;
   try {
     value = JSON.parse(text);
