@@ -274,6 +274,7 @@ states:
       transfer.taken: { target: closing, actions: noteTransferred }
       transfer.unanswered: { target: live, actions: recoverFromTransfer }
       line.closed: { target: closing, actions: noteHangUp }
+      server.stopping: { target: closing, actions: noteShutdown }
     after:
       transferTimeout: { target: closing, actions: noteLineFault }
 

@@ -10,6 +10,8 @@ export interface CallWords {
   voices: { espeak: string; piper?: string };
   /** Said by the carrier when it has lost touch with the agent. */
   cutOff: string;
+  /** Said by the carrier after the summary of a transfer. */
+  howToAccept: string;
   prompts: PromptWords;
   caller: Phrasebook;
 }

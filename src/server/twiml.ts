@@ -6,11 +6,6 @@ import { callWordsOf, LANGUAGES } from "../language/index.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
 
 export const ACCEPT_KEY = "1";
-const HOW_TO_ACCEPT: Record<string, string | undefined> = {
-  en: "To take the call, press 1.",
-  es: "Para atender la llamada, marque 1.",
-  ru: "Чтобы принять звонок, нажмите 1.",
-};
 const KEY_WAIT_SECONDS = 8;
 /** About a minute of speech, which the statechart's deadline allows for. */
 const LONGEST_WHISPER = 900;
@@ -39,9 +34,9 @@ export function askToAccept(
 ): void {
   const text = whisper.text.slice(0, LONGEST_WHISPER).replace(UNWRITABLE, " ");
   const gather = twiml.gather({ action, numDigits: 1, timeout: KEY_WAIT_SECONDS });
-  gather.say(accentOf(spokenLanguage([whisper.language])), text);
-  const language = whisper.language in HOW_TO_ACCEPT ? whisper.language : DEFAULT_LANGUAGE;
-  gather.say(accentOf(language), HOW_TO_ACCEPT[language] ?? "");
+  const language = spokenLanguage([whisper.language]);
+  gather.say(accentOf(language), text);
+  gather.say(accentOf(language), callWordsOf(language).howToAccept);
   twiml.hangup();
 }
 

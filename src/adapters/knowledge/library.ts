@@ -33,6 +33,7 @@ export class Library {
   readonly #embeddings: Embeddings | undefined;
   readonly #warn: (message: string) => void;
   #edition: Edition = { stamp: "", search: searchOf([]) };
+  #isClosed = false;
   #known = new Map<string, Float32Array>();
 
   constructor(shelf: Shelf, embeddings: Embeddings | undefined, warn: (message: string) => void) {
@@ -62,9 +63,13 @@ export class Library {
     }
   }
 
+  close(): void {
+    this.#isClosed = true;
+  }
+
   /** Polls, because file events miss network drives, mounted volumes and folders that are replaced whole. */
-  async #watch(): Promise<never> {
-    for (;;) {
+  async #watch(): Promise<void> {
+    while (!this.#isClosed) {
       await sleep(POLL_MS, undefined, { ref: false });
       try {
         if ((await reader.run("stamp", this.#shelf)) !== this.#edition.stamp) void this.#embed(await this.#read());
@@ -91,7 +96,7 @@ export class Library {
     this.#known = known;
     try {
       for (const text of wanted) {
-        if (edition !== this.#edition) return;
+        if (edition !== this.#edition || this.#isClosed) return;
         if (known.has(text)) continue;
         known.set(text, await this.#embeddings.ofPassage(text));
         // A process with nothing else to do ends here.

@@ -15,7 +15,8 @@ export async function knowledgeTool(
   agent: Agent,
   log: Log,
   openEmbedder: () => Promise<Embedder> = openLocalEmbedder,
-): Promise<ToolRunner> {
+  env: Agent["env"] = process.env,
+): Promise<ToolRunner & { close(): void }> {
   const warned = new Set<string>();
   const warnOnce = (message: string) => {
     if (!warned.has(message)) log.warn({ agent: agent.script.name }, message);
@@ -26,7 +27,7 @@ export async function knowledgeTool(
     if (agent.env.TURNO_EMBEDDINGS === "off") return undefined;
     try {
       const embedder = await openEmbedder();
-      const folder = join(dataFolder(process.env), "vectors");
+      const folder = join(dataFolder(env), "vectors");
       const unsaved = () => warnOnce(`vectors cannot be saved in ${folder}, so each start makes them again`);
       // A caller's words are never stored here.
       return {
@@ -41,10 +42,11 @@ export async function knowledgeTool(
 
   const library = new Library(shelfOf(agent), await openEmbeddings(), warnOnce);
   await library.open();
-  return async ({ args: { question, language } }, signal) =>
+  const run: ToolRunner = async ({ args: { question, language } }, signal) =>
     typeof question === "string" && typeof language === "string"
       ? { status: "done", value: await library.find(question, language, signal) }
       : { status: "failed", error: { status: 400, message: "A search takes a question and a language." } };
+  return Object.assign(run, { close: () => library.close() });
 }
 
 /** For simulated calls: keywords alone, over the files as they are now. It rejects if one cannot be read. */

@@ -1,5 +1,6 @@
 // Recognises a designer's texts in what was said, by their fixed words.
 import type { Script } from "../../dialog/script.ts";
+import { KNOWLEDGE_TOOL } from "../../dialog/work.ts";
 
 const VALUE = "\0";
 export const END = "¶ ";
@@ -39,14 +40,14 @@ function matcherOf(templates: unknown, ending: "whole" | "last sentence" = "whol
 
 export type Texts = ReturnType<typeof textsOf>;
 
-export function textsOf({ tools, flows, phrases }: Script) {
+export function textsOf({ tools, flows, phrases, hasKnowledge }: Script) {
   const steps = objectsIn(Object.values(flows).map((flow) => flow.steps));
   const forTool = (key: "filler" | "confirm", name: string) => [
     tools[name]?.[key],
     steps.filter(({ call }) => call === name).map((step) => step[key]),
   ];
   const stockFiller = (name: string) => phrases[tools[name]?.effect === "write" ? "writeFiller" : "readFiller"];
-  const names = Object.keys(tools);
+  const names = [...Object.keys(tools), ...(hasKnowledge ? [KNOWLEDGE_TOOL] : [])];
   const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
   const notices = stringsIn([steps.flatMap((step) => (step.protected ? [step.say] : [])), phrases.handoffFailed]);
   return {

@@ -4,6 +4,7 @@ export const calls: CallWords = {
   accent: "en-US",
   voices: { espeak: "en-us", piper: "en_US-ljspeech-medium" },
   cutOff: "Sorry, we have been cut off. Please call again.",
+  howToAccept: "To take the call, press 1.",
   prompts: {
     digitsExample: "Two, one, eight, seven, zero, four. And yours?",
     digits: ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"],

@@ -4,6 +4,7 @@ export const calls: CallWords = {
   accent: "es-MX",
   voices: { espeak: "es-419" },
   cutOff: "Lo sentimos, se cortó la llamada. Por favor, vuelva a llamar.",
+  howToAccept: "Para atender la llamada, marque 1.",
   prompts: {
     digitsExample: "Dos, uno, ocho, siete, cero, cuatro. ¿Y el suyo?",
     digits: ["cero", "uno", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"],
