@@ -10,20 +10,28 @@ hours:
   mon-fri: ["09:00-13:00", "14:00-18:00"]
   sat: ["09:00-13:00"]
 calendar:
-  visitMinutes: 30
+  stepMinutes: 30
+  kinds: { checkup: 30, cleaning: 60 }
+  holidays: [01-01, 07-04, 12-25]
+  # Both are built in. Give one `caldav` or `google` to keep its visits there: see docs/scheduling.md.
+  diaries:
+    Maple Street: {}
+    Riverside:
+      hours:
+        mon-fri: ["10:00-18:00"]
 keep: [name, phone]
 
 tools:
   free_times:
     description: The free times on a day.
-    effect: read
-    parameters: { day: { type: string } }
     calendar: free_times
+    parameters: { diary: { type: string }, kind: { type: string }, moving: { type: string, default: "" } }
     # What `turno verify` and `turno test` get in place of the real calendar.
     examples:
-      - reply: { times: ["09:00", "10:30", "15:00", "16:30"], suggested: ["09:00", "10:30", "16:30"] }
-      - reply: { times: ["11:00"], suggested: ["11:00"] }
-      - reply: { times: [], suggested: [] }
+      - reply: { open: true, times: ["09:00", "10:30", "15:00", "16:30"], suggested: ["09:00", "10:30", "16:30"] }
+      - reply: { open: true, times: ["11:00"], suggested: ["11:00"] }
+      - reply: { open: true, times: [], suggested: [] }
+      - reply: { open: false, times: [], suggested: [] }
     filler:
       en:
         - Let me check that day.
@@ -33,16 +41,42 @@ tools:
         - Un momento, estoy viendo la agenda.
   book:
     description: Book a visit.
-    effect: write
-    parameters:
-      day: { type: string }
-      time: { type: string }
-      name: { type: string }
-      phone: { type: string }
     calendar: book
+    parameters: { diary: { type: string }, kind: { type: string } }
     examples:
       - reply: { id: visit-1 }
       - fails: 409
+  find_visits:
+    description: The coming visits of a phone number.
+    calendar: find_visits
+    examples:
+      - reply:
+          visits:
+            - { id: visit-1, day: 2026-03-10, time: "09:00", diary: Maple Street }
+      - reply:
+          visits:
+            - { id: visit-1, day: 2026-03-10, time: "09:00", diary: Maple Street }
+            - { id: visit-2, day: 2026-03-17, time: "15:00", diary: Riverside }
+      - reply: { visits: [] }
+    filler:
+      en:
+        - Let me find your visit.
+        - One moment, I am looking for it.
+      es:
+        - Déjeme buscar su cita.
+        - Un momento, la estoy buscando.
+  move:
+    description: Move a visit.
+    calendar: move
+    parameters: { diary: { type: string } }
+    examples:
+      - reply: { id: visit-1 }
+      - fails: 409
+  cancel:
+    description: Cancel a visit.
+    calendar: cancel
+    examples:
+      - reply: { id: visit-1 }
   # A made-up clinic has no lab to ask. With no `http`, this tool answers real calls from its examples too.
   find_order:
     description: The state of a lab order, such as a crown or a night guard.
@@ -76,19 +110,10 @@ flows:
           es: ¿Necesita algo más?
   book: book.yaml
   move: move.yaml
+  cancel: cancel.yaml
+  find-visit: find-visit.yaml
+  choose-time: choose-time.yaml
   order: order.yaml
-  cancel:
-    description:
-      en: Cancel a visit
-      es: Cancelar una cita
-    examples:
-      en: [I want to cancel my appointment]
-      es: [Quiero cancelar mi cita]
-    steps:
-      - say:
-          en: The front desk does that. Tell me which visit it is in a message, and I will pass it on.
-          es: Eso lo hace recepción. Dígame en un mensaje qué cita es, y se lo haré llegar.
-      - handoff: message
   opening-hours:
     description:
       en: Hear the opening hours
@@ -104,6 +129,10 @@ flows:
         - A qué hora cierran
     steps:
       - say:
-          en: We are open on weekdays from nine to one and from two to six, and on Saturdays until one.
-          es: Abrimos entre semana de nueve a una y de dos a seis, y los sábados hasta la una.
+          en: >-
+            We are open on weekdays from nine to one and from two to six, and on Saturdays until one.
+            Our Riverside branch is open on weekdays from ten to six.
+          es: >-
+            Abrimos entre semana de nueve a una y de dos a seis, y los sábados hasta la una.
+            La sucursal de Riverside abre entre semana de diez a seis.
       - done: answered

@@ -30,29 +30,22 @@ steps:
     invalid:
       en: That day has passed.
       es: Ese día ya pasó.
-  - call: free_times
-    with: { day: "{{ day }}" }
-    into: free
-  - if: free.times.size == 0
-    then:
-      - say:
-          en: Sorry, we have nothing free that day.
-          es: Lo siento, no tenemos nada libre ese día.
-      - redo: day
+  # A slot that is filled skips its question, but the caller can still correct it: "no, a cleaning", "at Riverside".
+  - set: { kind: "{{ kind | default: 'checkup' }}", moving: null }
   - ask:
-      en: I have {{ free.suggested | spoken }}. What time suits you?
-      es: Tengo {{ free.suggested | spoken }}. ¿Qué hora prefiere?
-    expect: time
-    options: free.suggested
-    # With `valid`, any free time is taken, not only the few that were read out.
-    valid: free.times contains time
-    invalid:
-      en: That time is not free.
-      es: Esa hora no está libre.
-    into: time
-    closedQuestion:
-      en: Is {{ option | spoken }} good? Yes or no?
-      es: ¿Le conviene a {{ option | spoken }}? ¿Sí o no?
+      en: Is it for a checkup or a cleaning?
+      es: ¿Es para una revisión o una limpieza?
+    into: kind
+    options:
+      - { value: checkup, label: { en: a checkup, es: una revisión }, examples: { en: [checkup], es: [revisión] } }
+      - { value: cleaning, label: { en: a cleaning, es: una limpieza }, examples: { en: [cleaning], es: [limpieza] } }
+  - if: branch == nil
+    then:
+      - set: { branch: Maple Street }
+      - say:
+          en: We also have a branch at Riverside.
+          es: También tenemos una sucursal en Riverside.
+  - run: choose-time
   - ask:
       en: What is your name?
       es: ¿Cuál es su nombre?
@@ -64,18 +57,24 @@ steps:
     expect: phone
     into: phone
   - call: book
-    with: { day: "{{ day }}", time: "{{ time }}", name: "{{ name }}", phone: "{{ phone }}" }
+    with:
+      day: "{{ day }}"
+      time: "{{ time }}"
+      name: "{{ name }}"
+      phone: "{{ phone }}"
+      diary: "{{ branch }}"
+      kind: "{{ kind }}"
     confirm:
       en: >-
         That is {{ day | spoken }} at {{ time | spoken }}, for {{ name }}.
-        Your number is {{ phone | spoken }}. Shall I book it?
+        It is at {{ branch }}. Your number is {{ phone | spoken }}. Shall I book it?
       es: >-
         Sería {{ day | spoken }} a {{ time | spoken }}, para {{ name }}.
-        Su número es {{ phone | spoken }}. ¿Hago la cita?
+        Es en {{ branch }}. Su número es {{ phone | spoken }}. ¿Hago la cita?
     declined:
       - ask:
-          en: What should I change? The day, the time, your name or your number?
-          es: ¿Qué debo cambiar? ¿El día, la hora, su nombre o su número?
+          en: What should I change? The day, the time, your name, your number or the branch?
+          es: ¿Qué debo cambiar? ¿El día, la hora, su nombre, su número o la sucursal?
         expect: choice
         into: change
         always: true
@@ -84,11 +83,14 @@ steps:
           - { value: time, label: { en: the time, es: la hora }, examples: { en: [hour], es: [horario] } }
           - { value: name, label: { en: your name, es: su nombre }, examples: { en: [name], es: [nombre] } }
           - { value: phone, label: { en: your number, es: su número }, examples: { en: [phone], es: [teléfono] } }
+          - { value: branch, label: { en: the branch, es: la sucursal }, examples: { en: [office, place], es: [lugar] } }
           - { value: nothing, label: { en: no visit, es: ninguna cita }, examples: { en: [nothing, cancel], es: [nada, cancelar] } }
       - if: change == "day"
         then: [{ redo: day }]
       - if: change == "time"
         then: [{ redo: time }]
+      - if: change == "branch"
+        then: [{ redo: branch }]
       - if: change == "name"
         then: [{ redo: name }]
       - if: change == "phone"

@@ -1,5 +1,4 @@
 # yaml-language-server: $schema=../../schemas/flow.schema.json
-# The front desk moves visits, so this flow takes the request and leaves it in the inbox.
 description:
   en: Move a visit
   es: Mover una cita
@@ -13,6 +12,7 @@ examples:
     - Quiero cambiar mi cita
     - Quiero reprogramar mi cita
 steps:
+  - run: find-visit
   - ask:
       en: What day would you like instead?
       es: ¿Para qué día la quiere?
@@ -22,30 +22,43 @@ steps:
     invalid:
       en: That day has passed.
       es: Ese día ya pasó.
-  - ask:
-      en: At Maple Street or at Riverside?
-      es: ¿En Maple Street o en Riverside?
-    into: branch
-    options:
-      - value: Maple Street
-        examples: { en: [Maple, the Maple Street branch, the Maple Street office], es: [Maple, la sucursal de Maple Street] }
-      - value: Riverside
-        examples: { en: [the Riverside branch, the Riverside office], es: [la sucursal de Riverside] }
-  - ask:
-      en: You would like the {{ branch }} branch, on {{ day | spoken }}. Is that right?
-      es: Sería en la sucursal de {{ branch }}, {{ day | spoken }}. ¿Es correcto?
-    expect: yes_no
-    into: agreed
-  - if: agreed == false
-    then:
-      - set: { branch: null }
-      - redo: day
-  - ask:
-      en: What is your name?
-      es: ¿Cuál es su nombre?
-    expect: name
-    into: name
+  - set: { moving: "{{ visit.id }}", kind: null }
+  - run: choose-time
+  - call: move
+    with: { id: "{{ visit.id }}", day: "{{ day }}", time: "{{ time }}", diary: "{{ branch }}" }
+    confirm:
+      en: That would be the {{ branch }} branch, on {{ day | spoken }} at {{ time | spoken }}. Shall I move it?
+      es: Sería en la sucursal de {{ branch }}, {{ day | spoken }} a {{ time | spoken }}. ¿Muevo la cita?
+    declined:
+      - ask:
+          en: What should I change? The day, the time or the branch?
+          es: ¿Qué debo cambiar? ¿El día, la hora o la sucursal?
+        expect: choice
+        into: change
+        always: true
+        options:
+          - { value: day, label: { en: the day, es: el día }, examples: { en: [date], es: [fecha] } }
+          - { value: time, label: { en: the time, es: la hora }, examples: { en: [hour], es: [horario] } }
+          - { value: branch, label: { en: the branch, es: la sucursal }, examples: { en: [office, place], es: [lugar] } }
+          - { value: nothing, label: { en: nothing, es: nada }, examples: { en: [leave it], es: [déjela así] } }
+      - if: change == "day"
+        then: [{ redo: day }]
+      - if: change == "time"
+        then: [{ redo: time }]
+      - if: change == "branch"
+        then: [{ redo: branch }]
+      - say:
+          en: All right, your visit stays as it was.
+          es: De acuerdo, su cita queda como estaba.
+    failed:
+      - if: error.status == 409
+        then:
+          - say:
+              en: Sorry, someone has just taken that time.
+              es: Lo siento, alguien acaba de tomar esa hora.
+          - redo: free
+      - handoff: callback
   - say:
-      en: The front desk will confirm the time with you.
-      es: Recepción le confirmará la hora.
-  - handoff: callback
+      en: Your visit is moved. See you then.
+      es: Su cita quedó cambiada. Le esperamos.
+  - done: moved

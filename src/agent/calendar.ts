@@ -1,36 +1,176 @@
 // An agent's `calendar`, and the tools that use it.
-import { unknown } from "./wording.ts";
+import { createPrivateKey } from "node:crypto";
+import { Temporal } from "temporal-polyfill";
+import { openRangesOn } from "../dialog/hours.ts";
+import type { Hours } from "../dialog/script.ts";
+import { readHours } from "./hours.ts";
+import { readTimezone } from "./locale.ts";
+import { checkUrl } from "./url.ts";
+import { quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 export interface CalendarSetup {
   visitMinutes: number;
+  stepMinutes?: number;
+  /** Minutes by kind of visit. */
+  kinds?: { readonly [kind: string]: number };
+  /** Without them there is one built-in diary, with the agent's hours. */
+  diaries?: readonly DiarySetup[];
 }
 
-export const readCalendar = (root: Written): CalendarSetup => ({
-  visitMinutes: 30,
-  ...root.get("calendar")?.as<Partial<CalendarSetup>>(),
-});
+/** A branch, a person or a room: whatever takes one visit at a time. */
+export interface DiarySetup {
+  name: string;
+  hours?: Hours;
+  timezone?: string;
+  /** `YYYY-MM-DD`, or `MM-DD` for every year. */
+  holidays?: readonly string[];
+  caldav?: CalDavSetup;
+  google?: GoogleSetup;
+}
 
-const day = { type: "string", description: "The day, as YYYY-MM-DD." };
+export interface CalDavSetup {
+  url: string;
+  username?: string;
+  password?: string;
+}
+
+export interface GoogleSetup {
+  calendarId: string;
+  email: string;
+  privateKey: string;
+  baseUrl?: string;
+}
+
+const PROVIDERS = ["caldav", "google"];
+
+export function readCalendar(root: Written): CalendarSetup {
+  const calendar = root.get("calendar");
+  if (!calendar) return { visitMinutes: 30 };
+  const listed = calendar.get("diaries")?.entries;
+  if (listed) checkOwnCalendars(calendar, listed);
+  const holidays = readHolidays(calendar);
+  const diaries = listed?.map((diary) => ({
+    name: diary.key,
+    hours: ownHours(diary.get("hours"), root.get("hours")),
+    timezone: diary.get("timezone") && readTimezone(diary.get("timezone")),
+    holidays: [...holidays, ...readHolidays(diary)],
+    ...readProvider(diary),
+  }));
+  const hasOwnSettings = ["holidays", ...PROVIDERS].some((key) => calendar.get(key));
+  const setup = {
+    visitMinutes: calendar.get("visitMinutes")?.as<number>() ?? 30,
+    stepMinutes: calendar.get("stepMinutes")?.as<number>(),
+    kinds: calendar.get("kinds")?.as<CalendarSetup["kinds"]>(),
+  };
+  return {
+    ...setup,
+    diaries: diaries ?? (hasOwnSettings ? [{ name: "", holidays, ...readProvider(calendar) }] : undefined),
+  };
+}
+
+/** A move between two diaries that shared a calendar would remove the visit that it had just written. */
+function checkOwnCalendars(calendar: Written, diaries: Written[]): void {
+  for (const key of PROVIDERS) calendar.get(key)?.errorAtKey(`with \`diaries\`, each diary has its own \`${key}\``);
+  const owners = new Map<string, string>();
+  for (const diary of diaries) {
+    if (!diary.key || diary.key !== diary.key.trim())
+      diary.errorAtKey("a diary needs a name, with no space at its ends");
+    const place = diary.get("caldav")?.get("url") ?? diary.get("google")?.get("calendarId");
+    const address = place?.text?.replace(/\/$/, "");
+    if (!address) continue;
+    const owner = owners.get(address);
+    if (owner) place?.error(`${quoted(owner)} already uses this calendar: each diary needs its own`);
+    owners.set(address, diary.key);
+  }
+}
+
+/** A date in the agent's hours, such as a short day, narrows a diary's own week unless the diary names that date too. */
+function ownHours(written: Written | undefined, agentHours: Written | undefined): Hours | undefined {
+  if (!written) return undefined;
+  const hours = readHours(written);
+  const dated = Object.entries(agentHours ? readHours(agentHours) : {}).filter(([day]) => isDay(day));
+  const narrowed = dated.map(([day, limits]) => [
+    day,
+    openRangesOn(hours, day)
+      .flatMap(([from, to]) =>
+        limits.map(([first, last]) => [from > first ? from : first, to < last ? to : last] as const),
+      )
+      .filter(([from, to]) => from < to),
+  ]);
+  return { ...Object.fromEntries(narrowed), ...hours };
+}
+
+function readHolidays(owner: Written): string[] {
+  return (owner.get("holidays")?.items ?? []).flatMap((item) => {
+    const { text } = item;
+    // A leap year, so that 02-29 is a day.
+    if (text === undefined || isDay(text) || isDay(`2000-${text}`)) return text ?? [];
+    item.error(`${quoted(item.original)} is not a day: write 2026-11-26, or 12-25 for every year`);
+    return [];
+  });
+}
+
+function isDay(text: string): boolean {
+  try {
+    return Temporal.PlainDate.from(text).toString() === text;
+  } catch {
+    return false;
+  }
+}
+
+/** Its values may be secrets, so no message shows them. */
+function readProvider(owner: Written): Pick<DiarySetup, "caldav" | "google"> {
+  const [caldav, google] = [owner.get("caldav"), owner.get("google")];
+  if (caldav) google?.errorAtKey("a diary has `caldav` or `google`, not both");
+  checkUrl(google?.get("baseUrl"));
+  const url = caldav?.get("url");
+  checkUrl(url);
+  if (/^[^/]*\/\/[^/]*@/.test(url?.text ?? ""))
+    url?.error("put the login in `username` and `password`, not in the address");
+  const key = google?.get("privateKey");
+  if (key?.text !== undefined) {
+    // As it is copied from Google's JSON file.
+    key.content = key.text.replaceAll("\\n", "\n");
+    try {
+      createPrivateKey(key.content);
+    } catch {
+      key.error("this is not a private key: use the whole `private_key` of the service account's JSON file");
+    }
+  }
+  return { caldav: caldav?.as<CalDavSetup>(), google: google?.as<GoogleSetup>() };
+}
+
+const text = (description: string) => ({ type: "string", description });
+const day = text("The day, as YYYY-MM-DD.");
+const time = text("The time, as HH:MM on the 24-hour clock.");
+const phone = text("The caller's phone number.");
+const id = text("The visit's id, from the search for the caller's visits.");
+
+/** A `call` may pass the `extras`. A model sees only those that the tool lists in its own `parameters`. */
 export const CALENDAR_TOOLS = {
-  free_times: { effect: "read", parameters: { day }, required: ["day"] },
+  free_times: { effect: "read", parameters: { day }, required: ["day"], extras: ["diary", "kind", "moving"] },
+  find_visits: { effect: "read", parameters: { phone }, required: ["phone"], extras: [] },
   book: {
     effect: "write",
-    parameters: {
-      day,
-      time: { type: "string", description: "The time, as HH:MM on the 24-hour clock." },
-      name: { type: "string", description: "The caller's name." },
-      phone: { type: "string", description: "The caller's phone number." },
-    },
+    parameters: { day, time, name: text("The caller's name."), phone },
     required: ["day", "time"],
+    extras: ["diary", "kind"],
   },
+  move: { effect: "write", parameters: { id, day, time }, required: ["id", "day", "time"], extras: ["diary"] },
+  cancel: { effect: "write", parameters: { id }, required: ["id"], extras: [] },
 } as const;
 
 export type CalendarAction = keyof typeof CALENDAR_TOOLS;
 
+const isAction = (name: string): name is CalendarAction => Object.hasOwn(CALENDAR_TOOLS, name);
+
+/** With every parameter that the action takes. */
 export function calendarToolOf(tool: Written) {
-  const action = tool.get("calendar")?.text;
-  return action === "free_times" || action === "book" ? CALENDAR_TOOLS[action] : undefined;
+  const action = tool.get("calendar")?.text ?? "";
+  if (!isAction(action)) return undefined;
+  const { effect, parameters, required, extras } = CALENDAR_TOOLS[action];
+  return { effect, required, parameters: { ...parameters, ...Object.fromEntries(extras.map((name) => [name, {}])) } };
 }
 
 export function checkAgainstCalendar(tool: Written): void {

@@ -159,6 +159,8 @@ describe("the example clinic", () => {
       time: "10:30",
       name: "Ana Ruiz",
       phone: "+12025550143",
+      diary: "Maple Street",
+      kind: "checkup",
     });
   });
 
@@ -182,6 +184,6 @@ describe("the example clinic", () => {
   test("offers times again when one is taken at the last moment", async () => {
     const call = await clinic(() => ({ status: "failed", error: { status: 409, message: "taken" } }));
     const reply = await call.type("I need an appointment on Thursday at 9", "Ann Lee", "202 555 0143", "Yes");
-    expect(reply).toMatch(/^Sorry, someone has just taken that time\. I have .* What time suits you\?$/);
+    expect(reply).toMatch(/^Sorry, someone has just taken that time\. On Thursday.* I have .* What time suits you\?$/);
   });
 });

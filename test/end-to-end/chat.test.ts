@@ -52,7 +52,7 @@ describe.concurrent("turno chat", () => {
       `agent: ${GREETING}`,
       "agent: What day works for you?",
       "agent: Are you still there? What day works for you?",
-      "agent: I have nine a.m., two p.m. or five thirty p.m. What time suits you?",
+      "agent: We also have a branch at Riverside. On Thursday, March fifth at Maple Street, I have nine a.m., two p.m. or five thirty p.m. What time suits you?",
       "",
     ]);
   });

@@ -1,5 +1,5 @@
 // The example clinic with no provider's key: local models listen and speak, in real time.
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { joinSamples } from "../../src/audio/pcm.ts";
@@ -30,7 +30,9 @@ let server: Awaited<ReturnType<typeof turno.serve>>;
 beforeAll(async () => {
   const clinic = join(turno.folder, "clinic");
   cpSync(CLINIC, clinic, { recursive: true });
-  appendFileSync(join(clinic, "agent.yaml"), `\nsettings: ${JSON.stringify(LONG_DEADLINES)}\n`);
+  // The patient asks for a real coming weekday, which may be a holiday.
+  const yaml = readFileSync(join(clinic, "agent.yaml"), "utf8").replace(/^ +holidays: .*\n/m, "");
+  writeFileSync(join(clinic, "agent.yaml"), `${yaml}\nsettings: ${JSON.stringify(LONG_DEADLINES)}\n`);
   server = await turno.serve([clinic]);
 });
 

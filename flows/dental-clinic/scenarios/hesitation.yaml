@@ -6,6 +6,7 @@ steps:
   - pauses: 1.5 s
   - agent waits
   - caller: jueves
+  - caller: Sí
   - agent: ¿En Maple Street o en Riverside?
 expect:
   not said: ¿Para qué día?

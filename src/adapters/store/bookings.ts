@@ -1,89 +1,107 @@
-import { randomUUID } from "node:crypto";
-import type { JsonObject } from "../../dialog/script.ts";
+import type { ExpressionBuilder } from "kysely";
+import type { Span, Visit } from "../calendar/port.ts";
+import type { BookingRow, CalendarTables } from "./calendar-tables.ts";
 import type { Database } from "./tables.ts";
 
-/** In milliseconds since 1970. The end is not part of it. */
-export interface Span {
-  startMs: number;
-  endMs: number;
-}
-
-export type Booking = { id: string; day: string; time: string };
-
-export interface BookingRequest extends Span {
+export interface DiaryKey {
   agent: string;
-  idempotencyKey: string;
-  day: string;
-  time: string;
-  createdMs: number;
-  /** Who it is for, and whatever else the flow passed. */
-  details: JsonObject;
+  diary: string;
+  /** The first diary also holds what was booked before the agent listed any. */
+  isFirst: boolean;
 }
 
-/** The built-in calendar's queries. Each agent, by name, has a calendar of its own. */
+type Timing = Span & { day: string; time: string };
+
+/** The built-in calendar's queries, and what the scheduler keeps for every provider. Agents go by name. */
 export interface Bookings {
-  /** The booked spans that overlap this one. */
-  listTaken(agent: string, span: Span): Promise<Span[]>;
-  findBooking(agent: string, idempotencyKey: string): Promise<Booking | undefined>;
-  /** Atomic, also across processes. Gives the key's earlier booking if it has one, or "taken". */
-  addBooking(request: BookingRequest): Promise<Booking | "taken">;
+  /** Those that overlap the span, which may have no end. */
+  listBookings(diary: DiaryKey, span: { startMs: number; endMs?: number }): Promise<Visit[]>;
+  readBooking(diary: DiaryKey, id: string): Promise<Visit | undefined>;
+  /** A booking with this id is taken over, from whichever diary has it. */
+  putBooking(diary: DiaryKey, booking: Visit & Timing, nowMs: number): Promise<void>;
+  retimeBooking(diary: DiaryKey, id: string, timing: Timing): Promise<void>;
+  deleteBooking(diary: DiaryKey, id: string): Promise<void>;
+  noteCancelled(agent: string, id: string): Promise<void>;
+  wasCancelled(agent: string, id: string): Promise<boolean>;
+  /** Atomic, also across processes. False while another's lease is running. */
+  takeLease(agent: string, holder: string, term: Span): Promise<boolean>;
+  endLease(agent: string, holder: string): Promise<void>;
 }
 
 export function bookings(db: Database): Bookings {
+  const rowsOf = (diary: DiaryKey) => db.selectFrom("bookings").selectAll().where(isIn(diary));
   return {
-    listTaken: (agent, span) => listTaken(db, agent, span),
-    findBooking: (agent, idempotencyKey) => findBooking(db, agent, idempotencyKey),
-    addBooking: (request) => db.transaction().execute((transaction) => addBooking(transaction, request)),
+    async listBookings(diary, { startMs, endMs }) {
+      const later = rowsOf(diary).where("ends_at", ">", instant(startMs));
+      const rows = await (endMs === undefined ? later : later.where("starts_at", "<", instant(endMs))).execute();
+      return rows.map(visitOf);
+    },
+    async readBooking(diary, id) {
+      const row = await rowsOf(diary).where("id", "=", id).executeTakeFirst();
+      return row && visitOf(row);
+    },
+    async putBooking({ agent, diary }, booking, nowMs) {
+      const { id, name, phone, kind = null } = booking;
+      const place = { diary, ...timingColumns(booking) };
+      const details = JSON.stringify({ name, phone });
+      await db
+        .insertInto("bookings")
+        .values({ id, agent, kind, idempotency_key: id, created_at: instant(nowMs), details, ...place })
+        .onConflict((conflict) => conflict.column("id").doUpdateSet(place))
+        .execute();
+    },
+    async retimeBooking(diary, id, timing) {
+      await db.updateTable("bookings").set(timingColumns(timing)).where(isIn(diary)).where("id", "=", id).execute();
+    },
+    async deleteBooking(diary, id) {
+      await db.deleteFrom("bookings").where(isIn(diary)).where("id", "=", id).execute();
+    },
+    async noteCancelled(agent, id) {
+      await db
+        .insertInto("cancellations")
+        .values({ agent, id })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    },
+    async wasCancelled(agent, id) {
+      const rows = db.selectFrom("cancellations").select("id").where("agent", "=", agent).where("id", "=", id);
+      return (await rows.executeTakeFirst()) !== undefined;
+    },
+    async takeLease(agent, holder, { startMs, endMs }) {
+      const lease = { held_by: holder, held_until: instant(endMs) };
+      const taken = await db
+        .insertInto("calendars")
+        .values({ agent, ...lease })
+        .onConflict((conflict) =>
+          conflict
+            .column("agent")
+            .doUpdateSet(lease)
+            .where((row) => row("calendars.held_until", "is", null).or("calendars.held_until", "<=", instant(startMs))),
+        )
+        .returning("agent")
+        .executeTakeFirst();
+      return taken !== undefined;
+    },
+    async endLease(agent, holder) {
+      const free = { held_by: null, held_until: null };
+      await db.updateTable("calendars").set(free).where("agent", "=", agent).where("held_by", "=", holder).execute();
+    },
   };
 }
 
 const instant = (ms: number) => new Date(ms).toISOString();
 
-async function listTaken(db: Database, agent: string, { startMs, endMs }: Span): Promise<Span[]> {
-  const rows = await db
-    .selectFrom("bookings")
-    .select(["starts_at", "ends_at"])
-    .where("agent", "=", agent)
-    .where("ends_at", ">", instant(startMs))
-    .where("starts_at", "<", instant(endMs))
-    .execute();
-  return rows.map((row) => ({ startMs: Date.parse(row.starts_at), endMs: Date.parse(row.ends_at) }));
+function isIn({ agent, diary, isFirst }: DiaryKey) {
+  return (row: ExpressionBuilder<CalendarTables, "bookings">) =>
+    row("agent", "=", agent).and("diary", "in", isFirst ? [diary, ""] : [diary]);
 }
 
-function findBooking(db: Database, agent: string, idempotencyKey: string): Promise<Booking | undefined> {
-  return db
-    .selectFrom("bookings")
-    .select(["id", "day", "time"])
-    .where("agent", "=", agent)
-    .where("idempotency_key", "=", idempotencyKey)
-    .executeTakeFirst();
+function timingColumns({ day, time, startMs, endMs }: Timing) {
+  return { day, time, starts_at: instant(startMs), ends_at: instant(endMs) };
 }
 
-async function addBooking(db: Database, request: BookingRequest): Promise<Booking | "taken"> {
-  const { agent, idempotencyKey, day, time } = request;
-  // Writing the calendar's row locks it until the commit, so the checks hold even where transactions run side by side.
-  await db
-    .insertInto("calendars")
-    .values({ agent })
-    .onConflict((conflict) => conflict.column("agent").doUpdateSet({ agent }))
-    .execute();
-
-  const earlier = await findBooking(db, agent, idempotencyKey);
-  if (earlier) return earlier;
-  if ((await listTaken(db, agent, request)).length > 0) return "taken";
-
-  const booking = { id: randomUUID(), day, time };
-  await db
-    .insertInto("bookings")
-    .values({
-      ...booking,
-      agent,
-      idempotency_key: idempotencyKey,
-      starts_at: instant(request.startMs),
-      ends_at: instant(request.endMs),
-      created_at: instant(request.createdMs),
-      details: JSON.stringify(request.details),
-    })
-    .execute();
-  return booking;
+function visitOf({ id, kind, starts_at, ends_at, details }: BookingRow): Visit {
+  const { name, phone }: { name?: string | null; phone?: string | null } = JSON.parse(details);
+  const span = { startMs: Date.parse(starts_at), endMs: Date.parse(ends_at) };
+  return { id, ...span, name: name ?? undefined, phone: phone ?? undefined, kind: kind ?? undefined };
 }

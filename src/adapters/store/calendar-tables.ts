@@ -1,8 +1,12 @@
 import type { Instant, JsonText } from "./tables.ts";
 
-interface BookingRow {
+export interface BookingRow {
   id: string;
   agent: string;
+  /** Empty if the agent listed no diaries at the time. */
+  diary: string;
+  kind: string | null;
+  /** The id, which is made from the write's key. In rows from before diaries, the key itself. */
   idempotency_key: string;
   /** The local day and time that the caller was told. */
   day: string;
@@ -10,11 +14,14 @@ interface BookingRow {
   starts_at: Instant;
   ends_at: Instant;
   created_at: Instant;
+  /** The name and the phone number. */
   details: JsonText;
 }
 
 export interface CalendarTables {
-  /** One row for each agent that books, which its bookings lock. */
-  calendars: { agent: string };
+  /** One row for each agent that books, which a write holds while it checks and books. */
+  calendars: { agent: string; held_by: string | null; held_until: Instant | null };
   bookings: BookingRow;
+  /** The visits that were cancelled, whichever provider had them. */
+  cancellations: { agent: string; id: string };
 }

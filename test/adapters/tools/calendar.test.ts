@@ -1,8 +1,10 @@
+import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import type { Store } from "../../../src/adapters/store/store.ts";
 import { calendarTool } from "../../../src/adapters/tools/calendar.ts";
 import type { Agent } from "../../../src/agent/definition.ts";
 import type { Hours, JsonObject } from "../../../src/dialog/script.ts";
+import { packageFile } from "../../../src/package-file.ts";
 import { inAnotherProcess, testStore } from "../store/fixtures.ts";
 
 const day = "2026-03-02";
@@ -22,7 +24,10 @@ function calendar(store: Store, changes: { name?: string; hours?: Hours; visitMi
     now: "2026-03-01T12:00Z",
     ...changes,
   };
-  const agent = { script: { name, hours, timezone: "America/New_York" }, calendar: { visitMinutes } } as Agent;
+  const agent = {
+    script: { name, hours, region: "US", timezone: "America/New_York" },
+    calendar: { visitMinutes },
+  } as Agent;
   const run = (tool: "free_times" | "book", args: JsonObject, idempotencyKey?: string) =>
     calendarTool(tool, agent, store, { now: () => Date.parse(now) })(
       { tool, args, idempotencyKey },
@@ -47,13 +52,17 @@ describe("free times", () => {
     const times = ["09:00", "09:30", "10:00", "10:30", "14:00", "14:30"];
     expect(await calendar(store).free(day)).toEqual({
       status: "done",
-      value: { day, times, suggested: ["09:00", "10:30", "14:30"] },
+      value: { day, open: true, times, suggested: ["09:00", "10:30", "14:30"] },
     });
   });
 
-  it.each(["2026-03-03", "2026-03-09", "2026-02-23"])("are none on a closed or past day: %s", async (day) => {
+  it.each([
+    ["2026-03-03", false],
+    ["2026-03-09", false],
+    ["2026-02-23", true],
+  ])("are none on a closed or past day: %s", async (day, open) => {
     const { store } = await testStore();
-    expect(await calendar(store).free(day)).toEqual({ status: "done", value: { day, times: [], suggested: [] } });
+    expect(await calendar(store).free(day)).toEqual({ status: "done", value: { day, open, times: [], suggested: [] } });
   });
 
   it("leave out what has passed where the agent is", async () => {
@@ -97,7 +106,7 @@ describe("booking", () => {
   it("gives the same booking for the same key, even after its time has passed", async () => {
     const { store } = await testStore();
     const [first, racing] = await Promise.all([calendar(store).book({}, "k"), calendar(store).book({}, "k")]);
-    expect(first).toEqual({ status: "done", value: { id: expect.any(String), day, time: "09:00" } });
+    expect(first).toMatchObject({ status: "done", value: { id: expect.any(String), day, time: "09:00" } });
     expect(racing).toEqual(first);
     expect(await calendar(store, { now: "2026-04-01T00:00Z" }).book({}, "k")).toEqual(first);
   });
@@ -121,7 +130,7 @@ describe("booking", () => {
     ["time", { time: "24:00" }],
     ["name", { name: ["Ana"] }],
     ["phone", { phone: 2025550142 }],
-    ["notes", { notes: "x".repeat(10_001) }],
+    ["name", { name: "x".repeat(10_001) }],
   ])("names a bad %s", async (name, args) => {
     const { store } = await testStore();
     expect(await calendar(store).book(args)).toMatchObject(refused(400, `"${name}"`));
@@ -137,15 +146,17 @@ describe("booking", () => {
   it("books each time once across processes", async () => {
     const { env } = await testStore();
     const race = `
+      const { calendarTool } = await import("${pathToFileURL(packageFile("dist/adapters/tools/calendar.js"))}");
+      const agent = { script: { name: "Clinic", timezone: "UTC" }, calendar: { visitMinutes: 1 } };
+      const book = calendarTool("book", agent, store, { now: () => 0 });
       let won = 0;
-      for (let slot = 0; slot < 200; slot++) {
-        const span = { startMs: slot * 1000, endMs: slot * 1000 + 1000 };
-        const request = { agent: "Clinic", idempotencyKey: process.pid + "-" + slot, day: "", time: "", createdMs: 0, details: {} };
-        if ((await store.addBooking({ ...request, ...span })) !== "taken") won++;
+      for (let minute = 10; minute < 60; minute++) {
+        const { status } = await book({ args: { day: "${day}", time: "09:" + minute } }, new AbortController().signal);
+        if (status === "done") won++;
       }
       console.log(won)`;
     const [one, two] = await Promise.all([inAnotherProcess(env, race), inAnotherProcess(env, race)]);
-    expect(Number(one) + Number(two)).toBe(200);
+    expect(Number(one) + Number(two)).toBe(50);
   });
 
   it("reports a broken store as an unknown booking and a failed look-up", async () => {

@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+version: 1
+name: A visit is not moved to a day when the branch is closed
+tools:
+  free_times:
+    - { when: { day: 2026-03-08 }, reply: { open: false, times: [], suggested: [] } }
+steps:
+  - caller: I need to move my appointment
+  - caller: "Yes"
+  - agent: What day would you like instead?
+  - caller: Sunday at Riverside
+  - agent: Riverside is closed that day. What day would you like instead?
+  - caller: Friday
+  - caller: Half past ten
+  - agent: Shall I move it?
+  - caller: "Yes"
+  - agent: Your visit is moved.
+expect:
+  called: { tool: move, with: { day: 2026-03-06, diary: Riverside }, times: 1 }
+  not called: { tool: move, with: { day: 2026-03-08 } }

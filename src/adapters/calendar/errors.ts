@@ -1,0 +1,25 @@
+import { errorCode } from "../http/connections.ts";
+
+/** A request that was turned down before anything was written. */
+export class Refusal extends Error {
+  readonly status: 400 | 404 | 409 | 410;
+
+  constructor(status: Refusal["status"], message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** A provider's failure. It keeps no cause, since an SDK's error can hold the address, the key and the reply. */
+export class ProviderError extends Error {
+  static answered(provider: string, status: number): ProviderError {
+    const advice = [400, 401, 403, 404].includes(status) ? ": check which calendar is named, and its credentials" : "";
+    return new ProviderError(`${provider} answered HTTP ${status}${advice}.`);
+  }
+
+  static from(provider: string, error: unknown): ProviderError {
+    if (error instanceof ProviderError) return error;
+    const code = errorCode(error);
+    return new ProviderError(`${provider} gave no usable answer${code ? ` (${code})` : ""}.`);
+  }
+}

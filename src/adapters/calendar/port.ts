@@ -1,0 +1,45 @@
+// What a calendar provider does. Hours, lengths, races and retries are the scheduler's business.
+
+/** In milliseconds since 1970. The end is not part of it. */
+export interface Span {
+  startMs: number;
+  endMs: number;
+}
+
+export const LABELS = ["name", "phone", "kind"] as const;
+export type Labels = { [label in (typeof LABELS)[number]]?: string };
+
+/** An event that Turno made. */
+export interface Visit extends Span, Labels {
+  /** Hexadecimal, which every provider takes as an event's name. */
+  id: string;
+}
+
+export interface Busy extends Span {
+  /** The visit's, if it is one. */
+  id?: string;
+}
+
+/** One diary. It refuses no overlap. */
+export interface Calendar {
+  /** Everything that takes up time in the span, whoever entered it, and perhaps some of what is near it. */
+  busy(span: Span, signal: AbortSignal): Promise<Busy[]>;
+  get(id: string, signal: AbortSignal): Promise<Visit | undefined>;
+  /** This number's visits that end after `fromMs`. */
+  find(phone: string, fromMs: number, signal: AbortSignal): Promise<Visit[]>;
+  /** Never makes a second event with the same id. */
+  add(visit: Visit, signal: AbortSignal): Promise<void>;
+  /** Changes only the time, so that what the staff have added stays. */
+  change(id: string, span: Span, signal: AbortSignal): Promise<void>;
+  /** Does nothing if it is not there. */
+  remove(id: string, signal: AbortSignal): Promise<void>;
+}
+
+export const overlaps = (a: Span, b: Span) => a.startMs < b.endMs && b.startMs < a.endMs;
+
+/** What the staff see in their own calendar program. */
+export const titleOf = ({ name, phone, kind }: Labels) => [name, phone, kind].filter(Boolean).join(", ") || "Visit";
+
+const DAY_MS = 86_400_000;
+/** A server may place all-day events in another time zone than the diary's. */
+export const widened = ({ startMs, endMs }: Span): Span => ({ startMs: startMs - DAY_MS, endMs: endMs + DAY_MS });
