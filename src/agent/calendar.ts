@@ -93,13 +93,13 @@ function ownHours(written: Written | undefined, agentHours: Written | undefined)
   const narrowed = dated.map(([day, limits]) => [
     day,
     openRangesOn(hours, day)
-      .flatMap(([from, to]) =>
-        limits.map(([first, last]) => [from > first ? from : first, to < last ? to : last] as const),
-      )
+      .flatMap(([from, to]) => limits.map(([first, last]) => [inOrder(from, first)[1], inOrder(to, last)[0]] as const))
       .filter(([from, to]) => from < to),
   ]);
   return { ...Object.fromEntries(narrowed), ...hours };
 }
+
+const inOrder = (a: string, b: string) => (a < b ? ([a, b] as const) : ([b, a] as const));
 
 function readHolidays(owner: Written): string[] {
   return (owner.get("holidays")?.items ?? []).flatMap((item) => {
