@@ -112,6 +112,7 @@ flows:
   move: move.yaml
   cancel: cancel.yaml
   find-visit: find-visit.yaml
+  choose-branch: choose-branch.yaml
   choose-time: choose-time.yaml
   order: order.yaml
   opening-hours:

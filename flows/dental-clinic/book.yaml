@@ -21,15 +21,6 @@ examples:
     - Me duele una muela
     - Tienen algo disponible
 steps:
-  - ask:
-      en: What day works for you?
-      es: ¿Qué día le conviene?
-    expect: date
-    into: day
-    valid: day >= today
-    invalid:
-      en: That day has passed.
-      es: Ese día ya pasó.
   # A slot that is filled skips its question, but the caller can still correct it: "no, a cleaning", "at Riverside".
   - set: { kind: "{{ kind | default: 'checkup' }}", moving: null }
   - ask:
@@ -41,7 +32,20 @@ steps:
       - { value: cleaning, label: { en: a cleaning, es: una limpieza }, examples: { en: [cleaning], es: [limpieza] } }
   - if: branch == nil
     then:
-      - set: { branch: Maple Street }
+      - set: { branch: Maple Street, assumed: true }
+  - run: choose-branch
+  - ask:
+      en: What day works for you?
+      es: ¿Qué día le conviene?
+    expect: date
+    into: day
+    valid: day >= today
+    invalid:
+      en: That day has passed.
+      es: Ese día ya pasó.
+  - if: assumed and branch == "Maple Street"
+    then:
+      - set: { assumed: false }
       - say:
           en: We also have a branch at Riverside.
           es: También tenemos una sucursal en Riverside.

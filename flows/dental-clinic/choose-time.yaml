@@ -1,15 +1,6 @@
 # yaml-language-server: $schema=../../schemas/flow.schema.json
 # Fills `time`, for a `day` and a `branch`. The visit is a new one of some `kind`, or the one that is `moving`.
 steps:
-  - ask:
-      en: At Maple Street or at Riverside?
-      es: ¿En Maple Street o en Riverside?
-    into: branch
-    options:
-      - value: Maple Street
-        examples: { en: [Maple, the Maple Street branch, the Maple Street office], es: [Maple, la sucursal de Maple Street] }
-      - value: Riverside
-        examples: { en: [the Riverside branch, the Riverside office], es: [la sucursal de Riverside] }
   - call: free_times
     with: { day: "{{ day }}", diary: "{{ branch }}", kind: "{{ kind }}", moving: "{{ moving }}" }
     into: free

@@ -13,6 +13,7 @@ examples:
     - Quiero reprogramar mi cita
 steps:
   - run: find-visit
+  - run: choose-branch
   - ask:
       en: What day would you like instead?
       es: ¿Para qué día la quiere?

@@ -7,14 +7,16 @@ tools:
 steps:
   - caller: I need to move my appointment
   - caller: "Yes"
+  - caller: Riverside
   - agent: What day would you like instead?
-  - caller: Sunday at Riverside
+  - caller: Sunday
   - agent: Riverside is closed that day. What day would you like instead?
+  - caller: At Maple Street, then
   - caller: Friday
   - caller: Half past ten
   - agent: Shall I move it?
   - caller: "Yes"
   - agent: Your visit is moved.
 expect:
-  called: { tool: move, with: { day: 2026-03-06, diary: Riverside }, times: 1 }
+  called: { tool: move, with: { day: 2026-03-06, diary: Maple Street }, times: 1 }
   not called: { tool: move, with: { day: 2026-03-08 } }
