@@ -22,7 +22,7 @@ export interface Edition extends Pick<Receptionist, "answer"> {
 }
 
 export async function openEdition(agent: Agent, { env, store, log, ...custom }: Premises): Promise<Edition> {
-  const office = await openOffice(agent, store, clockFor(agent), log, custom);
+  const office = await openOffice(agent, store, clockFor(agent), log, { ...custom, env });
   const { speech, warmFirst, warmRest } = await openSpeech(agent, log, env, custom.adapters).catch(async (error) => {
     await office.close();
     throw error;

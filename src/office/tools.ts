@@ -5,9 +5,9 @@ import { examplesTool } from "../adapters/tools/examples.ts";
 import { functionTool, type ToolFunction, type ToolFunctions } from "../adapters/tools/function.ts";
 import { httpTool } from "../adapters/tools/http.ts";
 import { knowledgeTool } from "../adapters/tools/knowledge.ts";
-import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { McpServers } from "../adapters/tools/mcp.ts";
 import type { Agent } from "../agent/definition.ts";
+import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { Clock, Log, ToolRunner } from "../runtime/ports.ts";
 
 interface Parts {
