@@ -60,7 +60,7 @@ test.each([
     "the generation gate is dropped",
     chat,
     /after the line had been cleared/,
-    () => withGuards({ isCurrent: () => true, workIsStale: () => false }),
+    () => withGuards({ isCurrent: () => true, workIsStale: () => false, modelIsUnwanted: () => false }),
   ],
   ["G2", "the speaker keeps its sentences", chat, /went on after/, () => skipping(Speaker.prototype, "clear")],
   [
