@@ -18,10 +18,7 @@ export function cut(state: DialogState, heard: Position): DialogState {
   const unheard = state.history.filter(isUnheard);
   const [first] = unheard;
   if (!first) return state;
-  const text =
-    first.id === heard.sentenceId
-      ? first.text.slice(0, cutBeforeSecrets(state, first.text, heard.chars)).trimEnd()
-      : "";
+  const text = first.id === heard.sentenceId ? first.text.slice(0, heard.chars).trimEnd() : "";
   return {
     ...state,
     history: state.history.flatMap((entry): HistoryEntry[] => {
@@ -30,10 +27,4 @@ export function cut(state: DialogState, heard: Position): DialogState {
     }),
     owed: [...state.owed, ...unheard.filter(({ kind }) => kind === "outcome" || kind === "protected")],
   };
-}
-
-/** Half of a secret would not be recognised as one. */
-function cutBeforeSecrets({ secrets }: DialogState, text: string, chars: number): number {
-  const starts = secrets.map(({ value }) => text.toLowerCase().indexOf(String(value).toLowerCase()));
-  return Math.min(chars, ...starts.filter((start) => start >= 0));
 }

@@ -3,8 +3,8 @@
 import type { Expect, Expectation } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import type { ChatStep, JsonObject, Tool } from "./script.ts";
-import { withoutSecrets } from "./secrets.ts";
-import type { HistoryEntry } from "./state.ts";
+import { withoutHalfSecret, withoutSecrets } from "./secrets.ts";
+import type { HistoryEntry, Secret } from "./state.ts";
 import type { Findings, ModelMessage, ModelRequest } from "./work.ts";
 
 /** The model sees this many of the latest sentences, turns and tool calls. */
@@ -110,7 +110,7 @@ export function requestOf(talk: Conversation, { instructions, tools, passages = 
   ];
   const messages = [
     { role: "system", content: system.join("\n") } as const,
-    ...messagesOf(history.slice(-REMEMBERED_ENTRIES)),
+    ...messagesOf(history.slice(-REMEMBERED_ENTRIES), secrets),
   ];
   return {
     messages: messages.map((message) => ({ ...message, content: withoutSecrets(message.content, secrets) })),
@@ -118,7 +118,7 @@ export function requestOf(talk: Conversation, { instructions, tools, passages = 
   };
 }
 
-function messagesOf(history: readonly HistoryEntry[]): ModelMessage[] {
+function messagesOf(history: readonly HistoryEntry[], secrets: readonly Secret[]): ModelMessage[] {
   const messages: ModelMessage[] = [];
   /** Takes back the assistant message that is being built, if there is one. */
   const spokenSoFar = () => (messages.at(-1)?.role === "assistant" ? (messages.pop()?.content ?? "") : "");
@@ -126,7 +126,12 @@ function messagesOf(history: readonly HistoryEntry[]): ModelMessage[] {
     if (entry.role === "caller") {
       messages.push({ role: "user", content: entry.text });
     } else if (entry.role === "agent") {
-      const content = [spokenSoFar(), entry.text, entry.cut ? CUT_MARKER : ""].filter(Boolean).join(" ");
+      const content = [
+        spokenSoFar(),
+        ...(entry.cut ? [withoutHalfSecret(entry.text, secrets), CUT_MARKER] : [entry.text]),
+      ]
+        .filter(Boolean)
+        .join(" ");
       messages.push({ role: "assistant", content });
     } else {
       const content = spokenSoFar();

@@ -56,3 +56,11 @@ export function withoutSecrets<T extends Json>(json: T, secrets: readonly Secret
       : each;
   });
 }
+
+/** For a sentence that was cut short, perhaps in the middle of a secret. */
+export function withoutHalfSecret(text: string, secrets: readonly Secret[]): string {
+  const starts = [...text.matchAll(/\S+/g)].map(({ index }) => index);
+  const beginsSecret = (start: number) =>
+    secrets.some(({ value }) => String(value).toLowerCase().startsWith(text.slice(start).toLowerCase()));
+  return text.slice(0, starts.find(beginsSecret)).trimEnd();
+}

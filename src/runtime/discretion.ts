@@ -2,7 +2,7 @@
 import type { Call } from "../call/context.ts";
 import { localeOf, standingDialog } from "../call/reply.ts";
 import type { Json } from "../dialog/script.ts";
-import { standInWords, withoutSecrets } from "../dialog/secrets.ts";
+import { standInWords, withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
 import type { Secret } from "../dialog/state.ts";
 import type { ToolResult } from "../dialog/work.ts";
 import type { CallRecords, JournalEntry } from "./records.ts";
@@ -69,7 +69,10 @@ export function discreetRecords(records: CallRecords, current: () => Call): Call
         ...summary,
         slots: hidden(summary.slots),
         outcomes: summary.outcomes.map(({ name, slots }) => ({ name, slots: hidden(slots) })),
-        transcript: summary.transcript.map((entry) => ({ ...entry, text: hidden(entry.text) })),
+        transcript: summary.transcript.map((entry) => ({
+          ...entry,
+          text: hidden(entry.cut ? withoutHalfSecret(entry.text, current().dialog.secrets) : entry.text),
+        })),
       }),
   };
 }
