@@ -39,8 +39,8 @@ tools:
     # The engine checks this, whichever step or model asks for the tool.
     requires: identity.verified
     parameters: { order: { type: string }, address: { type: string } }
-    # With no shop behind this address, the change fails and the caller is called back.
-    http: { method: PUT, url: "http://127.0.0.1:8790/orders/{{ order }}/address" }
+    # This address leads nowhere, so until you give your own the change fails and the caller is called back.
+    http: { method: PUT, url: "https://shop.invalid/orders/{{ order }}/address" }
     examples:
       - reply: { changed: true }
 

@@ -1,5 +1,5 @@
 // Values that a caller gives without being asked: ahead of their question, or to correct an earlier answer.
-import { hinted, mentioned } from "../language/index.ts";
+import { hinted, mentioned, understand, withoutPicks } from "../language/index.ts";
 import type { Expect } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { expectationOf } from "./expectation.ts";
@@ -16,13 +16,15 @@ import { happyPath, isAsk } from "./walk.ts";
 export function takeMentions(talk: Conversation, turn: Pick<Turn, "text" | "keyed">, asked?: Expect): boolean {
   if (turn.keyed) return false;
   const { slots, trail } = talk.state.task;
-  const found = candidates(talk).flatMap((step) => {
+  const steps = candidates(talk);
+  const plain = steps.flatMap((step) => {
     const expectation = expectationOf(talk, step);
     if (expectation.expect === asked) return [];
     const value = mentioned(turn.text, expectation, talk.locale);
     if (value === null && hinted(turn.text, expectation, talk.locale)) keepHint(talk, step, turn.text);
     return value === null ? [] : [{ slot: step.into, value }];
   });
+  const found = plain.length || !talk.progress.proposed ? plain : bareTimeIn(talk, turn.text, steps);
   const changed = found.filter(({ slot, value }) => slots[slot] !== value);
   const corrected = trail.find((filling) => changed.some(({ slot }) => slot === filling.slot));
   if (corrected) {
@@ -32,6 +34,26 @@ export function takeMentions(talk: Conversation, turn: Pick<Turn, "text" | "keye
   // After a rewind this also puts back what was restated, as in "no, Friday, still at ten".
   for (const { slot, value } of found) if (talk.state.task.slots[slot] !== value) volunteer(talk, slot, value);
   return corrected !== undefined;
+}
+
+/** At a read-back, the "four" of "no, make it four" is the time, unless the flow has asked for a number too. */
+function bareTimeIn(talk: Conversation, text: string, steps: readonly AskStep[]) {
+  const step = steps.find(({ expect }) => expect === "time");
+  if (!step || steps.some(({ expect }) => expect === "number")) return [];
+  // The options settle morning or afternoon, but "the first one" names none of them here.
+  const expectation = expectationOf(talk, step);
+  const { value } = understand(withoutPicks(text, expectation, talk.locale), expectation, talk.locale);
+  const { value: unaided, readings } = understand(text, { expect: "time" }, talk.locale);
+  return value !== null && (unaided !== null || readings) ? [{ slot: step.into, value }] : [];
+}
+
+/** A name may come with a phone number or an e-mail address, which no such answer holds by chance. */
+export function takeContactDetails(talk: Conversation, turn: Pick<Turn, "text" | "keyed">): void {
+  for (const step of turn.keyed ? [] : candidates(talk)) {
+    if ((step.expect !== "phone" && step.expect !== "email") || step.into in talk.state.task.slots) continue;
+    const value = mentioned(turn.text, expectationOf(talk, step), talk.locale);
+    if (value !== null) volunteer(talk, step.into, value);
+  }
 }
 
 /** One `ask` for each kind of value: the last one answered, else the only one of that kind in the task. */

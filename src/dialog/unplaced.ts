@@ -18,6 +18,11 @@ const NOTHING_FOUND: Findings = { answer: null, passages: [] };
 
 const isAtRouter = ({ step }: Conversation) => step !== undefined && "route" in step;
 
+function takesAnyWords(talk: Conversation): boolean {
+  const { step } = talk;
+  return step !== undefined && isAsk(step) && ["open_ended", "short_value"].includes(expectationOf(talk, step).expect);
+}
+
 function mayConsult(talk: Conversation, reply: Reply): boolean {
   const { step } = talk;
   return !reply.keyed && !isWrappingUp(talk) && !(step && isAsk(step) && step.private);
@@ -35,7 +40,10 @@ export function lookUp(talk: Conversation, reply: Reply): void {
 /** "What time do you close on Saturday?" names a day without choosing it, so it is looked up before it is read. */
 export function takeFactQuestion(talk: Conversation, reply: Reply): boolean {
   if (!mayConsult(talk, reply) || !asksForFact(reply.text, talk.state.language)) return false;
-  if (takeSibling(talk, reply)) return true;
+  const isFree = takesAnyWords(talk);
+  // A question may well be the message.
+  if (isFree && talk.isWithin(({ flow }) => flow === "take-message")) return false;
+  if (!isFree && takeSibling(talk, reply)) return true;
   if (!mayLookUp(talk, reply)) return false;
   lookUp(talk, reply);
   return true;
@@ -56,7 +64,7 @@ export function takeFindings(talk: Conversation, result: ToolResult): Reply | un
   const findings = result.status === "done" ? (result.value as Findings) : NOTHING_FOUND;
   const reply = progress.unplaced && { ...progress.unplaced, findings };
   if (!reply || (step && "chat" in step)) return reply;
-  if (talk.script.hasModel && findings.passages.length) askModel(talk, reply);
+  if (talk.script.hasModel && findings.passages.length && !takesAnyWords(talk)) askModel(talk, reply);
   else if (findings.answer) sayAnswer(talk, findings.answer);
   else return reply;
 }

@@ -158,3 +158,43 @@ describe("with a model", () => {
     expect(await call.type("Do you allow dogs?")).toMatch(/^I am sorry, I do not have that information/);
   });
 });
+
+describe("what callers slip in", () => {
+  const free = { free: () => ({ value: { times: ["09:00", "11:00", "16:00"] } }) };
+
+  test.each([
+    ["No, make it four", "four p.m."],
+    ["Yes but make it eleven", "eleven a.m."],
+  ])("%s changes the time at the read-back", async (text, time) => {
+    const call = await chat(BOOKING, { tools: free });
+    expect(await call.type("I need a table", "Friday", "nine", "Ann Lee", text)).toContain(`at ${time} for Ann Lee`);
+  });
+
+  test.each(["No, that one is wrong", "No, not the first one"])("%s changes no time", async (text) => {
+    const call = await chat(BOOKING, { tools: free });
+    expect(await call.type("I need a table", "Friday", "eleven", "Ann Lee", text)).toMatch(
+      /^All right, I will leave it/,
+    );
+  });
+
+  test("a question about the opening hours moves no booking", async () => {
+    const knowledge = () => ({ answer: "We open on Saturday mornings.", passages: [] });
+    const call = await chat(BOOKING, { tools: free, knowledge });
+    expect(await call.type("I need a table", "Friday", "are you open on Saturday")).toMatch(/^We open on Saturday/);
+    expect(call.slots.day).toBe("2026-03-06");
+  });
+
+  test("a question that the files answer is not taken for a free answer, but any other is", async () => {
+    const agent = "flows: { main: { steps: [{ ask: What needs fixing?, into: job }] } }";
+    const call = await chat(agent, { knowledge });
+    expect(await call.type("where do I park")).toMatch(/^Parking is free .* What needs fixing\?$/);
+    await call.type("why is my tap dripping");
+    expect(call.slots.job).toBe("why is my tap dripping");
+  });
+
+  test("a phone number that comes with the name is not asked for", async () => {
+    const call = await chat(BOOKING, { from: null });
+    expect(await call.type("I want to leave a message", "Sue Park, 202 555 0188")).toMatch(/^I heard two zero two/);
+    expect(call.slots.name).toBe("Sue Park");
+  });
+});

@@ -4,7 +4,7 @@ import { noteOpenAnswer } from "../continuation.ts";
 import type { Conversation } from "../conversation.ts";
 import { expectationOf, isValue } from "../expectation.ts";
 import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from "../hints.ts";
-import { takeMentions } from "../mentions.ts";
+import { takeContactDetails, takeMentions } from "../mentions.ts";
 import {
   failQuestion,
   nextOffer,
@@ -72,7 +72,7 @@ export function enterAsk(talk: Conversation, step: AskStep): void {
 
 export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
   const { offer: offered, partial: wasPartial } = talk.progress;
-  if (!isAnyText(expectationOf(talk, step)) && takeFactQuestion(talk, reply)) return;
+  if (takeFactQuestion(talk, reply)) return;
   const hasNarrowed = takeNarrowing(talk, step, reply);
   const expectation = expectationOf(talk, step, narrowedOptions(talk, step));
   const verdict = offered ? verdictOf(talk, reply) : null;
@@ -99,6 +99,7 @@ export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
     else refuse(talk, offered);
   } else if (value !== null && value !== offered?.value) {
     if (expectation.expect === "open_ended" && !reply.keyed) noteOpenAnswer(talk, reply.text);
+    if (expectation.expect === "name" && !step.private) takeContactDetails(talk, reply);
     take(talk, step, value);
   } else if (hasNarrowed) {
     talk.note({ guesses: [] });

@@ -45,7 +45,7 @@ export function enterTransfer(talk: Conversation, step: TransferStep): void {
   tellOutcome(talk);
   const numbers = [step.to].flat().flatMap((template) => numberIn(talk, template) ?? []);
   if (!numbers.length) return recoverFromTransfer(talk);
-  if (!talk.state.reply.length) talk.say(talk.phrase("transferring"));
+  if (!talk.state.reply.length && !talk.said.length) talk.say(talk.phrase("transferring"));
   const whisper = step.whisper && forOwner(talk, step.whisper);
   const requests = numbers.map((to) => ({
     to,

@@ -1,10 +1,16 @@
 import { factQuestionsIn } from "../answers/unwanted.ts";
-import { phraseAt, skipPhrases } from "../grammar/grammar.ts";
+import { hasPhrase, phraseAt, skipPhrases } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import { utteranceOf } from "../grammar/utterance.ts";
 
-/** "What does it cost?" and "where are you", but not "what about Friday?" or "can I come at ten?". */
-export const asksForFact = (text: string, language: string) => factQuestionsIn(utteranceOf(text, language)).length > 0;
+/** "What does it cost?" and "are you open on Saturday", but not "what about Friday?" or "can I come at ten?". */
+export function asksForFact(text: string, language: string): boolean {
+  const utterance = utteranceOf(text, language);
+  const { tokens, pack } = utterance;
+  return (
+    factQuestionsIn(utterance).length > 0 || (hasPhrase(pack.intents.aboutHours, tokens) && isQuestion(text, language))
+  );
+}
 
 /** By its marks, or by how a clause begins, since a recogniser may write none. */
 export function isQuestion(text: string, language: string): boolean {

@@ -42,6 +42,8 @@ export interface IntentWords {
   declines: Grammar<boolean>;
   /** Questions that want a fact, not a service (true), and the exceptions (false). */
   factQuestions: Grammar<boolean>;
+  /** In a question, these ask about the opening hours, and choose no day. */
+  aboutHours: Phrases;
   stopWords: Words;
   /** Longest first. */
   suffixes: readonly string[];

@@ -79,6 +79,7 @@ export const intents: IntentWords = {
       "but, just, only, I (want|need|would like), I'd like, (don't|do not) (know|think|have|mind|see|remember|understand), why don't",
     ],
   ]),
+  aboutHours: phrases("(are you|is it|is the office) [also|still] (open|closed), do you [also] (open|close|work)"),
   factQuestions: grammar([
     [
       true,

@@ -62,6 +62,7 @@ export const intents: IntentWords = {
     ],
     [false, "pero, sino, solo, quiero, necesito"],
   ]),
+  aboutHours: phrases("abren, cierran, trabajan, atienden, (está|están) (abierto|abiertos|cerrado|cerrados)"),
   factQuestions: grammar([
     [true, "qué, cuál, dónde, quién, por qué, cuánto, cuánta, cuántos, a qué hora"],
     [false, "qué tal, que (quiero|necesito|quería)"],

@@ -68,6 +68,7 @@ export const intents: IntentWords = {
     ],
     [false, "но, а, просто, только, хочу, нуж/ен/на/но, надо, не (знаю|помню|понимаю|могу)"],
   ]),
+  aboutHours: phrases("работаете, открыты, закрыты, открываетесь, закрываетесь"),
   factQuestions: grammar([
     [
       true,
