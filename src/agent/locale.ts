@@ -57,14 +57,19 @@ export function readRegion(written: Written | undefined): CountryCode | undefine
   return undefined;
 }
 
+/** In E.164. Possible, not valid: numbers set aside for fiction and tests are assigned to nobody. */
+export function phoneNumberOf(text: string, region: CountryCode | undefined): string | undefined {
+  const number = parsePhoneNumberFromString(text, { defaultCountry: region, extract: false });
+  return number?.isPossible() ? number.number : undefined;
+}
+
 /** Each number in E.164, with where it was written. */
 export function readNumbers(written: Written | undefined, region: CountryCode | undefined): Map<string, Written> {
   const numbers = new Map<string, Written>();
   for (const item of written?.oneOrMore ?? []) {
     if (item.text === undefined) continue;
-    const number = parsePhoneNumberFromString(item.text, { defaultCountry: region, extract: false });
-    // Possible, not valid: numbers set aside for fiction and tests are assigned to nobody.
-    if (number?.isPossible()) numbers.set(number.number, item);
+    const number = phoneNumberOf(item.text, region);
+    if (number) numbers.set(number, item);
     else item.reject(`${quoted(item.original)} is not a phone number: write it in full, such as "+15550100100"`);
   }
   return numbers;

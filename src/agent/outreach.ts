@@ -1,5 +1,6 @@
 // Checks the steps that reach somebody outside the call, and those whose answers must not.
-import { type CountryCode, parsePhoneNumberFromString } from "libphonenumber-js";
+import type { CountryCode } from "libphonenumber-js";
+import { readNumbers } from "./locale.ts";
 import { type Audience, checkInstructions, checkSpoken } from "./speech.ts";
 import { checkTemplates } from "./templates.ts";
 import { usesIn } from "./uses.ts";
@@ -13,8 +14,7 @@ export function checkOutreach(step: Written, audience: Audience, region: Country
   checkSpoken(step.get("sms"), audience);
   for (const to of step.get("to")?.texts ?? []) {
     if (/\{[{%]/.test(to.text ?? "")) checkTemplates(to, audience);
-    else if (!parsePhoneNumberFromString(to.text ?? "", { defaultCountry: region, extract: false })?.isPossible())
-      to.reject(`${quoted(to.original)} is not a phone number: write it in full, such as "+15550100100"`);
+    else readNumbers(to, region);
   }
   const secret = step.get("private");
   if (secret?.content === true && (step.get("options") || step.get("expect")?.text === "yes_no"))

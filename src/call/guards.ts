@@ -25,6 +25,7 @@ const hasTooManyFaults = (call: Call) => call.faults.count > call.settings.fault
 const allIsSaid = (call: Call) => call.playback.queue.length === 0 && !hasTooManyFaults(call);
 const isLatestTranscript = ({ hearing }: Call, { toMs }: { toMs: number }) => toMs === hearing?.askedToMs;
 
+const workIsStale = (call: Call) => call.startedIn.mind !== call.generation;
 const mayBeStopped = (call: Call) => isAudible(call) && !call.line.isCrowded;
 
 const hasWaited = ({ hearing, pace }: Call, silence: Tick) =>
@@ -149,8 +150,8 @@ export const guards = {
   isCurrent: (call, { generation }: { generation: number }) => generation === call.generation,
   modelGaveNothing: (call, { generation, toolCalls }: EventOf<"model.done">) =>
     generation === call.generation && isDeadEnd(call.dialog, toolCalls),
-  workIsStale: (call) => call.startedIn.mind !== call.generation,
-  modelIsUnwanted: (call) => call.startedIn.mind !== call.generation || call.dialog.move.type !== "generate",
+  workIsStale,
+  modelIsUnwanted: (call) => workIsStale(call) || call.dialog.move.type !== "generate",
   workIsUnderWay,
   dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call) && !hasTooManyFaults(call),
   dialogWantsRead: (call) => call.dialog.move.type === "read" && draftIsCurrent(call),

@@ -1,4 +1,5 @@
 // Telling the caller from a television or a bystander. The caller is the nearer, and so the louder, and talks in turn.
+import { FREE_TEXT } from "../dialog/expectation.ts";
 import { requestIn, understand } from "../language/index.ts";
 import type { Expect } from "../language/types.ts";
 import type { Call, Hearing } from "./context.ts";
@@ -14,8 +15,6 @@ const [GATE_OVER_OTHER_DB, GATE_UNDER_CALLER_DB] = [3, 6];
 /** How long a faint voice goes on before it is gated: by itself, and in one sound with the caller's. */
 const [ALONE_MS, BESIDE_CALLER_MS] = [800, 1600];
 const SHORT_ANSWERS: readonly Expect[] = ["yes_no", "choice", "date", "time"];
-/** Almost any words have a value as one of these. */
-const FREE_ANSWERS: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
 
 export interface Judgement {
   /** None of the sound is the caller's. */
@@ -50,7 +49,7 @@ function isToThePoint(call: Call, words: string): boolean {
   if (requestIn(words, locale.language)) return true;
   const expectation = expectationOf(call);
   const { value, readings, vague } = understand(words, expectation, locale);
-  return !FREE_ANSWERS.includes(expectation.expect) && (value !== null || Boolean(readings ?? vague));
+  return !FREE_TEXT.includes(expectation.expect) && (value !== null || Boolean(readings ?? vague));
 }
 
 function longestRunBelow(levelsDb: readonly number[], limitDb: number): number[] {

@@ -1,8 +1,8 @@
 // One line of `turno understand`'s input, checked.
 import { Ajv } from "ajv";
-import { type CountryCode, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
+import { type CountryCode, isSupportedCountry } from "libphonenumber-js";
 import { Temporal } from "temporal-polyfill";
-import { languageMistake } from "../agent/locale.ts";
+import { languageMistake, phoneNumberOf } from "../agent/locale.ts";
 import { quoted, unknown } from "../agent/wording.ts";
 import { EXPECTS, type Expectation, type Locale, type Option, type Value } from "../language/types.ts";
 
@@ -66,10 +66,10 @@ export function answerRowOf(line: string): AnswerRow {
   return { text: row.text, expectation: { expect, options, length: row.length, callerNumber }, locale };
 }
 
-function numberOf(from: string, defaultCountry: CountryCode): string {
-  const number = parsePhoneNumberFromString(from, { defaultCountry, extract: false });
-  if (!number?.isPossible()) throw new Error(`"from" is a phone number such as +12025550199, not ${quoted(from)}`);
-  return number.number;
+function numberOf(from: string, region: CountryCode): string {
+  const number = phoneNumberOf(from, region);
+  if (!number) throw new Error(`"from" is a phone number such as +12025550199, not ${quoted(from)}`);
+  return number;
 }
 
 function localeOf({ language: tag = "en", region: written, now, hours }: WrittenRow): Locale & { region: CountryCode } {

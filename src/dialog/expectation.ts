@@ -1,8 +1,11 @@
-import type { Expectation, Option, Value } from "../language/types.ts";
+import type { Expect, Expectation, Option, Value } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import type { AskStep, Json, JsonObject, WrittenOption } from "./script.ts";
 import { evaluate } from "./template.ts";
 import { localize } from "./text.ts";
+
+/** Almost any words can be read as one of these, so reading one proves little. */
+export const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
 
 export const isValue = (value: unknown): value is Value => ["string", "number", "boolean"].includes(typeof value);
 

@@ -1,8 +1,9 @@
 // Free times, booking, moving and cancelling, the same for every provider.
-import { createHash } from "node:crypto";
+
 import type { Agent } from "../../agent/definition.ts";
 import { unknown } from "../../agent/wording.ts";
 import type { JsonObject } from "../../dialog/script.ts";
+import { digest } from "../digest.ts";
 import type { Bookings } from "../store/bookings.ts";
 import type { Diary } from "./diaries.ts";
 import { Refusal } from "./errors.ts";
@@ -71,10 +72,7 @@ export class Scheduler {
 
   book(wish: Wish, labels: Labels, idempotencyKey: string, signal: AbortSignal): Promise<JsonObject> {
     // The same key names the same event, so a retry finds it even if the first reply was lost.
-    const id = createHash("sha256")
-      .update(JSON.stringify([this.#agent, idempotencyKey]))
-      .digest("hex")
-      .slice(0, 32);
+    const id = digest(this.#agent, idempotencyKey);
     const [diaries, minutes] = [this.#named(wish.diary), this.#minutesOf(labels.kind)];
     return inTurn(this.#store, this.#agent, signal, async (signal) => {
       // First, so that a retry gets its booking even once the time has passed or the hours have changed.

@@ -1,4 +1,5 @@
 // Everything that goes through Twilio's SDK: signatures, TwiML and the REST API.
+import type Twilio from "twilio";
 import type { CallContextUpdateOptions } from "twilio/lib/rest/api/v2010/account/call.js";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 
@@ -21,6 +22,22 @@ export interface TwilioAccount {
   redirectCall(callSid: string, twiml: VoiceResponse): Promise<boolean>;
 }
 
+/** The SDK takes no signal, so each request is given one by `signalOf`. */
+export function restClient(
+  twilio: typeof Twilio,
+  { accountSid, authToken, baseUrl }: TwilioSettings,
+  signalOf: () => AbortSignal,
+) {
+  const httpClient = new twilio.RequestClient({ keepAlive: false, maxSockets: 100 });
+  httpClient.axios.interceptors.request.use((request) => {
+    // The SDK's own timeout restarts with every byte, and its own base URL mangles a host such as `localhost`.
+    request.signal = signalOf();
+    if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
+    return request;
+  });
+  return twilio(accountSid, authToken, { httpClient });
+}
+
 /** Loads the SDK, which is slow: for start-up, never for a call. */
 export async function openTwilioAccount(
   settings: TwilioSettings,
@@ -28,18 +45,10 @@ export async function openTwilioAccount(
   redirectMs = requestMs,
 ): Promise<TwilioAccount> {
   const { default: twilio } = await import("twilio");
-  const { accountSid, authToken, baseUrl } = settings;
 
   /** Gives a function that changes a call, and says whether the call was still in progress. */
   function updater(limitMs: number): (callSid: string, change: CallContextUpdateOptions) => Promise<boolean> {
-    const httpClient = new twilio.RequestClient({ keepAlive: false, maxSockets: 100 });
-    httpClient.axios.interceptors.request.use((request) => {
-      // The SDK's own timeout restarts with every byte, and its own base URL mangles a host such as `localhost`.
-      request.signal = AbortSignal.timeout(limitMs);
-      if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
-      return request;
-    });
-    const { calls } = twilio(accountSid, authToken, { httpClient });
+    const { calls } = restClient(twilio, settings, () => AbortSignal.timeout(limitMs));
     return async (callSid, change) => {
       try {
         await calls(callSid).update(change);
@@ -57,7 +66,7 @@ export async function openTwilioAccount(
   const [end, redirect] = [updater(requestMs), updater(redirectMs)];
 
   return {
-    signed: (signature, url, form) => twilio.validateRequest(authToken, signature, url, form),
+    signed: (signature, url, form) => twilio.validateRequest(settings.authToken, signature, url, form),
     twiml: () => new twilio.twiml.VoiceResponse(),
     endCall: async (callSid) => void (await end(callSid, { status: "completed" })),
     redirectCall: (callSid, twiml) => redirect(callSid, { twiml: twiml.toString() }),

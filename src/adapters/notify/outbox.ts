@@ -3,9 +3,10 @@ import type { Agent } from "../../agent/definition.ts";
 import { allSteps } from "../../dialog/walk.ts";
 import type { Log } from "../../runtime/ports.ts";
 import type { CallRecords, InboxEntry } from "../../runtime/records.ts";
+import { digest } from "../digest.ts";
 import type { NewDelivery } from "../store/deliveries.ts";
 import type { Store } from "../store/store.ts";
-import { digest, type Route, routesOf } from "./routes.ts";
+import { type Route, routesOf } from "./routes.ts";
 import { PACE, type Pace, Sender } from "./sender.ts";
 
 const senders = new WeakMap<Store, Map<string, Sender>>();

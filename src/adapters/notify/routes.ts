@@ -1,8 +1,9 @@
 // An agent's destinations, each with the provider that reaches it.
-import { createHash } from "node:crypto";
+
 import type { Agent } from "../../agent/definition.ts";
 import type { Destination } from "../../agent/notify.ts";
 import { type Lack, smsAccount, smtpServer } from "../../agent/notify-accounts.ts";
+import { digest } from "../digest.ts";
 import type { Courier } from "./courier.ts";
 
 export interface Provider {
@@ -20,9 +21,6 @@ export interface Route {
   isRepeatable: boolean;
   provider: Provider | Lack;
 }
-
-export const digest = (...parts: string[]) =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
 
 export function routesOf(agent: Agent): Route[] {
   const toCaller: Route = {

@@ -1,7 +1,7 @@
 // A text through Twilio's Messages endpoint.
 import twilio from "twilio";
 import { errorCode } from "../http/connections.ts";
-import type { TwilioSettings } from "../line/twilio-account.ts";
+import { restClient, type TwilioSettings } from "../line/twilio-account.ts";
 import { type Courier, type Failure, httpFailure, NO_ANSWER } from "./courier.ts";
 import { report, shortened } from "./wording.ts";
 
@@ -25,23 +25,12 @@ export function smsCourier(account: TwilioSettings & { from: string }, owner?: s
     if (!to) return { kind: "refused", cause: "the caller left no number" };
     const body = owner ? shortened(report(entry), MOST_FOR_OWNER) : entry.text;
     try {
-      await client(account, signal).messages.create({ from: account.from, to, body });
+      await restClient(twilio, account, () => signal).messages.create({ from: account.from, to, body });
       return undefined;
     } catch (error) {
       return signal.aborted ? NO_ANSWER : failureOf(error);
     }
   };
-}
-
-/** One for each request, since the SDK takes no signal. */
-function client({ accountSid, authToken, baseUrl }: TwilioSettings, signal: AbortSignal) {
-  const httpClient = new twilio.RequestClient({ keepAlive: false });
-  httpClient.axios.interceptors.request.use((request) => {
-    request.signal = signal;
-    if (baseUrl) request.url = request.url?.replace(/^https:\/\/[^/]+/, () => baseUrl);
-    return request;
-  });
-  return twilio(accountSid, authToken, { httpClient });
 }
 
 function failureOf(error: unknown): Failure {

@@ -2,7 +2,7 @@ import { hinted, mentioned, withoutPicks } from "../../language/index.ts";
 import type { Answer, Expect, Expectation, Value } from "../../language/types.ts";
 import { noteOpenAnswer } from "../continuation.ts";
 import type { Conversation } from "../conversation.ts";
-import { expectationOf, isValue } from "../expectation.ts";
+import { expectationOf, FREE_TEXT, isValue } from "../expectation.ts";
 import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from "../hints.ts";
 import { takeContactDetails, takeMentions } from "../mentions.ts";
 import {
@@ -23,9 +23,6 @@ import { clear, fill, volunteer } from "../slots.ts";
 import type { Reply } from "../state.ts";
 import { evaluate, holds } from "../template.ts";
 import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
-
-/** Almost any words can be read as one of these, so reading one proves little. */
-const FREE_TEXT: readonly Expect[] = ["open_ended", "short_value", "address", "name"];
 
 /** The phrases that ask for the rest of a vague answer. */
 const FOLLOW_UPS: Partial<Record<Expect, string>> = { date: "whichDay", time: "whichTime", birth_date: "whichYear" };
