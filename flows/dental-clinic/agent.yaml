@@ -20,6 +20,10 @@ calendar:
       hours:
         mon-fri: ["10:00-18:00"]
 keep: [name, phone]
+record: true
+phrases:
+  # In both languages, since the caller has yet to choose one.
+  recordingNotice: This call is recorded. Esta llamada se graba.
 
 tools:
   free_times:

@@ -143,6 +143,11 @@ handoffFailed:
   en: Sorry, I could not save that. Please call us again later.
   es: Lo siento, no pude guardarlo. Por favor, llame más tarde.
   ru: Извините, не удалось это сохранить. Пожалуйста, перезвоните позже.
+# The first words of a call to an agent that has `record: true`.
+recordingNotice:
+  en: This call is recorded.
+  es: Esta llamada se graba.
+  ru: Этот разговор записывается.
 # The last words of a call that cannot go on.
 apology:
   en: Sorry, I am having technical trouble. I will ask someone to call you back. Goodbye.

@@ -87,6 +87,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     keep: root.get("keep")?.as<string[]>() ?? [],
     hasModel,
     ...(knowledge.length > 0 && { hasKnowledge: true }),
+    ...(root.get("record")?.as<boolean>() && { record: true }),
     tools: Object.fromEntries(tools.map(({ name, tool }) => [name, tool])),
     start: root.get("start")?.text ?? DEFAULT_START,
     flows: Object.fromEntries([...stock.flows, ...flows].map(([name, flow]) => [name, flow.as<Flow>()])),

@@ -12,7 +12,7 @@ const QUIETEST_BURST_DB = -44;
 /** The floor is the quietest frame in this time. */
 const FLOOR_MEMORY_MS = 3000;
 /** A shorter gap, such as the one before a "t", does not begin a new sound. */
-const LONGEST_GAP_MS = 100;
+export const LONGEST_GAP_MS = 100;
 /** The detector is given this much of each silence, so that its memory settles. The rest is skipped. */
 const SETTLING_MS = 200;
 /** A word's soft end falls below the gate, so the gate stays open this long. */

@@ -6,6 +6,7 @@ const FLOAT = 3;
 const ALAW = 6;
 const MULAW = 7;
 const EXTENSIBLE = 0xfffe;
+export const HEADER_BYTES = 44;
 const LOWEST_RATE = 4000;
 const HIGHEST_RATE = 384_000;
 
@@ -42,21 +43,31 @@ export function readWav(bytes: Uint8Array): { samples: Float32Array; sampleRate:
 
 /** Mono and 16-bit. */
 export function writeWav(samples: Float32Array, sampleRate: number): Uint8Array<ArrayBuffer> {
-  const file = Buffer.alloc(44 + samples.length * 2);
-  file.write("RIFF", 0);
-  file.writeUInt32LE(file.length - 8, 4);
-  file.write("WAVEfmt ", 8);
-  file.writeUInt32LE(16, 16); // the size of the format
-  file.writeUInt16LE(PCM, 20);
-  file.writeUInt16LE(1, 22); // channels
-  file.writeUInt32LE(sampleRate, 24);
-  file.writeUInt32LE(sampleRate * 2, 28); // bytes a second
-  file.writeUInt16LE(2, 32); // bytes a frame
-  file.writeUInt16LE(16, 34); // bits a sample
-  file.write("data", 36);
-  file.writeUInt32LE(samples.length * 2, 40);
-  file.set(encodePcm16(samples), 44);
+  const file = Buffer.alloc(HEADER_BYTES + samples.length * 2);
+  file.set(wavHeader({ encoding: "pcm16", channels: 1, sampleRate }, samples.length * 2));
+  file.set(encodePcm16(samples), HEADER_BYTES);
   return file;
+}
+
+export function wavHeader(
+  { encoding, channels, sampleRate }: { encoding: "pcm16" | "mu-law"; channels: number; sampleRate: number },
+  soundBytes: number,
+): Buffer {
+  const [tag, sampleBytes] = encoding === "pcm16" ? [PCM, 2] : [MULAW, 1];
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.write("RIFF", 0);
+  header.writeUInt32LE(HEADER_BYTES + soundBytes - 8, 4);
+  header.write("WAVEfmt ", 8);
+  header.writeUInt32LE(16, 16); // the size of the format
+  header.writeUInt16LE(tag, 20);
+  header.writeUInt16LE(channels, 22);
+  header.writeUInt32LE(sampleRate, 24);
+  header.writeUInt32LE(sampleRate * channels * sampleBytes, 28); // bytes a second
+  header.writeUInt16LE(channels * sampleBytes, 32); // bytes a frame
+  header.writeUInt16LE(sampleBytes * 8, 34); // bits a sample
+  header.write("data", 36);
+  header.writeUInt32LE(soundBytes, 40);
+  return header;
 }
 
 function chunkOf(file: Buffer, name: string): Buffer {

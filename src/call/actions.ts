@@ -40,7 +40,7 @@ function abortTranscription(call: Call, emit: Emit): Call {
 
 export const actions = {
   // Turns.
-  greet: (call, emit) => feed(call, { type: "start" }, emit),
+  greet: (call, emit) => feed(call, { type: "start", isRecorded: call.hasAudio && call.script.record }, emit),
   prepareReply,
   commitTurn,
   /** The sound goes on, so it is still listened to, but it holds the floor only if it yields words. */

@@ -4,6 +4,7 @@ import { NOTHING_HEARD } from "../dialog/history.ts";
 import type { Script } from "../dialog/script.ts";
 import type { DialogState, LineHealth, Position, Sentence, Situation, Speech } from "../dialog/state.ts";
 import type { ToolCall, ToolResult } from "../dialog/work.ts";
+import type { SilenceSetting } from "./endpointing.ts";
 import type { Settings } from "./settings.ts";
 
 export interface CallInput extends Omit<Situation, "line"> {
@@ -53,6 +54,7 @@ export interface Hearing {
   /** Where the last new word ended, and the silence after it that will end the turn. */
   wordsEndMs: number;
   waitMs: number;
+  waitSetting?: SilenceSetting;
   /** How much of the agent had been heard when the sound began, and when the latest transcription was asked for. */
   began: Position;
   askedAt: Position;

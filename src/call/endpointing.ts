@@ -22,7 +22,9 @@ const BASE_SILENCE = {
   digits: "digitsSilenceMs",
   phone: "digitsSilenceMs",
   email: "digitsSilenceMs",
-} satisfies Record<Expect, keyof Settings>;
+} satisfies Record<Expect, SilenceSetting>;
+
+export type SilenceSetting = Extract<keyof Settings, `${string}SilenceMs`>;
 
 /** Answers whose end shows in their words. "Twenty" or "Ann" may well go on. */
 const SELF_CLOSING: readonly Expect[] = ["yes_no", "choice", "date", "time", "birth_date", "phone", "email"];
@@ -35,16 +37,16 @@ function merged(call: Call, words: string): string {
   return `${call.turn.before && !call.turn.keyed ? call.turn.words : ""} ${words}`.trim().slice(0, LONGEST_TURN_CHARS);
 }
 
-export function waitMsFor(call: Call, words: string, bargedIn: boolean): number {
-  const { settings } = call;
+/** The setting that says how long to wait after these words. */
+export function silenceAfter(call: Call, words: string, bargedIn: boolean): SilenceSetting {
   const expectation = expectationOf(call);
   const { expect, length } = expectation;
   const text = merged(call, words);
   const { value, complete } = understand(text, expectation, localeOf(call, text));
-  if (!complete) return settings.unfinishedSilenceMs;
-  if (value !== null && (SELF_CLOSING.includes(expect) || length !== undefined)) return settings.completeSilenceMs;
+  if (!complete) return "unfinishedSilenceMs";
+  if (value !== null && (SELF_CLOSING.includes(expect) || length !== undefined)) return "completeSilenceMs";
   const base = BASE_SILENCE[expect];
-  return settings[bargedIn && base !== "digitsSilenceMs" ? "shortValueSilenceMs" : base];
+  return bargedIn && base !== "digitsSilenceMs" ? "shortValueSilenceMs" : base;
 }
 
 /** Runs the words so far on a draft, so that the reply is ready when the wait ends. */

@@ -4,7 +4,7 @@ import { endOf, hasReached } from "../dialog/history.ts";
 import { callWordsOf, hintsFor, isBackchannel, requestIn, withoutPhantoms, wordsOf } from "../language/index.ts";
 import type { Call, Hearing, SoundKind } from "./context.ts";
 import { callersOwnWords, LONGEST_ECHO_MS } from "./echo.ts";
-import { waitMsFor } from "./endpointing.ts";
+import { silenceAfter } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { isAudible } from "./playback.ts";
 import { expectationOf, isLeaving, localeOf, standingDialog } from "./reply.ts";
@@ -105,8 +105,9 @@ function takeWords(call: Call, hearing: Hearing, { toMs, voicedMs, levelsDb = []
   if (kind === "words") {
     // A sound that adds no words does not restart the wait.
     if (wordsOf(words).join() === wordsOf(hearing.words).join()) return withHearing(heard, { kind });
-    const waitMs = waitMsFor(call, words, hearing.overlapped);
-    return withHearing(heard, { kind, words, levelDb: levelOf(levelsDb), wordsEndMs: toMs, waitMs, background: null });
+    const waitSetting = silenceAfter(call, words, hearing.overlapped);
+    const wait = { wordsEndMs: toMs, waitMs: call.settings[waitSetting], waitSetting };
+    return withHearing(heard, { kind, words, levelDb: levelOf(levelsDb), ...wait, background: null });
   }
   // Words are taken back only if nothing has come of them, and they were the start of a backchannel or an echo.
   if (hearing.words && (kind === "nothing" || hearing.preparedWords || call.turn.collided))

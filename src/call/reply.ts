@@ -15,6 +15,11 @@ export const standingDialog = (call: Call): DialogState => call.turn.before ?? c
 
 export const isLeaving = ({ dialog: { move } }: Call) => move.type === "end" || move.type === "handoff";
 
+export function isPrivateQuestion(call: Call): boolean {
+  const { move } = standingDialog(call);
+  return move.type === "listen" && move.isPrivate === true;
+}
+
 export function expectationOf(call: Call): Expectation {
   const { move } = standingDialog(call);
   return move.type === "listen" ? move.expectation : { expect: "open_ended" };

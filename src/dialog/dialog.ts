@@ -100,6 +100,9 @@ function enter(talk: Conversation, step: Step): void {
 function take(talk: Conversation, input: Input): void {
   switch (input.type) {
     case "start":
+      if (input.isRecorded) talk.say(talk.phrase("recordingNotice"), "protected");
+      // "Say that again" does not mean the notice.
+      talk.update({ reply: [] });
       return talk.pushFlow("task", talk.script.start);
     case "turn":
       return takeTurn(talk, input);

@@ -17,6 +17,7 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
     inLanguages.flatMap((language) => templatesOf(texts, language, script).flatMap((each) => split(each, script)));
   const opening = flows[script.start]?.steps ?? [];
   const greeting = opening.slice(0, opening.findIndex((step) => !("say" in step)) + 1 || undefined);
+  const notice = script.record ? [phrases.recordingNotice] : [];
   const steps = [script.start, ...Object.keys(flows).reverse()].flatMap((name) => allSteps(flows[name]?.steps ?? []));
   const fillers = [
     ...Object.values(tools).map(({ filler }) => filler),
@@ -27,11 +28,11 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
   const whole = (language: string) => templatesOf(fillers, language, script).filter(({ text }) => !/\{[{%]/.test(text));
   const toolTexts = Object.values(tools).flatMap(({ confirm, done }) => [confirm, done]);
   return {
-    first: [...sentences(greeting.flatMap(textsOf), languages.slice(0, 1)), ...whole(languages[0])],
+    first: [...sentences([...notice, ...greeting.flatMap(textsOf)], languages.slice(0, 1)), ...whole(languages[0])],
     rest: [
       ...sentences([...steps.flatMap(textsOf), ...toolTexts]),
       ...languages.slice(1).flatMap(whole),
-      ...sentences(Object.values(phrases)),
+      ...sentences(Object.values({ ...phrases, recordingNotice: undefined })),
     ],
   };
 }

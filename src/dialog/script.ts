@@ -185,6 +185,8 @@ export interface Script {
   keep: readonly string[];
   hasModel: boolean;
   hasKnowledge?: boolean;
+  /** Calls with audio are recorded, and begin by saying so. */
+  record?: boolean;
   tools: { readonly [name: string]: Tool };
   start: string;
   /** The agent's own flows over the stock ones. */

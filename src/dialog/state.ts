@@ -74,7 +74,7 @@ export interface Reply extends Turn {
 }
 
 export type Input =
-  | { type: "start" }
+  | { type: "start"; isRecorded?: boolean }
   | Turn
   /** No answer came. */
   | { type: "silence" }

@@ -1,5 +1,6 @@
 // Reading a script without running it.
 import type { AskStep, Script, Step } from "./script.ts";
+import type { DialogState } from "./state.ts";
 
 export const BRANCHES = ["then", "else", "failed", "declined", "unknown"] as const;
 
@@ -25,7 +26,15 @@ export function stepIds(script: Script): ReadonlyMap<Step, string> {
   return found;
 }
 
-function branchOf(step: Step, branch: (typeof BRANCHES)[number]): readonly Step[] {
+/** The step that a dialog has stopped at. */
+export function stepInHand(script: Script, { stack }: DialogState) {
+  const frame = stack.at(-1);
+  const step = frame?.steps[frame.index];
+  const id = step && stepIds(script).get(step);
+  return frame && step && id ? { id, step, progress: frame.progress } : null;
+}
+
+export function branchOf(step: Step, branch: (typeof BRANCHES)[number]): readonly Step[] {
   return (step as Partial<Record<typeof branch, readonly Step[]>>)[branch] ?? [];
 }
 

@@ -30,6 +30,10 @@ export class Desk implements Receptionist {
     return this.agent.script.languages;
   }
 
+  get isRecorded(): boolean {
+    return this.agent.script.record === true;
+  }
+
   readonly answer: Receptionist["answer"] = (line, caller) => this.#edition.answer(line, caller);
 
   warm(): void {

@@ -1,8 +1,9 @@
 // One version of an agent, with everything that its calls need open.
-import type { Store } from "../adapters/store/store.ts";
+import { openTape, recordingFile } from "../adapters/recording/tape.ts";
+import { dataFolder, type Store } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
 import { withoutEcho } from "../runtime/echo-free-line.ts";
-import type { Log } from "../runtime/ports.ts";
+import type { Log, Tape } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
 import { answer, type Custom, clockFor, openOffice, openSpeech } from "./office.ts";
 
@@ -27,6 +28,9 @@ export async function openEdition(agent: Agent, { env, store, log, ...custom }: 
     await office.close();
     throw error;
   });
+  const folder = dataFolder(env);
+  const tapeFor = (call: string, sampleRate: number): Tape =>
+    openTape(recordingFile(folder, call), sampleRate, (err) => log.error({ call, err }, "A call's recording stopped"));
   const closing = new AbortController();
   const calls = new Set<Promise<unknown>>();
   await warmFirst(closing.signal);
@@ -34,7 +38,7 @@ export async function openEdition(agent: Agent, { env, store, log, ...custom }: 
     agent,
     warm: () => void warmRest(closing.signal),
     answer(line, caller) {
-      const call = answer({ ...office, speech }, withoutEcho(line), caller);
+      const call = answer({ ...office, speech, openTape: tapeFor }, withoutEcho(line), caller);
       calls.add(call.ended);
       void call.ended.then(() => calls.delete(call.ended));
       return call;

@@ -6,6 +6,7 @@ import { type CallMachine, type Chart, createCallMachine } from "../call/machine
 import { packageFile } from "../package-file.ts";
 
 export interface Engine {
+  chart: Chart;
   machine: CallMachine;
   versions: { engine: string; chart: string };
 }
@@ -20,6 +21,7 @@ export function loadEngine(source = read("machines/call.yaml")): Engine {
     throw new Error(`The chart is malformed: ${ajv.errorsText(ajv.errors, { dataVar: "chart" })}`);
   }
   return {
+    chart,
     machine: createCallMachine(chart),
     versions: {
       engine: JSON.parse(read("package.json")).version,

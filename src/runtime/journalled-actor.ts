@@ -7,6 +7,7 @@ import { activeStates, type CallMachine, type CallSnapshot, takes } from "../cal
 import type { TickEvent } from "./ears.ts";
 import type { Clock } from "./ports.ts";
 import type { JournalLine } from "./records.ts";
+import { type Transition, transitionsOf } from "./transitions.ts";
 
 /** One tick can lead to a few steps in a row: a sound is noticed, then transcribed. */
 const MOST_STEPS_A_TICK = 8;
@@ -14,6 +15,8 @@ const MOST_STEPS_A_TICK = 8;
 interface Hooks {
   journal(line: JournalLine): void;
   carryOut(command: Command): void;
+  /** One event has been dealt with, and its commands carried out. */
+  onStep(commands: readonly Command[], transitions: readonly Transition[]): void;
   /** Nothing more is waiting to be processed. */
   onRest(): void;
   onError(error: unknown): void;
@@ -25,10 +28,12 @@ export class JournalledActor {
   readonly #hooks: Hooks;
   readonly #steps: (() => void)[] = [];
   readonly #commands: Command[] = [];
+  readonly #transitions: Transition[] = [];
   #tick: TickEvent | null = null;
   #isBusy = false;
   #hasFailed = false;
   #flushed: CallSnapshot;
+  #stepped: CallSnapshot | undefined;
   /** The innermost active states. */
   active: readonly string[];
 
@@ -70,6 +75,7 @@ export class JournalledActor {
         clearTimeout: (timer) => this.#clock.clearTimeout(timer),
       },
       inspect: (seen) => {
+        if (seen.type === "@xstate.microstep") this.#transitions.push(...transitionsOf(seen._transitions));
         if (seen.type === "@xstate.event" && !/^xstate\.(init|stop)/.test(seen.event.type))
           this.#hooks.journal({ kind: "event", body: seen.event as CallEvent });
       },
@@ -136,9 +142,12 @@ export class JournalledActor {
   #flush(): void {
     if (this.snapshot.status === "error") throw this.snapshot.error;
     if (this.snapshot._nodes !== this.#flushed._nodes) this.#noteStates();
-    for (const command of this.#commands.splice(0)) {
+    const commands = this.#commands.splice(0);
+    for (const command of commands) {
       this.#hooks.journal({ kind: "command", body: command });
       this.#hooks.carryOut(command);
     }
+    if (this.snapshot !== this.#stepped) this.#hooks.onStep(commands, this.#transitions.splice(0));
+    this.#stepped = this.snapshot;
   }
 }

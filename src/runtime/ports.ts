@@ -109,6 +109,13 @@ export interface Voice {
 /** Runs one tool. It reports failure in its result, and calls a write `failed` only when it surely did not happen. */
 export type ToolRunner = (call: ToolCall, signal: AbortSignal) => Promise<ToolResult>;
 
+/** Keeps one call's sound. It never blocks or fails the call. */
+export interface Tape {
+  /** The next stretch of both sides, of equal length. */
+  write(caller: Float32Array, agent: Float32Array): void;
+  close(): Promise<void>;
+}
+
 export interface Clock {
   /** Milliseconds since 1970. */
   now(): number;

@@ -1,12 +1,27 @@
+import type { Call } from "../call/context.ts";
 import type { AudioLine } from "./ports.ts";
 import type { CallHeader, CallSummary, TranscriptEntry } from "./records.ts";
+import type { Transition } from "./transitions.ts";
 
 /** An agent with its services open, ready for calls. */
 export interface Receptionist {
   name: string;
   numbers: readonly string[];
   languages: readonly string[];
+  isRecorded?: boolean;
   answer(line: AudioLine, caller: Pick<CallHeader, "line" | "from" | "to">): LiveCall;
+}
+
+/** A call as it stands. Unlike its records, it holds the caller's `private` answers. */
+export interface Glimpse {
+  header: CallHeader;
+  elapsedMs: number;
+  isOver: boolean;
+  context: Call;
+  /** The innermost active states. */
+  active: readonly string[];
+  /** The latest, oldest first. */
+  transitions: readonly (Transition & { atMs: number })[];
 }
 
 export interface LiveCall {
@@ -15,6 +30,7 @@ export interface LiveCall {
   ended: Promise<CallSummary>;
   /** Apologises, leaves the owner a callback entry and hangs up. For a server that must stop. */
   stop(): void;
+  glimpse(): Glimpse;
   /** Reports each sentence once it has been heard, and each of the caller's turns. */
   onTranscript(listener: (entry: TranscriptEntry) => void): void;
 }

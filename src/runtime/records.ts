@@ -3,6 +3,7 @@ import type { CallEvent, Command, TimerEvent } from "../call/events.ts";
 import type { Settings } from "../call/settings.ts";
 import type { JsonObject, Script } from "../dialog/script.ts";
 import type { InboxNote, Outcome, ToolCall, ToolResult } from "../dialog/work.ts";
+import type { Note } from "./notes.ts";
 
 export interface CallHeader {
   id: string;
@@ -34,7 +35,8 @@ export type JournalEntry = {
 export type JournalLine =
   | { kind: "event"; body: CallEvent | TimerEvent }
   | { kind: "state"; body: { type: "state"; active: readonly string[] } }
-  | { kind: "command"; body: Command };
+  | { kind: "command"; body: Command }
+  | { kind: "note"; body: Note };
 
 export interface TranscriptEntry {
   speaker: "caller" | "agent";

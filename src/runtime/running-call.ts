@@ -13,13 +13,29 @@ import { Ears } from "./ears.ts";
 import { inputOf } from "./input.ts";
 import { JournalledActor } from "./journalled-actor.ts";
 import { Mind } from "./mind.ts";
-import type { Clock, Line, LineEvent, Log, Model, Recogniser, ToolRunner, Voice, VoiceDetector } from "./ports.ts";
-import type { LiveCall } from "./receptionist.ts";
+import { Observer } from "./observer.ts";
+import { Playout } from "./playout.ts";
+import type {
+  Clock,
+  Line,
+  LineEvent,
+  Log,
+  Model,
+  Recogniser,
+  Tape,
+  ToolRunner,
+  Voice,
+  VoiceDetector,
+} from "./ports.ts";
+import type { Glimpse, LiveCall } from "./receptionist.ts";
+import { Recorder } from "./recorder.ts";
 import type { CallHeader, CallRecords, CallSummary, Definition, JournalLine, TranscriptEntry } from "./records.ts";
 import { type Mouth, Speaker } from "./speaker.ts";
 import { summaryOf } from "./summary.ts";
 import { typist } from "./typist.ts";
 import { causeOf } from "./wiring.ts";
+
+const KEPT_TRANSITIONS = 40;
 
 /** What an audio line needs. */
 export interface Speech {
@@ -37,6 +53,8 @@ export interface Office {
   model: Model | null;
   tools: { readonly [name: string]: ToolRunner };
   records: CallRecords;
+  /** For an agent that records. */
+  openTape?(callId: string, sampleRate: number): Tape;
   clock: Clock;
   log: Log;
   /** For a simulation, which stores nothing and checks its records against what the caller said. */
@@ -52,6 +70,10 @@ export class RunningCall implements LiveCall {
   readonly #ears: Ears | undefined;
   readonly #mouth: Mouth;
   readonly #mind: Mind;
+  readonly #observer: Observer;
+  readonly #recorder: Recorder | undefined;
+  readonly #header: CallHeader;
+  #transitions: Glimpse["transitions"] = [];
   readonly #news = new EventEmitter<{ transcript: [TranscriptEntry]; rest: []; ended: [CallSummary] }>();
   readonly #startedAt: number;
   /** What must be over before the call is. */
@@ -72,23 +94,39 @@ export class RunningCall implements LiveCall {
     this.#startedAt = clock.now();
     this.ended = new Promise((resolve) => this.#news.once("ended", resolve));
     this.#mind = new Mind({ callId: id, model, tools, records, report });
+    const audioNowMs = () => this.#ears?.nowMs ?? 0;
+    this.#observer = new Observer((body) => this.#journal({ kind: "note", body }), audioNowMs);
     if (line.kind === "text") {
       this.#mouth = typist(report, onHeard);
     } else {
       if (!speech) throw new Error("an audio line needs a recogniser and a voice");
-      const ears = new Ears(speech, line.sampleRate, report, (tick) => this.#actor.tick(tick));
-      this.#ears = ears;
-      this.#mouth = new Speaker({ ...speech, line, clock, report, onHeard, audioNowMs: () => ears.nowMs });
+      const tape = agent.script.record && office.openTape?.(id, line.sampleRate);
+      if (tape) this.#recorder = new Recorder(tape, line.sampleRate, () => this.context);
+      this.#ears = new Ears(speech, line.sampleRate, report, (tick) => {
+        this.#observer.takeTick(tick);
+        this.#actor.tick(tick);
+      });
+      const playout = new Playout(line.sampleRate, audioNowMs, (sounding) => {
+        this.#observer.takeSounding(sounding);
+        this.#recorder?.takeAgent(sounding);
+      });
+      this.#mouth = new Speaker({ ...speech, line, clock, playout, report, onHeard, audioNowMs });
     }
 
     const { script, settings } = agent;
     const versions = { ...engine.versions, agent: agent.version };
     const header = { ...caller, agent: script.name, startedAt: new Date(this.#startedAt).toISOString(), versions };
     const input = inputOf(header, agent, line.kind === "audio");
+    this.#header = header;
     records.openCall(header, { script, settings });
     this.#actor = new JournalledActor(engine.machine, input, clock, {
       journal: (line) => this.#journal(line),
       carryOut: (command) => this.#carryOut(command),
+      onStep: (commands, transitions) => {
+        this.#observer.takeStep(this.context, commands, transitions);
+        const timed = transitions.map((transition) => ({ ...transition, atMs: this.#elapsedMs }));
+        if (timed.length) this.#transitions = [...this.#transitions, ...timed].slice(-KEPT_TRANSITIONS);
+      },
       onRest: () => (this.#actor.snapshot.status === "active" ? this.#news.emit("rest") : void this.#finish()),
       onError: (err) => office.log.error({ call: id, err }, "the call's actor failed"),
     });
@@ -106,6 +144,17 @@ export class RunningCall implements LiveCall {
   /** It is the caller's turn, and the agent waits. */
   get isListening(): boolean {
     return this.#actor.active.includes("live.turn.listening");
+  }
+
+  get #elapsedMs(): number {
+    return Math.round(this.#office.clock.now() - this.#startedAt);
+  }
+
+  glimpse(): Glimpse {
+    const { context } = this;
+    const { active } = this.#actor;
+    const [header, elapsedMs, isOver, transitions] = [this.#header, this.#elapsedMs, this.#isOver, this.#transitions];
+    return { header, elapsedMs, isOver, context, active, transitions };
   }
 
   stop(): void {
@@ -131,6 +180,7 @@ export class RunningCall implements LiveCall {
     if (this.#isOver) return;
     switch (event.type) {
       case "audio":
+        this.#recorder?.takeCaller(event.samples);
         return this.#ears?.hear(event.samples);
       case "mark":
         return this.#mouth instanceof Speaker ? this.#mouth.takeMark(event.name) : undefined;
@@ -163,6 +213,7 @@ export class RunningCall implements LiveCall {
       case "tool.discarded":
         return this.#mind.abortTool(command.id);
       case "speech.prepare":
+        this.#recorder?.expect(command);
         return this.#mouth.prepare(
           command,
           speakable(command.text, { ...localeOf(this.context), language: command.language }),
@@ -189,8 +240,7 @@ export class RunningCall implements LiveCall {
   }
 
   #journal(line: JournalLine): void {
-    const atMs = Math.round(this.#office.clock.now() - this.#startedAt);
-    this.#office.records.appendJournal(this.id, { index: this.#journalled++, atMs, ...line });
+    this.#office.records.appendJournal(this.id, { index: this.#journalled++, atMs: this.#elapsedMs, ...line });
   }
 
   #addToInbox(note: number, content: InboxNote): void {
@@ -243,7 +293,8 @@ export class RunningCall implements LiveCall {
     this.#hangUp();
     this.#ears?.close();
     this.#mind.close();
-    await Promise.allSettled([...this.#chores, records.closeCall(this.id, summary)]);
+    this.#observer.close();
+    await Promise.allSettled([...this.#chores, this.#recorder?.close(), records.closeCall(this.id, summary)]);
     log.info({ call: this.id, reason: summary.reason, outcome: summary.outcome }, "call ended");
     this.#news.emit("rest");
     this.#news.emit("ended", summary);

@@ -1,5 +1,6 @@
 // Sentences to sound: renders each, plays those released in order and in time, and reports how far the line has got.
 import type { CommandOf } from "../call/events.ts";
+import type { Playout } from "./playout.ts";
 import type { AudioLine, Clock, Voice } from "./ports.ts";
 import type { TranscriptEntry } from "./records.ts";
 import { Rendering } from "./rendering.ts";
@@ -26,6 +27,7 @@ export interface SpeakerParts {
   /** Speaks the apology from storage. */
   lastResort: Voice;
   clock: Clock;
+  playout: Playout;
   audioNowMs(): number;
   report: Report;
   onHeard(entry: TranscriptEntry): void;
@@ -88,6 +90,7 @@ export class Speaker implements Mouth {
     const { line, clock, report, onHeard, audioNowMs } = this.#parts;
     // A mark vouches for all that came before it, so a lost one costs nothing.
     const played = this.#marks.splice(0, this.#marks.findIndex(({ number }) => String(number) === name) + 1);
+    this.#parts.playout.confirm(played.length);
     const unplayedMs = this.#marks.reduce((sum, { pieceMs }) => sum + pieceMs, 0);
     this.#playedOutAt = Math.min(this.#playedOutAt, clock.now() + unplayedMs);
     for (const { rendering, samples, isLast } of played) {
@@ -114,6 +117,7 @@ export class Speaker implements Mouth {
     if (!unwanted.some(({ takenSamples }) => takenSamples > 0)) return;
     this.#marks = [];
     this.#playedOutAt = 0;
+    this.#parts.playout.cut();
     this.#parts.line.clear();
   }
 
@@ -151,7 +155,7 @@ export class Speaker implements Mouth {
   }
 
   #send(): void {
-    const { line, clock } = this.#parts;
+    const { line, clock, playout } = this.#parts;
     clock.clearTimeout(this.#timer);
     for (let rendering = this.#released[0]; rendering; rendering = this.#released[0]) {
       const aheadMs = Math.max(0, this.#playedOutAt - clock.now());
@@ -172,7 +176,9 @@ export class Speaker implements Mouth {
       this.#playedOutAt = clock.now() + aheadMs + pieceMs;
       this.#marks.push(mark);
       if (mark.isLast) this.#released.shift();
-      if (piece.length) line.play(this.#atVolume(piece));
+      const sound = piece.length ? this.#atVolume(piece) : piece;
+      playout.send(rendering.sentence.id, sound);
+      if (sound.length) line.play(sound);
       line.mark(String(mark.number));
     }
   }

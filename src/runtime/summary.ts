@@ -15,7 +15,7 @@ export function summaryOf({ dialog, ending }: Call, endedAt: string): CallSummar
 }
 
 /** One entry for each turn of each speaker. */
-function transcriptOf(history: readonly HistoryEntry[]): TranscriptEntry[] {
+export function transcriptOf(history: readonly HistoryEntry[]): TranscriptEntry[] {
   const transcript: TranscriptEntry[] = [];
   for (const entry of history) {
     if (entry.role === "tool") continue;

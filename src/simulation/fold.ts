@@ -48,11 +48,14 @@ export function firstDivergence(
   let [snapshot] = initialTransition(machine, input);
   let due: JournalLine[] = [];
   let error: string | undefined;
+  let previous: JournalEntry | undefined;
   for (const [index, recorded] of journal.entries()) {
+    if (recorded.kind === "note") continue;
     const isFault = recorded.body.type === "engine.fault";
     if (error !== undefined && !isFault) return { index, recorded, error };
     // A command that threw as it was carried out took the rest of its event's commands with it.
-    if (isFault && journal[index - 1]?.kind === "command") due = [];
+    if (isFault && previous?.kind === "command") due = [];
+    previous = recorded;
     const folded = due.shift();
     if (recorded.kind === "event" && !folded) {
       ({ after: snapshot, lines: due, error } = attempt(machine, snapshot, recorded.body));

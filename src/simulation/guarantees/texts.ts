@@ -49,7 +49,11 @@ export function textsOf({ tools, flows, phrases, hasKnowledge }: Script) {
   const stockFiller = (name: string) => phrases[tools[name]?.effect === "write" ? "writeFiller" : "readFiller"];
   const names = [...Object.keys(tools), ...(hasKnowledge ? [KNOWLEDGE_TOOL] : [])];
   const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
-  const notices = stringsIn([steps.flatMap((step) => (step.protected ? [step.say] : [])), phrases.handoffFailed]);
+  const notices = stringsIn([
+    steps.flatMap((step) => (step.protected ? [step.say] : [])),
+    phrases.handoffFailed,
+    phrases.recordingNotice,
+  ]);
   return {
     isFiller: matcherOf([...fillers.values(), phrases.modelFiller]),
     isModelFiller: matcherOf(phrases.modelFiller),

@@ -25,7 +25,7 @@ export function stepsOf(journal: readonly JournalEntry[]): JournalStep[] {
   const steps: JournalStep[] = [];
   for (const entry of journal) {
     if (entry.kind === "event") steps.push({ index: entry.index, atMs: entry.atMs, event: entry.body, lines: [] });
-    else steps.at(-1)?.lines.push(entry);
+    else if (entry.kind !== "note") steps.at(-1)?.lines.push(entry);
   }
   return steps;
 }

@@ -1,0 +1,93 @@
+// Each flow as a graph, with how many calls took each path.
+import { isDeepStrictEqual } from "node:util";
+import type { Script, Step } from "../dialog/script.ts";
+import { BRANCHES, branchOf, slotsFilledBy, stepIds } from "../dialog/walk.ts";
+import { hangUpOf, type NotedCall, notesOf } from "./noted-call.ts";
+import { describeStep, flowOf } from "./steps.ts";
+import type { FlowGraph, Flows, GraphEdge, GraphNode } from "./views/graph.ts";
+
+const LABELS: Partial<Record<(typeof BRANCHES)[number], string>> = { then: "yes", else: "no" };
+
+/** A call counts for a flow only if it ran the flow as it is now, since an edit renumbers the steps. */
+export function flowGraphs(script: Script, stock: Script["flows"], calls: readonly NotedCall[]): Flows {
+  const versions = [...new Set(calls.map((call) => call.script))];
+  const paths = calls.map((call) => ({
+    script: call.script,
+    steps: notesOf(call.notes, "flow.settled").flatMap(({ steps }) => steps),
+    hangUp: hangUpOf(call),
+  }));
+  const flows = [...new Set([script.start, ...Object.keys(script.flows)])].map((name) => {
+    const isSame = (flows: Script["flows"]) => isDeepStrictEqual(flows[name]?.steps, script.flows[name]?.steps);
+    const graph = { ...drawFlow(name, script), isStock: isSame(stock), calls: 0 };
+    const current = new Set(versions.filter(({ flows }) => isSame(flows)));
+    for (const path of paths) if (current.has(path.script)) count(graph, path);
+    return graph;
+  });
+  return { calls: calls.length, flows };
+}
+
+function drawFlow(name: string, script: Script) {
+  const [start, end] = [`${name}:start`, `${name}:end`];
+  const ids = stepIds(script);
+  const own = [...ids].filter(([, id]) => flowOf(id) === name);
+  const idOf = (step: Step | undefined, otherwise: string) => (step && ids.get(step)) ?? otherwise;
+  const edges: GraphEdge[] = [];
+  const join = (from: string, to: string, label?: string) => {
+    const known = edges.find((edge) => edge.from === from && edge.to === to);
+    if (known) known.labels.push(...(label ? [label] : []));
+    else edges.push({ from, to, labels: label ? [label] : [], calls: 0 });
+  };
+
+  function draw(steps: readonly Step[], after: string): void {
+    for (const [index, step] of steps.entries()) {
+      const [id, next] = [idOf(step, end), idOf(steps[index + 1], after)];
+      if ("redo" in step) join(id, own.find(([other]) => slotsFilledBy(other).includes(step.redo))?.[1] ?? end);
+      else if ("done" in step || "end" in step || "handoff" in step) join(id, end);
+      else if (!("if" in step)) join(id, next);
+      for (const branch of BRANCHES) {
+        const inner = branchOf(step, branch);
+        // After a tool's or a handoff's branch the task is left.
+        const rejoins = "if" in step || "ask" in step ? next : end;
+        if (inner.length || ("if" in step && LABELS[branch])) join(id, idOf(inner[0], next), LABELS[branch] ?? branch);
+        draw(inner, rejoins);
+      }
+    }
+  }
+
+  const steps = script.flows[name]?.steps ?? [];
+  join(start, idOf(steps[0], end));
+  draw(steps, end);
+  const nodes: GraphNode[] = [
+    { id: start, kind: "start", label: "start" },
+    ...own.map(([step, id]) => ({ id, ...describeStep(step, script) })),
+    { id: end, kind: "end", label: "end" },
+  ];
+  return { name, nodes: nodes.map((node) => ({ ...node, calls: 0, hangUps: 0 })), edges };
+}
+
+function count(graph: FlowGraph, { steps, hangUp }: { steps: readonly string[]; hangUp: string | null }): void {
+  const { name, nodes, edges } = graph;
+  const [start, end] = [`${name}:start`, `${name}:end`];
+  const edgeOf = (from: string, to: string) => edges.find((edge) => edge.from === from && edge.to === to);
+  const taken = new Set<GraphEdge | GraphNode | undefined>();
+  const go = (from: string, to: string) => {
+    if (!edgeOf(from, to)) edges.push({ from, to, labels: ["goes back"], calls: 0 });
+    taken.add(edgeOf(from, to)).add(nodes.find(({ id }) => id === to));
+  };
+  const mayEnd = (id: string) => edgeOf(id, end) && nodes.find((node) => node.id === id)?.kind !== "question";
+
+  let at = start;
+  for (const step of steps) {
+    if (flowOf(step) !== name || step === at) continue;
+    const isNewRun = at !== start && edgeOf(start, step) && mayEnd(at);
+    if (isNewRun) go(at, end);
+    go(isNewRun ? start : at, step);
+    at = step;
+  }
+  if (at === start) return;
+  if (mayEnd(at) || (edgeOf(at, end) && steps.at(-1) !== at && hangUp !== at)) go(at, end);
+  graph.calls++;
+  for (const each of taken.add(nodes[0])) if (each) each.calls = (each.calls ?? 0) + 1;
+  const left = nodes.find(({ id }) => id === hangUp);
+  if (left) left.hangUps = (left.hangUps ?? 0) + 1;
+}

@@ -1,0 +1,70 @@
+// A call in progress, as the studio shows it: like its records, without the caller's `private` answers.
+import type { Call } from "../call/context.ts";
+import { delays } from "../call/delays.ts";
+import { isPrivateQuestion, standingDialog } from "../call/reply.ts";
+import { cut } from "../dialog/history.ts";
+import { withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
+import type { DialogState } from "../dialog/state.ts";
+import { stepInHand } from "../dialog/walk.ts";
+import type { Glimpse } from "../runtime/receptionist.ts";
+import type { TranscriptEntry } from "../runtime/records.ts";
+import { transcriptOf } from "../runtime/summary.ts";
+import { SILENCES } from "./silences.ts";
+import { describeStep } from "./steps.ts";
+import type { LiveRow, LiveView, WaitView } from "./views/live.ts";
+
+/** Of the dialog's history. A longer call's start is in its stored timeline. */
+const LATEST_ENTRIES = 200;
+
+/** A draft is shown only once the caller's turn is over. */
+const shownDialog = (call: Call) => (call.hearing?.words ? standingDialog(call) : call.dialog);
+
+export function liveRow({ header: { id, agent, line, from }, elapsedMs, context, active }: Glimpse): LiveRow {
+  const [state = "", , floor] = active[0]?.split(".") ?? [];
+  const step = stepInHand(context.script, shownDialog(context));
+  return { id, agent, line, from, elapsedMs, floor: floor ?? state, step: step?.id ?? null };
+}
+
+export function liveView(glimpse: Glimpse): LiveView {
+  const { context: call, isOver, active, transitions } = glimpse;
+  const dialog = shownDialog(call);
+  const { secrets } = call.dialog;
+  const step = stepInHand(call.script, dialog)?.step;
+  const { label, detail } = step ? describeStep(step, call.script) : {};
+  const words = call.hearing?.words ?? "";
+  return {
+    ...liveRow(glimpse),
+    isOver,
+    active,
+    transitions,
+    stepText: [label, detail].filter(Boolean).join(": ") || null,
+    slots: withoutSecrets(dialog.task.slots, secrets),
+    transcript: heardSoFar(call, dialog),
+    hearing: words && isPrivateQuestion(call) ? "(private)" : withoutSecrets(words, secrets),
+    wait: waitOf(call, active),
+  };
+}
+
+function heardSoFar({ playback, dialog: { secrets } }: Call, dialog: DialogState): TranscriptEntry[] {
+  const { history } = cut({ ...dialog, history: dialog.history.slice(-LATEST_ENTRIES) }, playback.heard);
+  return transcriptOf(history).flatMap(({ speaker, text, cut }, index, all) => {
+    const isUnderWay = index === all.length - 1 && playback.queue.length > 0;
+    const shown = withoutSecrets(cut ? withoutHalfSecret(text, secrets) : text, secrets);
+    return shown ? { speaker, text: shown, ...(cut && !isUnderWay && { cut }) } : [];
+  });
+}
+
+function waitOf(call: Call, active: readonly string[]): WaitView | null {
+  const { hearing, entry, pace, settings, dialog } = call;
+  if (active.includes("live.turn.listening")) {
+    const isHolding = dialog.move.type === "listen" && dialog.move.patient;
+    const why = isHolding ? "The caller asked for a moment." : "For an answer to begin, before asking again.";
+    return { ms: delays.noInput(call), why, setting: isHolding ? "holdMs" : "noInputMs", extraMs: 0 };
+  }
+  if (!active.includes("live.turn.endpointing")) return null;
+  if (entry?.keyed) return { ms: settings.keyMs, why: "For the next key.", setting: "keyMs", extraMs: 0 };
+  if (!hearing?.waitSetting)
+    return { ms: settings.pauseMs, why: "For a pause in which to transcribe.", setting: "pauseMs", extraMs: 0 };
+  const { waitMs, waitSetting: setting } = hearing;
+  return { ms: waitMs + pace.extraMs, why: `${SILENCES[setting]}.`, setting, extraMs: pace.extraMs };
+}

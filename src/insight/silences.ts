@@ -1,0 +1,11 @@
+import type { SilenceSetting } from "../call/endpointing.ts";
+
+/** When each silence applies. */
+export const SILENCES: Record<SilenceSetting, string> = {
+  completeSilenceMs: "When the words are already a whole answer",
+  yesNoSilenceMs: "After a yes-or-no question",
+  shortValueSilenceMs: "After a question with a short answer, or a barge-in",
+  openEndedSilenceMs: "After an open question",
+  digitsSilenceMs: "After a question for digits or an email address",
+  unfinishedSilenceMs: "When the words trail off, or a number is too short",
+};

@@ -1,0 +1,27 @@
+import type { JournalEntry } from "../../runtime/records.ts";
+import type { Timeline } from "../views/timeline.ts";
+
+const REGIONS = {
+  call: "",
+  turn: "live.turn.",
+  ears: "live.work.ears.",
+  mind: "live.work.mind.",
+  voice: "live.work.voice.",
+  line: "live.line.",
+};
+
+export function statesOf(journal: readonly JournalEntry[], endMs: number): Timeline["states"] {
+  const changes = journal.flatMap(({ atMs, body }) => (body.type === "state" ? { atMs, active: body.active } : []));
+  return Object.entries(REGIONS).map(([region, prefix]) => {
+    const spans: Timeline["states"][number]["spans"] = [];
+    for (const { atMs, active } of changes) {
+      const path = active.find((each) => each.startsWith(prefix)) ?? "";
+      const state = path.slice(prefix.length).replace(/^live\..*/, "live");
+      const last = spans.at(-1);
+      if (state === last?.state) continue;
+      if (last) last.toMs = atMs;
+      spans.push({ state, fromMs: atMs, toMs: endMs });
+    }
+    return { region, spans: spans.filter(({ state, fromMs, toMs }) => state && state !== "idle" && toMs > fromMs) };
+  });
+}

@@ -1,0 +1,33 @@
+// One call's timeline, from its journal alone.
+import type { JournalEntry } from "../../runtime/records.ts";
+import { notesOf } from "../noted-call.ts";
+import type { Timeline } from "../views/timeline.ts";
+import { onAudioClock } from "./audio-clock.ts";
+import { marksOf } from "./marks.ts";
+import { sentencesOf } from "./sentences.ts";
+import { statesOf } from "./states.ts";
+import { repliesOf, turnsOf } from "./turns.ts";
+import { workOf } from "./work.ts";
+
+export function timelineOf(stored: readonly JournalEntry[]): Timeline {
+  const journal = onAudioClock(stored);
+  const notes = journal.flatMap((entry) => (entry.kind === "note" ? entry.body : []));
+  const sounds = notesOf(notes, "caller.sounded").map(({ fromMs, toMs }) => ({ fromMs, toMs }));
+  const sentences = sentencesOf(journal);
+  const work = workOf(journal, sentences);
+  const turns = turnsOf(journal, sounds);
+  const spoken = notesOf(notes, "speech.sounded");
+  const durationMs = Math.max(journal.at(-1)?.atMs ?? 0, spoken.at(-1)?.toMs ?? 0, sounds.at(-1)?.toMs ?? 0);
+  const interruptions = notesOf(notes, "speech.interrupted");
+  return {
+    durationMs,
+    sounds,
+    turns: turns.map(({ words, fromMs, toMs }) => ({ words, fromMs, toMs })),
+    sentences: sentences.map(({ generation, readyMs, playedMs, overMs, failure, ...shown }) => shown),
+    states: statesOf(journal, durationMs),
+    work,
+    replies: repliesOf(turns, sentences, work),
+    // Without notes of the sound, the caller's speech would pass for silence.
+    ...(spoken.length ? marksOf(sounds, sentences, interruptions, durationMs) : { marks: [], bargeIns: [] }),
+  };
+}

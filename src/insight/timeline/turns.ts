@@ -1,0 +1,77 @@
+// The caller's turns, and where the time went before each was answered.
+import type { JournalEntry } from "../../runtime/records.ts";
+import type { CallerTurn, Reply, Span, Work } from "../views/timeline.ts";
+import type { TimedSentence } from "./sentences.ts";
+import { firstAfter, overlapMs } from "./spans.ts";
+
+export interface TimedTurn extends CallerTurn {
+  id: number;
+  generation: number;
+  /** When the chosen silence ran out, and when the turn was taken. */
+  waitedMs: number;
+  committedMs: number;
+}
+
+export function turnsOf(journal: readonly JournalEntry[], sounds: readonly Span[]): TimedTurn[] {
+  const turns: TimedTurn[] = [];
+  let [heard, waitMs]: [Span | undefined, number | undefined] = [undefined, undefined];
+  let asked: Span | undefined;
+  for (const { atMs, body } of journal) {
+    if (body.type === "transcript.request") asked = body;
+    // A call that was stored without notes has only this.
+    if (body.type === "transcript.ready" && body.text && waitMs === undefined) heard = asked;
+    if (body.type === "wait.chosen") {
+      heard = { fromMs: asked?.fromMs ?? body.wordsEndMs, toMs: body.wordsEndMs };
+      waitMs = body.waitMs;
+    }
+    if (body.type === "caller.key")
+      [heard, waitMs] = [{ fromMs: waitMs === Infinity && heard ? heard.fromMs : atMs, toMs: atMs }, Infinity];
+    if (body.type !== "turn.committed") continue;
+    const { fromMs, toMs } = heard ?? { fromMs: atMs, toMs: atMs };
+    // A transcription begins a little before its sound.
+    const beganMs = Math.min(toMs, Math.max(fromMs, firstAfter(sounds, fromMs)?.fromMs ?? fromMs));
+    const reopened = turns.at(-1)?.id === body.turn ? turns.pop() : undefined;
+    const committedMs = Math.max(atMs, toMs);
+    const waitedMs = Math.min(committedMs, toMs + (waitMs ?? Infinity));
+    const { turn: id, generation, words } = body;
+    turns.push({ id, generation, words, fromMs: reopened?.fromMs ?? beganMs, toMs, waitedMs, committedMs });
+    [heard, waitMs] = [undefined, undefined];
+  }
+  return turns;
+}
+
+export function repliesOf(
+  turns: readonly TimedTurn[],
+  sentences: readonly TimedSentence[],
+  work: readonly Work[],
+): Reply[] {
+  const firsts = new Map<string, TimedSentence & { sounded: Span }>();
+  for (const { sounded, ...sentence } of sentences.toReversed())
+    if (sounded) firsts.set(`${sentence.generation} ${sentence.isFiller}`, { ...sentence, sounded });
+  const [transcriptions, tools, models] = (["transcription", "tool", "model"] as const).map((kind) =>
+    work.filter((each) => each.kind === kind),
+  ) as [Work[], Work[], Work[]];
+
+  return turns.flatMap(({ words, generation, toMs: fromMs, waitedMs, committedMs }) => {
+    const sentence = firsts.get(`${generation} false`);
+    if (!sentence) return [];
+    const prepared = Math.max(committedMs, sentence.preparedMs);
+    const ready = Math.max(prepared, sentence.readyMs ?? 0);
+    const played = Math.max(ready, sentence.playedMs ?? 0);
+    const toMs = Math.max(played, sentence.sounded.fromMs);
+    const transcription = overlapMs(transcriptions, { fromMs: waitedMs, toMs: committedMs });
+    const thinking = { fromMs: committedMs, toMs: prepared };
+    const model = overlapMs(tools, thinking) ? overlapMs(models, thinking) : prepared - committedMs;
+    const stages = {
+      endpointing: committedMs - fromMs - transcription,
+      transcription,
+      model,
+      tool: prepared - committedMs - model,
+      synthesis: ready - prepared,
+      filler: played - ready,
+      line: toMs - played,
+    };
+    const fillerMs = firsts.get(`${generation} true`)?.sounded.fromMs ?? Infinity;
+    return { words, fromMs, toMs, stages, fillerMs: fillerMs < toMs ? fillerMs : null };
+  });
+}

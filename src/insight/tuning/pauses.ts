@@ -1,0 +1,50 @@
+// Each pause in which the agent knew the caller's words and had to choose between answering and waiting.
+import type { SilenceSetting } from "../../call/endpointing.ts";
+import type { NoteOf } from "../../runtime/notes.ts";
+import { type NotedCall, notesOf } from "../noted-call.ts";
+import { firstAfter } from "../timeline/spans.ts";
+
+export interface Pause {
+  setting: SilenceSetting;
+  question: string | null;
+  /** How long the words took to be transcribed. No silence can end a turn sooner. */
+  knownMs: number;
+  /** Its length, if the caller went on after it. Null if their turn was over. */
+  lengthMs: number | null;
+  /** How long the agent took to sound, if it did. */
+  replyMs: number | null;
+  wasCutOff: boolean;
+}
+
+export function pausesOf({ line, notes }: NotedCall): Pause[] {
+  // `turno call` plays its files as fast as it can.
+  if (line === "recording") return [];
+  const sounds = notesOf(notes, "caller.sounded");
+  const speech = notesOf(notes, "speech.sounded");
+  const cutOffs = notesOf(notes, "speech.interrupted").filter(({ wasCutOff }) => wasCutOff);
+  const waits: (NoteOf<"wait.chosen"> & { question: string | null })[] = [];
+  let question: string | null = null;
+  for (const note of notes) {
+    if (note.type === "flow.settled") question = note.question ?? question;
+    // Words that are transcribed while the caller talks on are not a pause.
+    if (note.type === "wait.chosen" && (firstAfter(sounds, note.wordsEndMs)?.fromMs ?? Infinity) >= note.wordsEndMs)
+      waits.push({ ...note, question });
+  }
+
+  return waits.map(({ setting, question, wordsEndMs, knownMs }, index) => {
+    const next = waits[index + 1];
+    const nextEndMs = next?.wordsEndMs ?? Infinity;
+    const replyAt = speech.find(({ fromMs }) => fromMs >= knownMs && fromMs < nextEndMs)?.fromMs;
+    const cutOff = cutOffs.find(({ sinceMs }) => sinceMs >= wordsEndMs && sinceMs < nextEndMs);
+    const resumedMs =
+      cutOff?.sinceMs ?? (next && replyAt === undefined ? firstAfter(sounds, wordsEndMs)?.fromMs : undefined);
+    return {
+      setting,
+      question,
+      knownMs: knownMs - wordsEndMs,
+      lengthMs: resumedMs === undefined ? null : resumedMs - wordsEndMs,
+      replyMs: replyAt === undefined ? null : replyAt - wordsEndMs,
+      wasCutOff: cutOff !== undefined,
+    };
+  });
+}

@@ -1,0 +1,53 @@
+// Replays stored pauses under other silences.
+import type { SilenceSetting } from "../../call/endpointing.ts";
+import { SILENCES } from "../silences.ts";
+import type { SilenceTrial } from "../views/tuning.ts";
+import type { Pause } from "./pauses.ts";
+
+const NEEDED_TURNS = 50;
+/** How much waiting, over all callers, is as bad as cutting one off. */
+const CUT_OFF_MS = 5000;
+/** A pause that comes this close to a silence counts against it, since the next caller's may be longer. */
+const MARGIN_MS = 100;
+/** A change must save this much for each turn. */
+const LEAST_GAIN_MS = 50;
+const STEP_MS = 50;
+const [SHORTEST_MS, LONGEST_MS] = [200, 4000];
+
+export function trialOf(setting: SilenceSetting, currentMs: number, all: readonly Pause[]): SilenceTrial {
+  const pauses = all.filter((pause) => pause.setting === setting);
+  const ends = pauses.filter(({ lengthMs }) => lengthMs === null);
+  const turns = pauses.length;
+  const cutOffsAt = (silenceMs: number) =>
+    pauses.filter(({ lengthMs, knownMs }) => lengthMs !== null && lengthMs > Math.max(silenceMs, knownMs)).length;
+  const waitAt = (silenceMs: number) =>
+    ends.length ? ends.reduce((sum, { knownMs }) => sum + Math.max(silenceMs, knownMs), 0) / ends.length : silenceMs;
+  const costAt = (silenceMs: number) =>
+    (waitAt(silenceMs) * ends.length + CUT_OFF_MS * cutOffsAt(silenceMs - MARGIN_MS)) / turns;
+
+  // One round of tuning goes no lower than half, since pauses that were never seen cannot be counted.
+  const [fromMs, toMs] = [
+    Math.max(SHORTEST_MS, currentMs / 2),
+    Math.min(LONGEST_MS, Math.max(currentMs * 2, currentMs + 1500)),
+  ];
+  const steps = Array.from({ length: LONGEST_MS / STEP_MS + 1 }, (_, step) => step * STEP_MS);
+  const silences = [...new Set([currentMs, ...steps.filter((ms) => ms >= fromMs && ms <= toMs)])];
+  // The current value comes first, and then the nearest, so that a tie changes least.
+  const costs = silences.map((ms) => ({ ms, cost: costAt(ms) }));
+  const [best] = costs.sort((a, b) => a.cost - b.cost || Math.abs(a.ms - currentMs) - Math.abs(b.ms - currentMs));
+  const isBetter = best && turns >= NEEDED_TURNS && costAt(currentMs) - best.cost >= LEAST_GAIN_MS;
+  return {
+    setting,
+    when: SILENCES[setting],
+    currentMs,
+    turns,
+    neededTurns: NEEDED_TURNS,
+    points: silences
+      .sort((a, b) => a - b)
+      .map((silenceMs) => {
+        const cutOffs = cutOffsAt(silenceMs);
+        return { silenceMs, cutOffs, cutOffShare: turns && cutOffs / turns, meanWaitMs: Math.round(waitAt(silenceMs)) };
+      }),
+    proposedMs: isBetter ? best.ms : null,
+  };
+}

@@ -1,0 +1,32 @@
+import type { Mark } from "../../insight/views/timeline.ts";
+import { clock, duration } from "../format.ts";
+import { lengthOf, MARKS } from "../timeline/marks.ts";
+import type { Player } from "../timeline/player.ts";
+import { Glyph } from "../timeline/transport.tsx";
+
+export function MarkList({ marks, player, canPlay }: { marks: Mark[]; player: Player; canPlay: boolean }) {
+  function visit(mark: Mark) {
+    player.visit(mark);
+    document.querySelector(".timeline")?.scrollIntoView({ block: "nearest" });
+  }
+  return (
+    <section class="card stack mark-list" aria-labelledby="marks-title">
+      <h2 id="marks-title">Marks {marks.length > 0 && <span class="badge">{marks.length}</span>}</h2>
+      {marks.length === 0 ? (
+        <p class="quiet">This call had no interruption, cut-off, overlap or long silence.</p>
+      ) : (
+        <ol>
+          {marks.map((mark) => (
+            <li key={mark} class={`mark-${mark.kind}`}>
+              <button type="button" class="plain" title={MARKS[mark.kind].meaning} onClick={() => visit(mark)}>
+                {canPlay && <Glyph shape="play" />}
+                <b>{MARKS[mark.kind].name}</b> <span class="quiet">{duration(lengthOf(mark))}</span>{" "}
+                <span class="quiet at">{clock(mark.fromMs)}</span>
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,5 @@
+import type { ScreenProps } from "../route.ts";
+
+export function InboxScreen(_: ScreenProps) {
+  return null;
+}

@@ -1,0 +1,30 @@
+// Trades the key in a printed link for a cookie.
+
+export const keyIn = (link: string) => new URLSearchParams(link.split("#")[1]).get("key");
+
+/** Reloads the page, or rejects with a sentence for the user. */
+export async function logIn(key: string): Promise<void> {
+  const response = await fetch("login", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ key }),
+  }).catch(() => {
+    throw new Error("The server cannot be reached. Start it, then open the link that it prints.");
+  });
+  if (!response.ok) throw new Error((await response.text()).trim());
+  location.reload();
+}
+
+/** Logs in with a key that is in the address, now or later. Says whether there is one now. */
+export function followKeyLinks(onRefused: (problem: string) => void): boolean {
+  function follow(): boolean {
+    const key = keyIn(location.hash);
+    if (key === null) return false;
+    history.replaceState(null, "", location.pathname + location.search);
+    logIn(key).catch((error: Error) => onRefused(error.message));
+    return true;
+  }
+  // A link pasted over the page's address differs only in its fragment, which loads nothing by itself.
+  addEventListener("hashchange", follow);
+  return follow();
+}

@@ -1,0 +1,23 @@
+// What the page exchanges with its audio thread, and what the server sends on a call's stream.
+import type { LiveView } from "../../insight/views/live.ts";
+
+export type Utterance = LiveView["transcript"][number];
+
+interface Mark {
+  name: string;
+}
+
+export interface ToHandset {
+  samples?: Float32Array;
+  mark?: Mark;
+  clear?: true;
+}
+
+export type FromHandset = { frame: Float32Array } | { mark: Mark };
+
+export type FromServer =
+  | { event: "media"; media: { payload: string } }
+  | { event: "mark"; mark: Mark }
+  | { event: "clear" }
+  | { event: "transcript"; transcript: Utterance }
+  | { event: "call"; call: { id: string } };

@@ -1,0 +1,64 @@
+// The browser's one phone. The app holds it, so that a call outlives the screen that placed it.
+import { createContext } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { AgentView } from "../../insight/views/session.ts";
+import { type PlacedCall, placeCall } from "./call.ts";
+import type { Utterance } from "./messages.ts";
+
+/** The call in hand, or else the last one. */
+interface PhoneState {
+  stage: "ready" | "opening" | "connected" | "ended";
+  agent?: AgentView;
+  callId?: string;
+  transcript: readonly Utterance[];
+  problem?: string;
+}
+
+export interface Phone extends PhoneState, PlacedCall {
+  isInCall: boolean;
+  dial(agent: AgentView): void;
+}
+
+export const PhoneContext = createContext<Phone | undefined>(undefined);
+
+function keypadKey(event: KeyboardEvent): string | undefined {
+  const isShortcut = event.ctrlKey || event.metaKey || event.defaultPrevented;
+  const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select:enabled");
+  return /^[0-9*#]$/.test(event.key) && !event.repeat && !isShortcut && !isTyping ? event.key : undefined;
+}
+
+export function usePhone(): Phone {
+  const [state, setState] = useState<PhoneState>({ stage: "ready", transcript: [] });
+  const call = useRef<PlacedCall | undefined>(undefined);
+  const change = (changes: Partial<PhoneState>) => setState((before) => ({ ...before, ...changes }));
+
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const key = keypadKey(event);
+      if (key) call.current?.press(key);
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+
+  function dial(agent: AgentView): void {
+    setState({ stage: "opening", agent, transcript: [] });
+    call.current ??= placeCall(agent.position, {
+      onConnected: () => change({ stage: "connected" }),
+      onAnswered: (callId) => change({ callId }),
+      onTranscript: (entry) => setState((before) => ({ ...before, transcript: [...before.transcript, entry] })),
+      onEnded(problem) {
+        call.current = undefined;
+        change({ stage: "ended", problem });
+      },
+    });
+  }
+
+  return {
+    ...state,
+    isInCall: state.stage === "opening" || state.stage === "connected",
+    dial,
+    press: (digit) => call.current?.press(digit),
+    hangUp: () => call.current?.hangUp(),
+  };
+}

@@ -1,0 +1,99 @@
+// A call's timeline as rows of items, ready to draw.
+import type { BargeIn, Reply, Span, Timeline, Work } from "../../insight/views/timeline.ts";
+import { duration } from "../format.ts";
+import { lengthOf, MARKS, spanOf } from "./marks.ts";
+import { heardPart, placeSentences, unheardPart, unheardRuns } from "./speech.ts";
+
+export interface Item extends Span {
+  /** What kind of thing it is, as the heading of its details. */
+  title: string;
+  text: string;
+  /** A class. */
+  look?: string;
+  unheard?: string;
+  detail?: string | undefined;
+  reply?: Reply;
+  bargeIn?: BargeIn;
+  /** Items that overlap are stacked. */
+  row?: number;
+}
+
+export interface Lane {
+  name: string;
+  kind: "marks" | "barge-ins" | "caller" | "agent" | "unheard" | "replies" | "work" | "states";
+  rows: number;
+  /** By rising `fromMs`. */
+  items: Item[];
+}
+
+const MOST_ROWS = 3;
+const WORK = { transcription: "Transcription", model: "Model", tool: "Tools", synthesis: "Synthesis" };
+const RESULTS = { done: "", failed: ", failed", unknown: ", result unknown", discarded: ", discarded" };
+
+function lane(name: string, kind: Lane["kind"], unsorted: Item[]): Lane {
+  const items = unsorted.sort((one, other) => one.fromMs - other.fromMs);
+  const rowEnds = [0];
+  for (const item of kind === "work" || kind === "marks" ? items : []) {
+    const free = rowEnds.findIndex((endMs) => endMs <= item.fromMs);
+    item.row = free >= 0 ? free : Math.min(rowEnds.length, MOST_ROWS - 1);
+    rowEnds[item.row] = item.toMs;
+  }
+  return { name, kind, rows: rowEnds.length, items };
+}
+
+function workItem({ kind, label, result, ...rest }: Work): Item {
+  const title = `${kind === "tool" ? "Tool" : WORK[kind]}${RESULTS[result]}`;
+  return { ...rest, title, text: label, look: `stage-${kind} ${result}` };
+}
+
+/** The lanes above the waveforms, and those below. Empty ones are left out. */
+export function lanesOf(timeline: Timeline): { above: Lane[]; below: Lane[] } {
+  const sentences = placeSentences(timeline.sentences);
+  const marks = timeline.marks.map(({ kind, ...span }) => {
+    const { name, meaning } = MARKS[kind];
+    return { ...span, title: name, text: "", detail: meaning, look: `mark-${kind}` };
+  });
+  const bargeIns = timeline.bargeIns.map((bargeIn) => ({ ...spanOf(bargeIn), title: "Barge-in", text: "", bargeIn }));
+  const turns = timeline.turns.map(({ words, ...span }) => ({ ...span, title: "Caller", text: words }));
+  const spoken = sentences.flatMap((sentence) => {
+    const kind = sentence.isFiller ? { title: "Filler", look: "filler" } : { title: "Agent" };
+    const words = { text: heardPart(sentence), unheard: unheardPart(sentence) };
+    return sentence.sounded ? [{ ...sentence.sounded, ...kind, ...words }] : [];
+  });
+  const unheard = unheardRuns(sentences).map((run) => ({ ...run, title: "Generated, but never heard" }));
+  const replies = timeline.replies.map((reply) => {
+    return { fromMs: reply.fromMs, toMs: reply.toMs, title: `Reply in ${duration(lengthOf(reply))}`, text: "", reply };
+  });
+  const work = Object.entries(WORK).map(([kind, name]) =>
+    lane(name, "work", timeline.work.filter((each) => each.kind === kind).map(workItem)),
+  );
+  const states = timeline.states.map(({ region, spans }) => {
+    const items = spans.map(({ state, ...span }) => ({ ...span, title: `State of ${region}`, text: state }));
+    return lane(region, "states", items);
+  });
+  const hasItems = ({ items }: Lane) => items.length > 0;
+  return {
+    above: [
+      lane("Marks", "marks", marks),
+      lane("Barge-ins", "barge-ins", bargeIns),
+      lane("Caller", "caller", turns),
+    ].filter(hasItems),
+    below: [
+      lane("Agent", "agent", spoken),
+      lane("Never heard", "unheard", unheard),
+      lane("Reply time", "replies", replies),
+      ...work,
+      ...states,
+    ].filter(hasItems),
+  };
+}
+
+/** The item that a moment falls in, or else the closest. */
+export function nearest(items: Item[], ms: number): { item: Item; distanceMs: number } | undefined {
+  let best: ReturnType<typeof nearest>;
+  for (const item of items) {
+    const distanceMs = Math.max(0, item.fromMs - ms, ms - item.toMs);
+    if (!best || distanceMs <= best.distanceMs) best = { item, distanceMs };
+  }
+  return best;
+}
