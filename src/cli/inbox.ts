@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
-import type { ListedEntry } from "../adapters/store/call-history.ts";
-import { jsonLine, localTime, table } from "./output.ts";
+import type { ListedEntry } from "../adapters/store/inbox.ts";
+import { localTime } from "../office/plain-text.ts";
+import { jsonLine, table } from "./output.ts";
 import { printFromStore } from "./stored-output.ts";
 
 export const inboxCommand = new Command("inbox")
@@ -16,7 +17,8 @@ export const inboxCommand = new Command("inbox")
     printFromStore(command, async (store) => {
       const entries = await store.listInbox();
       if (options.json) return entries.map(jsonLine);
-      if (options.csv) return (await import("./inbox-csv.ts")).csvLines(entries, options.semicolons ? ";" : ",");
+      if (options.csv)
+        return (await import("../office/inbox-csv.ts")).csvLines(entries, options.semicolons ? ";" : ",");
       return entries.length === 0 ? ["The inbox is empty."] : listing(entries);
     }),
   );

@@ -8,9 +8,11 @@ import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
+import { loginCommand } from "./login.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
+import { tuneCommand } from "./tune.ts";
 import { understandCommand } from "./understand.ts";
 import { verifyCommand } from "./verify.ts";
 
@@ -19,6 +21,7 @@ const program = new Command("turno").description(description).version(version);
 for (const command of [
   initCommand,
   serveCommand,
+  loginCommand,
   checkCommand,
   chatCommand,
   callCommand,
@@ -28,6 +31,7 @@ for (const command of [
   testCommand,
   verifyCommand,
   replayCommand,
+  tuneCommand,
 ]) {
   program.addCommand(command);
 }

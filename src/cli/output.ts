@@ -1,8 +1,6 @@
 // Printing callers' words safely.
 import { pipeline } from "node:stream/promises";
-
-/** Characters that a terminal obeys, or that reorder or break a line. */
-const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+import { CONTROLS, plain } from "../office/plain-text.ts";
 
 /** JSON escapes only some of the controls by itself. */
 export function jsonLine(value: unknown): string {
@@ -27,17 +25,6 @@ export function table(rows: readonly (readonly (string | null | undefined)[])[])
       .join("  ")
       .trimEnd(),
   );
-}
-
-/** To the second, in this computer's time zone. */
-export function localTime(instant: string): string {
-  const date = new Date(instant);
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 19).replace("T", " ");
-}
-
-export function plain(text: string): string {
-  return text.replace(CONTROLS, " ");
 }
 
 export async function print(lines: Iterable<string> | AsyncIterable<string>): Promise<void> {

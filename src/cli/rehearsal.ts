@@ -3,9 +3,10 @@ import { openStore } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
 import { withoutSecrets } from "../dialog/secrets.ts";
 import { answer, clockFor, type OpenOffice, openOffice, readAgents } from "../office/office.ts";
+import { plain } from "../office/plain-text.ts";
 import type { Line, Log } from "../runtime/ports.ts";
 import type { RunningCall, Speech } from "../runtime/running-call.ts";
-import { jsonLine, plain } from "./output.ts";
+import { jsonLine } from "./output.ts";
 
 export interface RehearsalOptions {
   json?: true;

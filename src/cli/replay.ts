@@ -3,12 +3,10 @@ import { dirname } from "node:path";
 import { Command } from "commander";
 import { locateStore, openStore } from "../adapters/store/store.ts";
 import { readTextFile } from "../agent/text-file.ts";
-import { DEFAULT_SETTINGS } from "../call/settings.ts";
-import type { Definition } from "../runtime/records.ts";
-import type { Recording } from "../simulation/replay/recording.ts";
+import { localTime, plain } from "../office/plain-text.ts";
+import { readWhole } from "../office/stored-call.ts";
 import type { WrittenScenario } from "../simulation/replay/to-scenario.ts";
 import { findCall } from "./calls.ts";
-import { localTime, plain } from "./output.ts";
 
 interface Options {
   against?: string;
@@ -53,16 +51,12 @@ export const replayCommand = new Command("replay")
     if (!isSame) process.exitCode = 1;
   });
 
-async function readRecording(prefix: string): Promise<Recording & { stored: Definition | undefined }> {
+async function readRecording(prefix: string) {
   const { path, exists } = locateStore(process.env);
   if (!exists) throw new Error(`Nothing is stored yet: there is no ${path}.`);
   const store = await openStore({ env: process.env, log: console });
   try {
-    const { header, summary } = await findCall(store, prefix);
-    const definition = await store.readDefinition(header.id);
-    // A later engine may have settings that the call's did not.
-    const stored = definition && { ...definition, settings: { ...DEFAULT_SETTINGS, ...definition.settings } };
-    return { header, summary, stored, journal: await store.readJournal(header.id) };
+    return await readWhole(store, await findCall(store, prefix));
   } finally {
     await store.close();
   }

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 
 export const serveCommand = new Command("serve")
-  .description("answer calls from Twilio and from the call page")
+  .description("answer calls from Twilio and from the studio")
   .argument("<dir...>", "an agent's folder")
   .option("--watch", "pick up edits for new calls")
   .action(async (agents: string[], { watch }: { watch?: true }) => {

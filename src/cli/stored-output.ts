@@ -1,16 +1,21 @@
 import type { Command } from "commander";
 import { locateStore, openStore, type Store } from "../adapters/store/store.ts";
-import { plain, print } from "./output.ts";
+import { plain } from "../office/plain-text.ts";
+import { print } from "./output.ts";
 
 /** Prints the lines that `read` makes of the store. Where there is no store, it makes none. */
-export async function printFromStore(command: Command, read: (store: Store) => Promise<string[]>): Promise<void> {
+export async function printFromStore(
+  command: Command,
+  read: (store: Store) => Promise<string[]>,
+  conclusion = "",
+): Promise<void> {
   try {
     const { path, exists } = locateStore(process.env);
     if (exists) {
       const store = await openStore({ env: process.env, log: console });
       await print(await read(store).finally(() => store.close()));
     } else {
-      const notice = `Nothing is stored yet: there is no ${path}.`;
+      const notice = `Nothing is stored yet: there is no ${path}. ${conclusion}`.trimEnd();
       const { json, csv } = command.opts();
       if (json || csv) console.error(notice);
       else await print([notice]);

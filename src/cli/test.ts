@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Command } from "commander";
+import { plain } from "../office/plain-text.ts";
 import { detailsOf, tallyOf, type Verdict } from "../simulation/scenario/report.ts";
-import { plain } from "./output.ts";
 
 const LABELS = { passed: "pass", failed: "FAIL", invalid: "FAIL" };
 

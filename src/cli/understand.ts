@@ -1,9 +1,10 @@
 import { createInterface } from "node:readline";
 import { Command } from "commander";
 import { isBackchannel, isConsent, requestIn, speakable, understand } from "../language/index.ts";
+import { plain } from "../office/plain-text.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import type { AnswerRow } from "./answer-row.ts";
-import { jsonLine, plain, print } from "./output.ts";
+import { jsonLine, print } from "./output.ts";
 
 export const understandCommand = new Command("understand")
   .description('read answers as JSON Lines, {"expect", "language", "now", "text"}, and print {"value", "complete"}')

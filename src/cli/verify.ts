@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
+import { plain } from "../office/plain-text.ts";
 import type { Failure } from "../simulation/verify/verify.ts";
-import { plain } from "./output.ts";
 
 const SWEEP_STEP_MS = 20;
 const LARGEST_NUMBER = 1_000_000_000;

@@ -9,7 +9,7 @@ import type { FlowGraph, Flows, GraphEdge, GraphNode } from "./views/graph.ts";
 const LABELS: Partial<Record<(typeof BRANCHES)[number], string>> = { then: "yes", else: "no" };
 
 /** A call counts for a flow only if it ran the flow as it is now, since an edit renumbers the steps. */
-export function flowGraphs(script: Script, stock: Script["flows"], calls: readonly NotedCall[]): Flows {
+export function flowGraphs(script: Script, stock: readonly string[], calls: readonly NotedCall[]): Flows {
   const versions = [...new Set(calls.map((call) => call.script))];
   const paths = calls.map((call) => ({
     script: call.script,
@@ -18,7 +18,7 @@ export function flowGraphs(script: Script, stock: Script["flows"], calls: readon
   }));
   const flows = [...new Set([script.start, ...Object.keys(script.flows)])].map((name) => {
     const isSame = (flows: Script["flows"]) => isDeepStrictEqual(flows[name]?.steps, script.flows[name]?.steps);
-    const graph = { ...drawFlow(name, script), isStock: isSame(stock), calls: 0 };
+    const graph = { ...drawFlow(name, script), isStock: stock.includes(name), calls: 0 };
     const current = new Set(versions.filter(({ flows }) => isSame(flows)));
     for (const path of paths) if (current.has(path.script)) count(graph, path);
     return graph;

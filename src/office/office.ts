@@ -18,13 +18,14 @@ import type { Clock, Line, Log } from "../runtime/ports.ts";
 import type { CallHeader } from "../runtime/records.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
 import { causeOf } from "../runtime/wiring.ts";
+import { withBookings } from "./bookings.ts";
 import { openTools } from "./tools.ts";
 
 export const TELEPHONE_RATE = 8000;
 /** A voice that takes longer over one sentence is left to the calls' own deadlines. */
 const WARMING_TIMEOUT_MS = 15_000;
 
-const engine = loadEngine();
+export const engine = loadEngine();
 
 /** Reads agents' folders, printing their warnings, and throws their errors. */
 export function readAgents(folders: readonly string[], env: Agent["env"] = process.env, hasModel = false): Agent[] {
@@ -78,7 +79,7 @@ export async function openOffice(
   const model = await openModel(agent, log, custom.adapters);
   const { tools, close } = await openTools(agent, { store, clock, log, functions: custom.tools, env: custom.env });
   try {
-    const records = await withDeliveries(store, agent, log);
+    const records = withBookings(await withDeliveries(store, agent, log), agent, clock);
     return { engine, agent, speech: null, model, tools, records, clock, log, close };
   } catch (error) {
     await close();

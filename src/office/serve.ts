@@ -1,10 +1,11 @@
 // Runs a server, for `turno serve` and for the library alike.
 import { pino } from "pino";
 import type { Adapters } from "../adapters/services.ts";
-import { openStore } from "../adapters/store/store.ts";
+import { dataFolder, openStore } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
 import { type Server, startServer } from "../server/server.ts";
 import { readSettings } from "../server/settings.ts";
+import { openArchive } from "./archive/archive.ts";
 import { Desk } from "./desk.ts";
 import { openEdition } from "./edition.ts";
 import { readAgents } from "./office.ts";
@@ -25,7 +26,7 @@ export interface ServeOptions {
 
 export interface Serving {
   url: string;
-  /** The call page, with the key that lets it place calls. Keep it out of logs. */
+  /** The studio, with the operator's key. Keep it out of logs. */
   pageUrl: string;
   /** Each agent's `name` at start-up. */
   names: readonly string[];
@@ -49,17 +50,18 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
   );
   const desks = opened.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
+  const archive = openArchive(dataFolder(env), () => desks.map(({ agent }) => agent));
   let server: Server | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   const close = async () => {
     await Promise.all([stopWatching?.(), server?.close()]);
-    await Promise.all(desks.map((desk) => desk.close()));
+    await Promise.all([archive.close(), ...desks.map((desk) => desk.close())]);
     await store.close();
   };
 
   try {
     for (const each of opened) if (each.status === "rejected") throw each.reason;
-    server = await startServer({ receptionists: desks, env, log });
+    server = await startServer({ receptionists: desks, archive, env, log });
     for (const desk of desks) desk.warm();
     if (watch) stopWatching = await (await import("./watch.ts")).watchAgents(desks, premises);
   } catch (error) {

@@ -63,7 +63,9 @@ export interface WriteRecord extends Required<ToolCall> {
   result: ToolResult | null;
 }
 
-export interface InboxEntry extends InboxNote {
+export interface InboxEntry extends Omit<InboxNote, "kind"> {
+  /** A `booking` tells of a write, and no flow leaves one. */
+  kind: InboxNote["kind"] | "booking";
   /** Adding the same id again changes nothing. */
   id: string;
   callId: string;

@@ -78,6 +78,7 @@ export class RunningCall implements LiveCall {
   readonly #startedAt: number;
   /** What must be over before the call is. */
   readonly #chores: Promise<unknown>[] = [];
+  #endedAt: number | undefined;
   #journalled = 0;
   #hasHungUp = false;
   #isOver = false;
@@ -147,7 +148,7 @@ export class RunningCall implements LiveCall {
   }
 
   get #elapsedMs(): number {
-    return Math.round(this.#office.clock.now() - this.#startedAt);
+    return Math.round((this.#endedAt ?? this.#office.clock.now()) - this.#startedAt);
   }
 
   glimpse(): Glimpse {
@@ -294,6 +295,7 @@ export class RunningCall implements LiveCall {
     this.#ears?.close();
     this.#mind.close();
     this.#observer.close();
+    this.#endedAt = this.#office.clock.now();
     await Promise.allSettled([...this.#chores, this.#recorder?.close(), records.closeCall(this.id, summary)]);
     log.info({ call: this.id, reason: summary.reason, outcome: summary.outcome }, "call ended");
     this.#news.emit("rest");

@@ -12,6 +12,9 @@ export const LIMITS = {
   framesBeforeStart: 10,
   unstartedSockets: 256,
   browserCalls: 8,
+  /** How many of one login's pages may watch live calls, and how soon they learn that it has been revoked. */
+  watchersOfLogin: 16,
+  loginCheckMs: 5000,
   /** How long Twilio's REST API gets to end a call. */
   hangUpMs: 1500,
   /** How long it gets to redirect one. Longer, since a request that is given up on may still take effect. */

@@ -1,19 +1,20 @@
-import { type AddressInfo, isIPv6 } from "node:net";
+import type { AddressInfo } from "node:net";
 import webSockets from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
 import { openTwilioAccount } from "../adapters/line/twilio-account.ts";
 import type { Log } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
+import type { Archive } from "./archive.ts";
 import { LIMITS, type Limits } from "./limits.ts";
-import { pageRoutes } from "./page-routes.ts";
 import { newSecret } from "./secret.ts";
-import { type Env, readSettings } from "./settings.ts";
+import { type Env, localUrl, readSettings } from "./settings.ts";
+import { studioRoutes } from "./studio/routes.ts";
 import { Switchboard } from "./switchboard.ts";
 import { twilioRoutes } from "./twilio-routes.ts";
 
 export interface Server {
   url: string;
-  /** The call page, with the key that lets it place calls. For the owner's eyes, not for a log. */
+  /** The studio, with the operator's key. For the operator's eyes, not for a log. */
   pageUrl: string;
   /** Refuses new calls, lets live ones finish until `TURNO_DRAIN_MS`, stops the rest and releases the port. */
   close(): Promise<void>;
@@ -21,12 +22,13 @@ export interface Server {
 
 interface ServerOptions {
   receptionists: readonly Receptionist[];
+  archive: Archive;
   env: Env;
   log: Log;
   limits?: Partial<Limits>;
 }
 
-export async function startServer({ receptionists, env, log, ...options }: ServerOptions): Promise<Server> {
+export async function startServer({ receptionists, archive, env, log, ...options }: ServerOptions): Promise<Server> {
   const settings = readSettings(env);
   const limits = { ...LIMITS, ...options.limits };
   const account = settings.twilio && (await openTwilioAccount(settings.twilio, limits.hangUpMs, limits.redirectMs));
@@ -34,7 +36,12 @@ export async function startServer({ receptionists, env, log, ...options }: Serve
   const key = newSecret();
   const context = { receptionists, switchboard, limits, log, publicUrl: () => settings.publicUrl ?? url };
 
-  const app = Fastify({ bodyLimit: limits.bodyBytes, requestTimeout: 15_000, forceCloseConnections: true });
+  const app = Fastify({
+    bodyLimit: limits.bodyBytes,
+    requestTimeout: 15_000,
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 500 },
+  });
   app.addHook("onError", async (request, _reply, error) => {
     log.warn({ route: request.routeOptions.url, reason: error.message }, "A request failed");
   });
@@ -50,7 +57,7 @@ export async function startServer({ receptionists, env, log, ...options }: Serve
     switchboard.draining ? reply.code(503).send("draining\n") : reply.send("ok\n"),
   );
   await app.register(twilioRoutes, { ...context, account });
-  await app.register(pageRoutes, { ...context, key });
+  await app.register(studioRoutes, { ...context, archive, key });
   const url = await listen(app, settings);
 
   let closed: Promise<void> | undefined;
@@ -78,6 +85,5 @@ async function listen(app: FastifyInstance, { host, port }: { host: string; port
         : `Cannot listen on HOST ${host}, PORT ${port}: ${message}`,
     );
   }
-  const reachable = host === "0.0.0.0" ? "127.0.0.1" : host === "::" ? "::1" : host;
-  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${(app.server.address() as AddressInfo).port}`;
+  return localUrl(host, (app.server.address() as AddressInfo).port);
 }

@@ -1,3 +1,4 @@
+import { isIPv6 } from "node:net";
 import type { TwilioSettings } from "../adapters/line/twilio-account.ts";
 
 export type Env = Record<string, string | undefined>;
@@ -20,6 +21,12 @@ export function readSettings(env: Env): ServerSettings {
     drainMs: wholeNumber(env, "TURNO_DRAIN_MS", 86_400_000) ?? 25_000,
     twilio: twilioSettings(env),
   };
+}
+
+/** The address at which this machine reaches a server that listens there. */
+export function localUrl(host: string, port: number): string {
+  const reachable = host === "0.0.0.0" ? "127.0.0.1" : host === "::" ? "::1" : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }
 
 function twilioSettings(env: Env): TwilioSettings | undefined {

@@ -48,6 +48,10 @@ export class Switchboard {
     return this.#draining;
   }
 
+  get calls(): LiveCall[] {
+    return [...this.#calls.keys()];
+  }
+
   callsOn(lineName: string): number {
     return [...this.#calls.values()].filter((call) => call.lineName === lineName).length;
   }

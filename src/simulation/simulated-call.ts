@@ -22,6 +22,7 @@ export interface Setting extends Conduct, Partial<LineConditions> {
   line?: Line;
   /** Leaves `private` answers out of the trace's records, as a real call does. */
   hidesSecrets?: boolean;
+  openTape?: Office["openTape"];
 }
 
 /** Words, a pause in ms, a sound that has no words, or words that are 14 dB fainter. */
@@ -51,6 +52,7 @@ export class SimulatedCall {
       ),
       showsSecrets: !setting.hidesSecrets,
       records: services.records,
+      openTape: setting.openTape,
       log: { info() {}, warn() {}, error: (details) => trace.errors.push("err" in details ? details.err : details) },
     };
     this.clock = clock;

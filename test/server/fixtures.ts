@@ -3,12 +3,14 @@ import { pino } from "pino";
 import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { joinSamples } from "../../src/audio/pcm.ts";
+import { openArchive } from "../../src/office/archive/archive.ts";
 import type { AudioLine, Line, LineEvent } from "../../src/runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../../src/runtime/receptionist.ts";
 import type { CallSummary, TranscriptEntry } from "../../src/runtime/records.ts";
 import type { Limits } from "../../src/server/limits.ts";
 import { startServer } from "../../src/server/server.ts";
 import type { Env } from "../../src/server/settings.ts";
+import { newEnv } from "../adapters/store/fixtures.ts";
 import { startTwilio } from "../stand-ins/twilio.ts";
 
 type Caller = Parameters<Receptionist["answer"]>[1];
@@ -61,6 +63,10 @@ export class FakeCall implements LiveCall {
       if (event.type === "closed") this.end("caller-hung-up");
       this.onEvent(event);
     });
+  }
+
+  glimpse(): never {
+    throw new Error("A fake call has no state");
   }
 
   stop(): void {
@@ -120,8 +126,11 @@ export async function serve({ receptionists = [], env, limits }: Setup = {}) {
   const twilio = await startTwilio();
   onTestFinished(() => twilio.close());
   const lines: string[] = [];
+  const archive = openArchive(newEnv().TURNO_DATA, () => []);
+  onTestFinished(archive.close);
   const server = await startServer({
     receptionists: [desk, ...others],
+    archive,
     env: { ...twilio.env, PORT: "0", TURNO_DRAIN_MS: "0", ...env },
     log: pino({ level: "trace" }, { write: (line) => lines.push(line) }),
     limits,

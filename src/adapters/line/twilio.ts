@@ -92,8 +92,8 @@ export class MediaStreamLine implements AudioLine {
     await this.#socketClosed;
   }
 
-  /** Sends one frame. The call page knows one event more than Twilio does: `transcript`. */
-  send(event: "media" | "mark" | "clear" | "transcript", body?: object): void {
+  /** Sends one frame. The studio knows two events more than Twilio does: `call` and `transcript`. */
+  send(event: "media" | "mark" | "clear" | "call" | "transcript", body?: object): void {
     if (this.#over) return;
     const { socket, streamSid, limits } = this.#options;
     if (socket.bufferedAmount > limits.unsentBytes) this.drop("the far end has stopped reading");

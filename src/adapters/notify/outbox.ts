@@ -21,7 +21,7 @@ export async function withDeliveries(store: Store, agent: Agent, log: Log, pace:
     ...store,
     async addToInbox(entry) {
       const deliveries = sender.routes
-        .filter(({ kinds }) => kinds.includes(entry.kind))
+        .filter(({ kinds }) => kinds.some((kind) => kind === entry.kind))
         .map((route) => deliveryOf(entry, route));
       await store.addToInbox(entry, deliveries);
       for (const { label, cause } of deliveries)

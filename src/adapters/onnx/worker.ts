@@ -67,6 +67,11 @@ export class JobWorker<Jobs extends JobTable> {
     });
   }
 
+  /** Ends the thread, and rejects the jobs that are waiting. */
+  async stop(): Promise<void> {
+    await this.#thread?.terminate();
+  }
+
   #advance(): void {
     for (const job of this.#pending) {
       if (this.#running) break;
@@ -97,7 +102,7 @@ export class JobWorker<Jobs extends JobTable> {
     thread.on("exit", (code) => {
       this.#thread = undefined;
       this.#running = undefined;
-      const error = new Error(`A model's worker thread stopped: ${failure ?? `exit code ${code}`}`);
+      const error = new Error(`A worker thread stopped: ${failure ?? `exit code ${code}`}`);
       for (const job of this.#pending) job.settle({ error });
     });
     return thread;

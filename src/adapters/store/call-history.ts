@@ -1,12 +1,8 @@
-import type {
-  CallHeader,
-  CallSummary,
-  Definition,
-  InboxEntry,
-  JournalEntry,
-  WriteRecord,
-} from "../../runtime/records.ts";
-import type { CallRow, Database, InboxRow } from "./tables.ts";
+import type { CallRow as ListedCall } from "../../insight/views/calls.ts";
+import type { Page } from "../../insight/views/session.ts";
+import type { CallHeader, CallSummary, Definition, JournalEntry, WriteRecord } from "../../runtime/records.ts";
+import { countOf, newest, pageOf, type Search, valuesIn } from "./pages.ts";
+import type { CallRow, Database } from "./tables.ts";
 
 export interface StoredCall {
   header: CallHeader;
@@ -19,17 +15,6 @@ export interface CallWithWrites extends StoredCall {
   writes: WriteRecord[];
 }
 
-export interface FailedDelivery {
-  to: string;
-  cause: string;
-  attempts: number;
-}
-
-export interface ListedEntry extends InboxEntry {
-  /** The deliveries that were given up, if any were. */
-  failures?: FailedDelivery[];
-}
-
 /** Reads what has been committed. A live call's last journal entries may still be waiting for their batch. */
 export interface CallHistory {
   /** Newest first. All of them unless there is a limit. */
@@ -40,8 +25,8 @@ export interface CallHistory {
   readJournal(id: string): Promise<JournalEntry[]>;
   /** The script and settings that the call ran with, if they were stored. */
   readDefinition(id: string): Promise<Definition | undefined>;
-  /** Newest first. A caller's confirmation is listed only if it could not be sent. */
-  listInbox(): Promise<ListedEntry[]>;
+  /** A search looks at the caller's number, the outcome, the slots and all that was said. */
+  pageOfCalls(filter: Search & { agent?: string }): Promise<Page<ListedCall>>;
 }
 
 export function callHistory(db: Database): CallHistory {
@@ -49,6 +34,23 @@ export function callHistory(db: Database): CallHistory {
     async listCalls({ limit } = {}) {
       const all = db.selectFrom("calls").selectAll().orderBy("started_at", "desc").orderBy("id", "desc");
       return (await (limit === undefined ? all : all.limit(limit)).execute()).map(storedCall);
+    },
+
+    async pageOfCalls({ agent, ...search }) {
+      const own = db.selectFrom("calls").$if(agent !== undefined, (all) => all.where("agent", "=", agent ?? ""));
+      const page = await pageOf<CallRow>(
+        {
+          fetch: (before, limit) => newest(own.selectAll(), "started_at", before, limit),
+          count: () => countOf(own),
+          placeOf: ({ started_at, id }) => [started_at, id],
+          textOf({ id, from_number, outcome, details }) {
+            const { slots, transcript = [] }: Partial<CallSummary> = JSON.parse(details ?? "{}");
+            return valuesIn([id.slice(0, 8), from_number, outcome, slots, transcript.map(({ text }) => text)]);
+          },
+        },
+        search,
+      );
+      return { ...page, rows: page.rows.map(storedCall).map(listedCall) };
     },
 
     async findCallIds(prefix) {
@@ -91,29 +93,7 @@ export function callHistory(db: Database): CallHistory {
         .executeTakeFirst();
       return row && JSON.parse(row.content);
     },
-
-    async listInbox() {
-      const failed = db.selectFrom("outbox").where("state", "=", "failed");
-      const rows = await db
-        .selectFrom("inbox")
-        .selectAll()
-        .where((eb) => eb.or([eb("kind", "!=", "confirmation"), eb("id", "in", failed.select("entry_id"))]))
-        .orderBy("created_at", "desc")
-        .orderBy("id", "desc")
-        .execute();
-      const failures = new Map<string, FailedDelivery[]>();
-      for (const { entry_id, label, cause, attempts } of await failed.selectAll().orderBy("label").execute())
-        failures.set(entry_id, [...(failures.get(entry_id) ?? []), { to: label, cause: cause ?? "", attempts }]);
-      return rows.map((row) => ({
-        ...inboxEntry(row),
-        ...(failures.has(row.id) && { failures: failures.get(row.id) }),
-      }));
-    },
   };
-}
-
-export function inboxEntry({ id, call_id, agent, created_at, kind, details }: InboxRow): InboxEntry {
-  return { id, callId: call_id, agent, createdAt: created_at, kind, ...JSON.parse(details) };
 }
 
 function storedCall(row: CallRow): StoredCall {
@@ -132,4 +112,9 @@ function storedCall(row: CallRow): StoredCall {
         ? null
         : { endedAt: row.ended_at, reason: row.reason, outcome: row.outcome, ...JSON.parse(row.details) },
   };
+}
+
+export function listedCall({ header: { id, agent, line, from, startedAt }, summary }: StoredCall): ListedCall {
+  const { endedAt = null, reason = null, outcome = null } = summary ?? {};
+  return { id, agent, line, from, startedAt, endedAt, reason, outcome };
 }

@@ -1,6 +1,6 @@
 // The outbox's rows. Each change names the row as it was last read, so of two processes only one can make it.
 import type { InboxEntry } from "../../runtime/records.ts";
-import { inboxEntry } from "./call-history.ts";
+import { inboxEntry } from "./inbox.ts";
 import type { Database, OutboxRow } from "./tables.ts";
 
 export type NewDelivery = Pick<OutboxRow, "id" | "route" | "label"> & {

@@ -3,6 +3,7 @@ import { callsInboxCalendar } from "./migrations/0001-calls-inbox-calendar.ts";
 import { definitions } from "./migrations/0002-definitions.ts";
 import { diaries } from "./migrations/0003-diaries.ts";
 import { outbox } from "./migrations/0004-outbox.ts";
+import { studio } from "./migrations/0005-studio.ts";
 import type { Database } from "./tables.ts";
 
 /** Run in order of name. A released migration never changes: add another. */
@@ -11,6 +12,7 @@ const migrations: Record<string, Migration> = {
   "0002-definitions": definitions,
   "0003-diaries": diaries,
   "0004-outbox": outbox,
+  "0005-studio": studio,
 };
 
 /** Only reads. Throws if a newer Turno made the store. */

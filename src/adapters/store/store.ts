@@ -6,14 +6,17 @@ import { type Bookings, bookings } from "./bookings.ts";
 import { type CallHistory, callHistory } from "./call-history.ts";
 import { callRecords, type StoredRecords } from "./call-records.ts";
 import { type Deliveries, deliveries } from "./deliveries.ts";
+import { type Inbox, inbox } from "./inbox.ts";
+import { type Logins, logins } from "./logins.ts";
 import { migrate, needsMigration } from "./migrations.ts";
+import { type NotedCalls, notedCalls } from "./noted-calls.ts";
 import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
 import type { Database } from "./tables.ts";
 import { WriteQueue } from "./write-queue.ts";
 
 type Env = Record<string, string | undefined>;
 
-export interface Store extends StoredRecords, CallHistory, Bookings, Deliveries {
+export interface Store extends StoredRecords, CallHistory, NotedCalls, Inbox, Bookings, Deliveries, Logins {
   /** Has `close` wait for this, which may still use the store and must not reject. */
   beforeClose(finish: () => Promise<void>): void;
   /** Writes what is waiting, then releases the file and the thread. */
@@ -32,6 +35,9 @@ export async function openStore({ env, log }: { env: Env; log: Log }): Promise<S
   return {
     ...callRecords(queue),
     ...callHistory(db),
+    ...notedCalls(db),
+    ...inbox(db),
+    ...logins(db),
     ...bookings(db),
     ...deliveries(db),
     beforeClose: (finish) => void finishers.push(finish),

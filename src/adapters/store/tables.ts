@@ -1,8 +1,7 @@
 // The tables as the last migration leaves them. Only types that SQLite and PostgreSQL read back alike are used.
 // What a caller said is always inside JSON, which escapes the characters that PostgreSQL's `text` refuses.
 import type { Kysely } from "kysely";
-import type { InboxNote } from "../../dialog/work.ts";
-import type { JournalEntry } from "../../runtime/records.ts";
+import type { InboxEntry, JournalEntry } from "../../runtime/records.ts";
 import type { CalendarTables } from "./calendar-tables.ts";
 
 /** ISO 8601 in UTC with milliseconds, so that text order is time order. */
@@ -55,10 +54,20 @@ export interface InboxRow {
   id: string;
   call_id: string;
   agent: string;
-  kind: InboxNote["kind"];
+  kind: InboxEntry["kind"];
   created_at: Instant;
   /** The rest of the note. */
   details: JsonText;
+  /** When the owner marked it as dealt with. */
+  done_at: Instant | null;
+}
+
+interface LoginRow {
+  id: string;
+  key_hash: string;
+  /** Null for a login that sees every agent. */
+  agent: string | null;
+  created_at: Instant;
 }
 
 /** One inbox entry on its way to one destination. It holds no secret. */
@@ -87,5 +96,6 @@ export type Database = Kysely<
     writes: WriteRow;
     inbox: InboxRow;
     outbox: OutboxRow;
+    logins: LoginRow;
   } & CalendarTables
 >;

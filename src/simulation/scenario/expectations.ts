@@ -1,7 +1,7 @@
 // What must be true once the call is over.
 import type { JsonObject } from "../../dialog/script.ts";
 import type { InboxNote, ToolCall } from "../../dialog/work.ts";
-import type { CallSummary } from "../../runtime/records.ts";
+import type { CallSummary, InboxEntry } from "../../runtime/records.ts";
 import type { Trace } from "../trace.ts";
 import { endOfPhrase, hasPhrase, matches } from "./matching.ts";
 import { type CallPattern, type Expectation, type Failure, NO_OUTCOME } from "./scenario.ts";
@@ -96,7 +96,7 @@ function wrongSlots(expected: JsonObject, stored: JsonObject) {
   };
 }
 
-function wrongInbox(expected: readonly Partial<InboxNote>[], inbox: readonly InboxNote[]) {
+function wrongInbox(expected: readonly Partial<InboxNote>[], inbox: readonly InboxEntry[]) {
   const notes = inbox.map(({ kind, name, phone, text, slots }) => ({ kind, name, phone, text, slots }));
   const fits = ({ text, ...rest }: Partial<InboxNote>, index: number) =>
     matches(rest, notes[index]) && (text === undefined || hasPhrase(notes[index]?.text ?? "", text));

@@ -13,11 +13,11 @@ async function callFromPage(server: Server, parameters: object = {}) {
   return stream;
 }
 
-it("serves the page to anyone, but the agents only with the key", async () => {
+it("asks for a login, and lists the agents only with the key", async () => {
   const { server } = await serve({ env: { TWILIO_AUTH_TOKEN: undefined } });
   const page = await fetch(server.url);
   expect(page.headers.get("content-security-policy")).toContain("frame-ancestors 'none'");
-  expect(await page.text()).toContain("<title>Turno</title>");
+  expect(await page.text()).toContain("<form");
   const agents = (key: string) =>
     fetch(`${server.url}/browser/agents`, { headers: { authorization: `Bearer ${key}` } });
   expect((await agents("guess")).status).toBe(403);

@@ -1,0 +1,73 @@
+// Long lists, newest first, a page at a time. A search is done here, since SQLite cannot ignore accents.
+import { type SelectQueryBuilder, sql } from "kysely";
+import type { Page } from "../../insight/views/session.ts";
+import { fold, wordsOf } from "../../language/grammar/tokens.ts";
+
+const PAGE_ROWS = 50;
+const SEARCHED_AT_ONCE = 2000;
+
+/** Where a row stands in its list. */
+export type Place = [instant: string, id: string];
+
+export interface List<Row> {
+  /** The newest rows that are older than `before`. */
+  fetch(before: Place | undefined, limit: number): Promise<Row[]>;
+  count(): Promise<number>;
+  placeOf(row: Row): Place;
+  /** What a search looks through. */
+  textOf(row: Row): string;
+}
+
+export interface Search {
+  /** Each word must be in the row. Letter case, accents and a phone number's punctuation do not matter. */
+  q?: string;
+  /** The `next` of the page before. */
+  before?: string;
+}
+
+export async function pageOf<Row>(list: List<Row>, { q = "", before }: Search, size = PAGE_ROWS): Promise<Page<Row>> {
+  const words = wordsOf(q);
+  const wanted = words.every((word) => /^\d+$/.test(word)) ? [words.join("")] : words;
+  const fits = (row: Row) => {
+    const text = fold(list.textOf(row)).replace(/(?<=\d)[ ().:/-]+(?=\d)/g, "");
+    return wanted.every((word) => text.includes(word));
+  };
+  const limit = words.length ? SEARCHED_AT_ONCE : Math.min(size + 1, SEARCHED_AT_ONCE);
+  const found: Row[] = [];
+  const [instant = "", ...id] = before?.split(" ") ?? [];
+  for (let place: Place | undefined = before ? [instant, id.join(" ")] : undefined; found.length <= size; ) {
+    const batch: Row[] = await list.fetch(place, limit);
+    found.push(...(words.length ? batch.filter(fits) : batch));
+    const last = batch[limit - 1];
+    if (!last) break;
+    place = list.placeOf(last);
+  }
+  const rows = found.slice(0, size);
+  const last = found.length > size ? rows.at(-1) : undefined;
+  return { rows, total: words.length ? null : await list.count(), next: last ? list.placeOf(last).join(" ") : null };
+}
+
+/** The texts and numbers within, without the names of their fields. */
+export function valuesIn(json: unknown): string {
+  if (typeof json === "object") return json ? Object.values(json).map(valuesIn).join("\n") : "";
+  return typeof json === "string" || typeof json === "number" ? String(json) : "";
+}
+
+export function newest<Tables, Table extends keyof Tables, Row>(
+  rows: SelectQueryBuilder<Tables, Table, Row>,
+  instantColumn: string,
+  before: Place | undefined,
+  limit: number,
+) {
+  const instant = sql.ref(instantColumn);
+  return (before ? rows.where(sql<boolean>`(${instant}, id) < (${sql.join(before)})`) : rows)
+    .orderBy(instant, "desc")
+    .orderBy(sql.ref("id"), "desc")
+    .limit(limit)
+    .execute();
+}
+
+export async function countOf<Tables, Table extends keyof Tables>(rows: SelectQueryBuilder<Tables, Table, object>) {
+  const [row] = await rows.select(sql<number>`count(*)`.as("count")).$castTo<{ count: number }>().execute();
+  return Number(row?.count);
+}

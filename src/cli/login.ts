@@ -1,0 +1,51 @@
+import { Command } from "commander";
+import { openStore, type Store } from "../adapters/store/store.ts";
+import { localTime } from "../office/plain-text.ts";
+import { newSecret } from "../server/secret.ts";
+import { localUrl, readSettings } from "../server/settings.ts";
+import { print, table } from "./output.ts";
+
+interface Options {
+  all?: true;
+  list?: true;
+  revoke?: string;
+}
+
+export const loginCommand = new Command("login")
+  .description("make a lasting link to the studio for one agent's owner")
+  .argument("[dir]", "the agent's folder")
+  .option("--all", "make a link that sees every agent")
+  .option("--list", "list the logins")
+  .option("--revoke <id>", "end a login")
+  .action(async (folder: string | undefined, { all, list, revoke }: Options) => {
+    if ([folder, all, list, revoke].filter((given) => given !== undefined).length !== 1)
+      throw new Error("Give one of these: an agent's folder, --all, --list or --revoke ID.");
+    const agent = folder === undefined ? null : (await import("./offline.ts")).readAgentOffline(folder).script.name;
+    const store = await openStore({ env: process.env, log: console });
+    const work = list ? listing(store) : revoke === undefined ? add(store, agent) : remove(store, revoke);
+    await print(await work.finally(() => store.close()));
+  });
+
+async function add(store: Store, agent: string | null): Promise<string[]> {
+  const settings = readSettings(process.env);
+  const key = newSecret();
+  const id = await store.addLogin(key, agent);
+  return [
+    `Login ${id} sees ${agent ?? "every agent"}. Its link is shown only now:`,
+    `${settings.publicUrl ?? localUrl(settings.host, settings.port)}/#key=${key}`,
+  ];
+}
+
+async function listing(store: Store): Promise<string[]> {
+  const rows = (await store.listLogins()).map(({ id, createdAt, agent }) => [
+    id,
+    localTime(createdAt),
+    agent ?? "(all)",
+  ]);
+  return rows.length ? table([["ID", "MADE", "AGENT"], ...rows]) : ["There are no logins."];
+}
+
+async function remove(store: Store, id: string): Promise<string[]> {
+  if (!(await store.removeLogin(id))) throw new Error(`No login has the id "${id}". "turno login --list" lists them.`);
+  return [`Login ${id} has ended.`];
+}

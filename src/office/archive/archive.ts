@@ -1,0 +1,90 @@
+// The studio's way to the store: through worker threads, so that no query or report holds up a call.
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { JobWorker } from "../../adapters/onnx/worker.ts";
+import { recordingFile } from "../../adapters/recording/tape.ts";
+import type { Agent } from "../../agent/definition.ts";
+import { chartGraphs } from "../../insight/chart-graph.ts";
+import { flowOf } from "../../insight/steps.ts";
+import { packageFile } from "../../package-file.ts";
+import { type Archive, refusal } from "../../server/archive.ts";
+import { scenarioFolder } from "../../simulation/scenario/folder.ts";
+import { engine } from "../office.ts";
+import type { Jobs } from "./worker.ts";
+
+const MOST_WAITING_JOBS = 64;
+
+/** One thread, which starts with its first job. */
+function openThread(dataFolder: string) {
+  const worker = new JobWorker<Jobs>(packageFile("dist/office/archive/worker.js"), { TURNO_DATA: dataFolder });
+  let [waiting, hasStarted] = [0, false];
+  const run: JobWorker<Jobs>["run"] = (name, input) => {
+    if (waiting >= MOST_WAITING_JOBS) return Promise.reject(refusal(503, "The server is busy. Try again in a moment."));
+    [waiting, hasStarted] = [waiting + 1, true];
+    return worker.run(name, input).finally(() => waiting--);
+  };
+  return { run, close: async () => hasStarted && worker.run("close", undefined as never).finally(() => worker.stop()) };
+}
+
+/** `served` gives the agents as they are now. */
+export function openArchive(
+  dataFolder: string,
+  served: () => readonly Agent[],
+): Archive & { close(): Promise<unknown> } {
+  // A search or a report reads thousands of calls, and a page must not wait behind it.
+  const [quick, slow] = [openThread(dataFolder), openThread(dataFolder)];
+  const servedAs = (name: string) => served().find(({ script }) => script.name === name);
+  const agentNamed = (name: string) => {
+    const agent = servedAs(name);
+    if (!agent) throw refusal(404, "No agent of that name is being served.");
+    return agent;
+  };
+
+  return {
+    findLogin: (key) => quick.run("findLogin", key),
+    chart: () => chartGraphs(engine.chart),
+    calls: (filter) => (filter.q ? slow : quick).run("calls", filter),
+    agentOfCall: (id) => quick.run("agentOfCall", id),
+    call: (id) => quick.run("call", id),
+    recording: (id) => recordingFile(dataFolder, id),
+    peaks: (id) => quick.run("peaks", recordingFile(dataFolder, id)),
+    inbox: (filter) => (filter.q ? slow : quick).run("inbox", filter),
+    inboxCsv: (filter, delimiter) => slow.run("inboxCsv", { filter, delimiter }),
+    markDone: (...change) => quick.run("markDone", change),
+    close: () => Promise.allSettled([quick.close(), slow.close()]),
+
+    tuning(name) {
+      const { script, settings } = agentNamed(name);
+      return slow.run("tuning", { script, settings });
+    },
+
+    flows(name) {
+      const { script, places } = agentNamed(name);
+      const own = new Set(Object.keys(places).map(flowOf));
+      return slow.run("flows", { script, stock: Object.keys(script.flows).filter((flow) => !own.has(flow)) });
+    },
+
+    async scenario(id, isKept) {
+      const fileName = `call-${encodeURIComponent(id.slice(0, 8))}.yaml`;
+      const written = await slow.run("scenario", { id, fileName });
+      if (!written)
+        throw refusal(409, "This call was stored without its journal or its agent, so it cannot be run again.");
+      const { text, shortfalls } = written;
+      const agent = isKept && servedAs(written.agent);
+      const isSaved = agent && (await save(scenarioFolder(agent.folder), fileName, text));
+      return { fileName, text, shortfalls, savedAs: isSaved ? `scenarios/${fileName}` : null };
+    },
+  };
+}
+
+/** False if the folder is read-only. */
+async function save(folder: string, fileName: string, text: string): Promise<boolean> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, fileName), text, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") return false;
+    throw refusal(409, `This call is already saved as scenarios/${fileName}. Remove that file to save it again.`);
+  }
+}

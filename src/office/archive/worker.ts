@@ -1,0 +1,90 @@
+// The archive's jobs, on a thread with its own connection to the store.
+import { existsSync } from "node:fs";
+import { workerData } from "node:worker_threads";
+import { serveJobs } from "../../adapters/onnx/worker.ts";
+import { readPeaks } from "../../adapters/recording/peaks.ts";
+import { recordingFile } from "../../adapters/recording/tape.ts";
+import { listedCall } from "../../adapters/store/call-history.ts";
+import type { InboxFilter } from "../../adapters/store/inbox.ts";
+import { dataFolder, openStore, type Store } from "../../adapters/store/store.ts";
+import type { Script } from "../../dialog/script.ts";
+import { timelineOf } from "../../insight/timeline/timeline.ts";
+import type { CallView } from "../../insight/views/calls.ts";
+import { PEAK_MS } from "../../insight/views/timeline.ts";
+import type { Definition, JournalEntry } from "../../runtime/records.ts";
+import { csvLines } from "../inbox-csv.ts";
+import { readWhole } from "../stored-call.ts";
+
+const env: { TURNO_DATA: string } = workerData;
+let opened: Store | undefined;
+const store = async () => (opened ??= await openStore({ env, log: console }));
+
+async function readCall(id: string) {
+  const call = await (await store()).readCall(id);
+  if (!call) throw new Error("the call is no longer stored");
+  return call;
+}
+
+function noticesOf(isEnded: boolean, journal: readonly JournalEntry[]): string[] {
+  return [
+    !isEnded && "The call has not ended: it is still live, or its process died.",
+    journal.some(({ index }, place) => index !== place) && "Part of its journal was never stored.",
+    isEnded &&
+      !journal.some(({ kind }) => kind === "note") &&
+      "It was stored without notes of its sound, so interruptions and silences are not marked.",
+  ].filter((notice) => notice !== false);
+}
+
+// Those that need the engine load it when they first run, so that a list does not wait for it.
+const jobs = {
+  findLogin: async (key: string) => (await store()).findLogin(key),
+  calls: async (filter: Parameters<Store["pageOfCalls"]>[0]) =>
+    JSON.stringify(await (await store()).pageOfCalls(filter)),
+  agentOfCall: async (id: string) => (await (await store()).readCall(id))?.header.agent,
+  peaks: (file: string) => readPeaks(file, PEAK_MS),
+  inbox: async (filter: InboxFilter) => JSON.stringify(await (await store()).pageOfInbox(filter)),
+  markDone: async (change: Parameters<Store["markDone"]>) => (await store()).markDone(...change),
+  close: async () => opened?.close(),
+
+  async call(id: string) {
+    const call = await readCall(id);
+    const journal = await (await store()).readJournal(id);
+    return JSON.stringify({
+      ...listedCall(call),
+      hasRecording: existsSync(recordingFile(dataFolder(env), id)),
+      slots: call.summary?.slots ?? {},
+      notices: noticesOf(call.summary !== null, journal),
+      timeline: timelineOf(journal),
+    } satisfies CallView);
+  },
+
+  async inboxCsv({ filter, delimiter }: { filter: InboxFilter; delimiter: "," | ";" }) {
+    const { rows } = await (await store()).pageOfInbox(filter, Infinity);
+    return new TextEncoder().encode(`${csvLines(rows, delimiter, true).join("\n")}\n`);
+  },
+
+  async tuning(agent: Definition) {
+    const { tuningOf } = await import("../../insight/tuning/tuning.ts");
+    return tuningOf(agent, await (await store()).notedCalls(agent.script.name));
+  },
+
+  async flows({ script, stock }: { script: Script; stock: readonly string[] }) {
+    const { flowGraphs } = await import("../../insight/flow-graph.ts");
+    return flowGraphs(script, stock, await (await store()).notedCalls(script.name));
+  },
+
+  /** Undefined for a call that cannot be run again. */
+  async scenario({ id, fileName }: { id: string; fileName: string }) {
+    const { loadEngine } = await import("../../runtime/chart.ts");
+    const { replayable } = await import("../../simulation/replay/replay.ts");
+    const { scenarioOf } = await import("../../simulation/replay/to-scenario.ts");
+    const { stored, ...whole } = await readWhole(await store(), await readCall(id));
+    const engine = loadEngine();
+    const { recording } = replayable(engine, whole);
+    if (!stored || !recording.journal.length) return undefined;
+    return { agent: whole.header.agent, ...(await scenarioOf(engine, recording, stored, fileName)) };
+  },
+};
+
+export type Jobs = typeof jobs;
+serveJobs(jobs);

@@ -1,0 +1,69 @@
+// Tells the owner's inbox of each visit that a call books, moves or cancels.
+import QuickLRU from "quick-lru";
+import type { Agent } from "../agent/definition.ts";
+import type { Json, JsonObject } from "../dialog/script.ts";
+import type { Clock } from "../runtime/ports.ts";
+import type { CallRecords, WriteRecord } from "../runtime/records.ts";
+
+const VERBS: { readonly [action: string]: string } = { book: "Booked for", move: "Moved to", cancel: "Cancelled:" };
+
+const objectIn = (json: Json | undefined) => (json && typeof json === "object" ? json : {}) as JsonObject;
+const textIn = (json: Json | undefined) => (typeof json === "string" && json ? json : null);
+const isDay = (json: Json) => /^\d{4}-\d\d-\d\d(T|$)/.test(textIn(json) ?? "");
+
+/** A write to some other system counts as a booking if one of its arguments is a day. */
+export function withBookings(records: CallRecords, { script, backends }: Agent, clock: Clock): CallRecords {
+  /** A cancellation names only the visit's id. */
+  const visitsFound = new QuickLRU<Json | undefined, JsonObject>({ maxSize: 1000 });
+  const callers = new Map<string, string | null>();
+
+  function bookingOf({ tool, args }: WriteRecord, value: Json): { text: string; slots: JsonObject } | undefined {
+    const backend = backends[tool];
+    if (backend && "calendar" in backend) {
+      const { id, moving, ...slots } = { ...visitsFound.get(args.id), ...args, ...objectIn(value) };
+      const when = slots.day ? `${slots.day} at ${slots.time}` : `visit ${id}`;
+      return {
+        text: [`${VERBS[backend.calendar]} ${when}`, slots.kind, slots.diary].filter(Boolean).join(", "),
+        slots,
+      };
+    }
+    const day = Object.values(args).find(isDay);
+    return day ? { text: `${tool}: ${[day, textIn(args.time)].filter(Boolean).join(" at ")}`, slots: args } : undefined;
+  }
+
+  return {
+    ...records,
+    openCall(header, definition) {
+      callers.set(header.id, header.from);
+      records.openCall(header, definition);
+    },
+    appendJournal(callId, entry) {
+      const { body } = entry;
+      const { visits } = objectIn(body.type === "tool.settled" && body.result.status === "done" && body.result.value);
+      if (Array.isArray(visits)) for (const visit of visits.map(objectIn)) visitsFound.set(visit.id, visit);
+      records.appendJournal(callId, entry);
+    },
+    async saveWrite(write) {
+      const { callId, idempotencyKey, result } = write;
+      const booking = result?.status === "done" && bookingOf(write, result.value);
+      await Promise.all([
+        records.saveWrite(write),
+        booking &&
+          records.addToInbox({
+            id: `booking-${idempotencyKey}`,
+            callId,
+            agent: script.name,
+            createdAt: new Date(clock.now()).toISOString(),
+            kind: "booking",
+            name: textIn(booking.slots.name),
+            phone: textIn(booking.slots.phone) ?? callers.get(callId) ?? null,
+            ...booking,
+          }),
+      ]);
+    },
+    closeCall(callId, summary) {
+      callers.delete(callId);
+      return records.closeCall(callId, summary);
+    },
+  };
+}

@@ -1,0 +1,80 @@
+// The calls in progress. A browser is sent how they stand, and a call never knows that it is watched.
+import type { FastifyInstance } from "fastify";
+import type { WebSocket } from "ws";
+import { liveRow, liveView } from "../../insight/live.ts";
+import type { LiveUpdate } from "../../insight/views/live.ts";
+import type { Session } from "../../insight/views/session.ts";
+import type { LiveCall } from "../../runtime/receptionist.ts";
+import { CLOSE } from "../switchboard.ts";
+import { holderOf, maySee, type StudioContext, seenBy, type Visitor } from "./visitors.ts";
+
+const UPDATE_MS = 100;
+
+export async function liveRoutes(app: FastifyInstance, context: StudioContext): Promise<void> {
+  const { receptionists, archive, limits } = context;
+  const watchers = new Map<WebSocket, string>();
+
+  app.get("/api/session", async ({ visitor }): Promise<Session> => {
+    const agents = seenBy(visitor, context).map((receptionist) => {
+      const { name, languages, isRecorded = false } = receptionist;
+      return { name, languages, isRecorded, position: receptionists.indexOf(receptionist) };
+    });
+    return { role: visitor.agent === undefined ? "operator" : "owner", agents };
+  });
+
+  app.get("/api/chart", async () => archive.chart());
+
+  app.get("/api/live", { websocket: true }, (socket, { visitor }) => {
+    if ([...watchers.values()].filter((key) => key === visitor.key).length >= limits.watchersOfLogin)
+      return socket.close(CLOSE.tryLater, "too many pages are watching");
+    watchers.set(socket, visitor.key);
+    socket.on("close", () => watchers.delete(socket));
+    keepUpToDate(socket, visitor, context);
+  });
+}
+
+function keepUpToDate(socket: WebSocket, visitor: Visitor, context: StudioContext): void {
+  const { switchboard, limits, log } = context;
+  let wanted: unknown;
+  let watched: LiveCall | undefined;
+  let lastSent: string | undefined;
+
+  function update(): void {
+    // A slow browser misses updates, so nothing piles up for it.
+    if (socket.bufferedAmount > 0) return;
+    const calls = switchboard.calls.filter((call) => maySee(visitor, call.glimpse().header.agent));
+    if (watched?.id !== wanted) watched = calls.find(({ id }) => id === wanted);
+    const text = JSON.stringify({
+      calls: calls.map((call) => call.glimpse()).flatMap((glimpse) => (glimpse.isOver ? [] : liveRow(glimpse))),
+      watched: watched ? liveView(watched.glimpse()) : null,
+    } satisfies LiveUpdate);
+    if (text !== lastSent) socket.send(text);
+    lastSent = text;
+  }
+
+  const guarded = (work: () => unknown) => async () => {
+    try {
+      await work();
+    } catch (err) {
+      log.warn({ err }, "A live view failed");
+      socket.terminate();
+    }
+  };
+  const timers = [
+    setInterval(guarded(update), UPDATE_MS),
+    setInterval(
+      guarded(
+        async () => (await holderOf(visitor.key, context)) || socket.close(CLOSE.notAllowed, "the login has ended"),
+      ),
+      limits.loginCheckMs,
+    ),
+  ];
+  socket.on("close", () => timers.forEach(clearInterval));
+  socket.on("message", (data) => {
+    try {
+      wanted = JSON.parse(String(data)).watch;
+    } catch {
+      socket.close(CLOSE.notAllowed, 'a message must be {"watch": ID}');
+    }
+  });
+}

@@ -1,0 +1,39 @@
+// Calls from a browser. A program that has no cookie may give the server's key instead.
+import type { FastifyInstance } from "fastify";
+import { refusal } from "../archive.ts";
+import { isSecret } from "../secret.ts";
+import { CLOSE } from "../switchboard.ts";
+import { maySee, type StudioContext, visitorOf } from "./visitors.ts";
+
+export async function phoneRoutes(app: FastifyInstance, context: StudioContext): Promise<void> {
+  const { key, receptionists, switchboard, limits } = context;
+
+  app.get("/browser/agents", async ({ headers }) => {
+    if (!isSecret(headers.authorization, `Bearer ${key}`)) throw refusal(403, "Open the link that the server printed.");
+    return receptionists.map(({ name, languages }) => ({ name, languages }));
+  });
+
+  app.addHook("preValidation", async (request) => {
+    const visitor = await visitorOf(request, context);
+    if (visitor) request.visitor = visitor;
+  });
+  app.get("/browser/stream", { websocket: true }, (socket, request) =>
+    switchboard.accept(socket, ({ parameters }) => {
+      const visitor = isSecret(parameters.key, key) ? { key } : request.visitor;
+      if (!visitor) return { code: CLOSE.notAllowed, reason: "the key is wrong" };
+      const receptionist = receptionists.find((_, position) => String(position) === parameters.agent);
+      if (!receptionist || !maySee(visitor, receptionist.name))
+        return { code: CLOSE.notAllowed, reason: "there is no such agent" };
+      if (switchboard.callsOn("browser") >= limits.browserCalls)
+        return { code: CLOSE.tryLater, reason: "every browser line is in use" };
+      return {
+        receptionist,
+        caller: { line: "browser", from: null, to: null },
+        onAnswered(call, line) {
+          if (parameters.watch === "true") line.send("call", { id: call.id });
+          call.onTranscript((entry) => line.send("transcript", entry));
+        },
+      };
+    }),
+  );
+}
