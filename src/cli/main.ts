@@ -8,6 +8,7 @@ import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
+import { machineCommand } from "./machine.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
@@ -28,6 +29,7 @@ for (const command of [
   testCommand,
   verifyCommand,
   replayCommand,
+  machineCommand,
 ]) {
   program.addCommand(command);
 }

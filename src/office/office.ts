@@ -60,6 +60,7 @@ export interface Custom {
   tools?: ToolFunctions;
   adapters?: Adapters;
   env?: Agent["env"];
+  inspect?: Office["inspect"];
 }
 
 export interface OpenOffice extends Office {
@@ -79,7 +80,7 @@ export async function openOffice(
   const { tools, close } = await openTools(agent, { store, clock, log, functions: custom.tools, env: custom.env });
   try {
     const records = await withDeliveries(store, agent, log);
-    return { engine, agent, speech: null, model, tools, records, clock, log, close };
+    return { engine, agent, speech: null, model, tools, records, clock, log, close, inspect: custom.inspect };
   } catch (error) {
     await close();
     throw error;

@@ -3,6 +3,7 @@ import { pino } from "pino";
 import type { Adapters } from "../adapters/services.ts";
 import { openStore } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
+import type { InspectOptions } from "../runtime/inspection.ts";
 import { type Server, startServer } from "../server/server.ts";
 import { readSettings } from "../server/settings.ts";
 import { Desk } from "./desk.ts";
@@ -21,12 +22,16 @@ export interface ServeOptions {
   env?: { readonly [name: string]: string | undefined };
   /** Picks up edits for new calls. */
   watch?: boolean;
+  /** Streams live calls to Stately's inspector. */
+  inspect?: InspectOptions;
 }
 
 export interface Serving {
   url: string;
   /** The call page, with the key that lets it place calls. Keep it out of logs. */
   pageUrl: string;
+  /** With `inspect`: the inspector's page, with its token. Keep it out of logs. */
+  inspectorUrl?: string;
   /** Each agent's `name` at start-up. */
   names: readonly string[];
   /** Refuses new calls, lets live ones finish until `TURNO_DRAIN_MS`, and closes all that `serve` opened. */
@@ -43,8 +48,9 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   for (const agent of agents) checkFunctions(agent, tools);
 
   const log = pino({ base: null }, process.stderr);
+  const inspector = options.inspect && (await import("./inspector.ts")).inspectorFor(options.inspect, env, log);
   const store = await openStore({ env, log });
-  const premises = { env, store, log, tools, adapters };
+  const premises = { env, store, log, tools, adapters, inspect: inspector?.inspect };
   const opened = await Promise.allSettled(
     agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
   );
@@ -54,11 +60,13 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const close = async () => {
     await Promise.all([stopWatching?.(), server?.close()]);
     await Promise.all(desks.map((desk) => desk.close()));
+    await inspector?.close();
     await store.close();
   };
 
   try {
     for (const each of opened) if (each.status === "rejected") throw each.reason;
+    await inspector?.listen();
     server = await startServer({ receptionists: desks, env, log });
     for (const desk of desks) desk.warm();
     if (watch) stopWatching = await (await import("./watch.ts")).watchAgents(desks, premises);
@@ -71,6 +79,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   return {
     url: server.url,
     pageUrl: server.pageUrl,
+    inspectorUrl: inspector?.url,
     names: desks.map(({ name }) => name),
     close() {
       if (!closed) log.info({}, "stopping: live calls may finish");

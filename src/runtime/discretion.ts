@@ -5,10 +5,12 @@ import type { Json } from "../dialog/script.ts";
 import { standInWords, withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
 import type { Secret } from "../dialog/state.ts";
 import type { ToolResult } from "../dialog/work.ts";
-import type { CallRecords, JournalEntry } from "./records.ts";
+import type { CallRecords, JournalEntry, JournalLine } from "./records.ts";
+
+export type Discretion = ReturnType<typeof discretionOf>;
 
 /** `current` gives the call as it stands: before an event that is being journalled, and after a command. */
-export function discreetRecords(records: CallRecords, current: () => Call): CallRecords {
+export function discretionOf(current: () => Call) {
   /** Those of dropped drafts too. */
   const secrets = new Set<Secret>();
   /** Set if the latest event met a private question. */
@@ -55,11 +57,20 @@ export function discreetRecords(records: CallRecords, current: () => Call): Call
     }
   }
 
+  function hiddenBodyOf({ kind, body }: JournalLine): JournalLine["body"] {
+    if (kind === "event") noteQuestion(current());
+    return hiddenBody(body);
+  }
+
+  return { hidden, hiddenResult, hiddenBodyOf };
+}
+
+export function discreetRecords(records: CallRecords, current: () => Call): CallRecords {
+  const { hidden, hiddenResult, hiddenBodyOf } = discretionOf(current);
   return {
     openCall: (header, definition) => records.openCall(header, definition),
     appendJournal(callId, entry) {
-      if (entry.kind === "event") noteQuestion(current());
-      records.appendJournal(callId, { ...entry, body: hiddenBody(entry.body) } as JournalEntry);
+      records.appendJournal(callId, { ...entry, body: hiddenBodyOf(entry) } as JournalEntry);
     },
     saveWrite: (write) =>
       records.saveWrite({ ...write, args: hidden(write.args), result: write.result && hiddenResult(write.result) }),

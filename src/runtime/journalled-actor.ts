@@ -5,6 +5,7 @@ import type { CallInput } from "../call/context.ts";
 import type { CallEvent, Command } from "../call/events.ts";
 import { activeStates, type CallMachine, type CallSnapshot, takes } from "../call/machine.ts";
 import type { TickEvent } from "./ears.ts";
+import type { Onlooker } from "./inspection.ts";
 import type { Clock } from "./ports.ts";
 import type { JournalLine } from "./records.ts";
 import { type Transition, transitionsOf } from "./transitions.ts";
@@ -20,6 +21,7 @@ interface Hooks {
   /** Nothing more is waiting to be processed. */
   onRest(): void;
   onError(error: unknown): void;
+  inspect?: Onlooker;
 }
 
 export class JournalledActor {
@@ -76,6 +78,7 @@ export class JournalledActor {
       },
       inspect: (seen) => {
         if (seen.type === "@xstate.microstep") this.#transitions.push(...transitionsOf(seen._transitions));
+        this.#hooks.inspect?.(seen);
         if (seen.type === "@xstate.event" && !/^xstate\.(init|stop)/.test(seen.event.type))
           this.#hooks.journal({ kind: "event", body: seen.event as CallEvent });
       },

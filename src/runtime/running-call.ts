@@ -11,6 +11,7 @@ import type { Engine } from "./chart.ts";
 import { discreetRecords } from "./discretion.ts";
 import { Ears } from "./ears.ts";
 import { inputOf } from "./input.ts";
+import type { Inspect } from "./inspection.ts";
 import { JournalledActor } from "./journalled-actor.ts";
 import { Mind } from "./mind.ts";
 import { Observer } from "./observer.ts";
@@ -59,6 +60,7 @@ export interface Office {
   log: Log;
   /** For a simulation, which stores nothing and checks its records against what the caller said. */
   showsSecrets?: boolean;
+  inspect?: Inspect;
 }
 
 export class RunningCall implements LiveCall {
@@ -129,6 +131,7 @@ export class RunningCall implements LiveCall {
       },
       onRest: () => (this.#actor.snapshot.status === "active" ? this.#news.emit("rest") : void this.#finish()),
       onError: (err) => office.log.error({ call: id, err }, "the call's actor failed"),
+      inspect: office.inspect?.(header, this.ended),
     });
     // Deferred, so that whoever answered can subscribe before the greeting is heard.
     queueMicrotask(() => {

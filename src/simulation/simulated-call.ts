@@ -22,6 +22,7 @@ export interface Setting extends Conduct, Partial<LineConditions> {
   line?: Line;
   /** Leaves `private` answers out of the trace's records, as a real call does. */
   hidesSecrets?: boolean;
+  inspect?: Office["inspect"];
 }
 
 /** Words, a pause in ms, a sound that has no words, or words that are 14 dB fainter. */
@@ -50,6 +51,7 @@ export class SimulatedCall {
         [...Object.keys(agent.script.tools), KNOWLEDGE_TOOL].map((name) => [name, services.tool]),
       ),
       showsSecrets: !setting.hidesSecrets,
+      inspect: setting.inspect,
       records: services.records,
       log: { info() {}, warn() {}, error: (details) => trace.errors.push("err" in details ? details.err : details) },
     };
