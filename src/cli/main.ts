@@ -9,6 +9,7 @@ import { checkCommand } from "./check.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
+import { machineCommand } from "./machine.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
@@ -32,6 +33,7 @@ for (const command of [
   verifyCommand,
   replayCommand,
   tuneCommand,
+  machineCommand,
 ]) {
   program.addCommand(command);
 }
