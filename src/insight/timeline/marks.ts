@@ -9,6 +9,7 @@ const LEAST_OVERLAP_MS = 150;
 /** The words of one remark are no further apart. */
 const WORD_GAP_MS = 400;
 
+/** `sounds` are the caller's, with each key among them. */
 export function marksOf(
   sounds: readonly Span[],
   sentences: readonly SpokenSentence[],

@@ -19,6 +19,8 @@ export function timelineOf(stored: readonly JournalEntry[]): Timeline {
   const spoken = notesOf(notes, "speech.sounded");
   const durationMs = Math.max(journal.at(-1)?.atMs ?? 0, spoken.at(-1)?.toMs ?? 0, sounds.at(-1)?.toMs ?? 0);
   const interruptions = notesOf(notes, "speech.interrupted");
+  const keys = journal.flatMap(({ atMs, body }) => (body.type === "caller.key" ? { fromMs: atMs, toMs: atMs } : []));
+  const caller = [...sounds, ...keys];
   return {
     durationMs,
     sounds,
@@ -28,6 +30,6 @@ export function timelineOf(stored: readonly JournalEntry[]): Timeline {
     work,
     replies: repliesOf(turns, sentences, work),
     // Without notes of the sound, the caller's speech would pass for silence.
-    ...(spoken.length ? marksOf(sounds, sentences, interruptions, durationMs) : { marks: [], bargeIns: [] }),
+    ...(spoken.length ? marksOf(caller, sentences, interruptions, durationMs) : { marks: [], bargeIns: [] }),
   };
 }

@@ -61,13 +61,16 @@ export function repliesOf(
     const toMs = Math.max(played, sentence.sounded.fromMs);
     const transcription = overlapMs(transcriptions, { fromMs: waitedMs, toMs: committedMs });
     const thinking = { fromMs: committedMs, toMs: prepared };
-    const model = overlapMs(tools, thinking) ? overlapMs(models, thinking) : prepared - committedMs;
+    // The engine's own moments go to the service beside them, so that one that never ran is not blamed.
+    const [modelMs, toolMs] = [overlapMs(models, thinking), overlapMs(tools, thinking)];
+    const model = toolMs || !modelMs ? modelMs : prepared - committedMs;
+    const tool = toolMs && prepared - committedMs - model;
     const stages = {
       endpointing: committedMs - fromMs - transcription,
       transcription,
       model,
-      tool: prepared - committedMs - model,
-      synthesis: ready - prepared,
+      tool,
+      synthesis: ready - committedMs - model - tool,
       filler: played - ready,
       line: toMs - played,
     };
