@@ -1,5 +1,86 @@
+import type { InboxItem } from "../../insight/views/inbox.ts";
+import { address, type Query } from "../api.ts";
+import { AgentPicker } from "../parts/agent-picker.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Loading } from "../parts/loading.tsx";
+import { usePages } from "../parts/paged.ts";
+import { Search } from "../parts/search.tsx";
 import type { ScreenProps } from "../route.ts";
+import { Filters, stateIn } from "./filters.tsx";
+import { Item } from "./item.tsx";
+import "./inbox.css";
 
-export function InboxScreen(_: ScreenProps) {
-  return null;
+/** Where a comma marks decimals, a spreadsheet expects semicolons between columns. */
+const WANTS_SEMICOLONS = (0.5).toLocaleString().includes(",");
+
+function Nothing({ query }: { query: Query }) {
+  const [title, hint] =
+    query.q || query.kind
+      ? ["Nothing matches", "Try other words, another kind, or All."]
+      : query.state === "done"
+        ? ["Nothing is done yet", "Tick an entry once you have dealt with it, and it moves here."]
+        : ["Nothing is waiting", "The leads, messages, callbacks and bookings that callers leave appear here."];
+  return (
+    <div class="card empty">
+      <h2>{title}</h2>
+      <p>{hint}</p>
+    </div>
+  );
+}
+
+export function InboxScreen({ session, route }: ScreenProps) {
+  const { agent, q, kind } = route.query;
+  const state = stateIn(route);
+  const query = { agent, q, kind, state: state === "all" ? undefined : state };
+  const { rows, total, problem, isLoading, more } = usePages<InboxItem>("api/inbox", query);
+  const count = total ?? rows?.length ?? 0;
+  return (
+    <div class="stack inbox">
+      <div class="toolbar">
+        <h1>Inbox</h1>
+        <AgentPicker session={session} route={route} allowAll />
+        <a
+          class="button"
+          href={address("api/inbox.csv", { ...query, semicolons: WANTS_SEMICOLONS ? "true" : null })}
+          title="Download this list as CSV"
+          download
+        >
+          <Icon name="download" />
+          Export
+        </a>
+      </div>
+      <div class="toolbar filters">
+        <Filters route={route} />
+        <Search route={route} label="Search names, numbers and words" />
+      </div>
+      {!rows && <Loading problem={problem} />}
+      {rows?.length === 0 && !more && <Nothing query={query} />}
+      {!!rows?.length && (
+        <ul class="card" aria-label="Entries">
+          {rows.map((item) => (
+            <Item key={item.id} item={item} showsAgent={session.agents.length > 1 && !agent} />
+          ))}
+        </ul>
+      )}
+      {rows && problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      {rows && (rows.length > 0 || more) && (
+        <div class="toolbar foot">
+          <p class="quiet" role="status">
+            {total !== null && more && `${rows.length.toLocaleString()} of `}
+            {count.toLocaleString()} {count === 1 ? "entry" : "entries"}
+            {total === null && more && " so far"}
+          </p>
+          {more && (
+            <button type="button" aria-busy={isLoading} onClick={isLoading ? undefined : more}>
+              Show older entries
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
 }

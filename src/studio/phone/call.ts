@@ -1,6 +1,6 @@
 // One call from the browser. It plays Twilio's part in the media-stream protocol.
 import { socketAddress } from "../api.ts";
-import type { FromHandset, FromServer, ToHandset, Utterance } from "./messages.ts";
+import type { FromHandset, FromServer, ToHandset } from "./messages.ts";
 import { fromPayload, toPayload } from "./mulaw.ts";
 
 const SAMPLE_RATE = 8000;
@@ -17,7 +17,6 @@ const MICROPHONE_PROBLEMS: Record<string, string> = {
 interface CallListener {
   onConnected(): void;
   onAnswered(callId: string): void;
-  onTranscript(entry: Utterance): void;
   /** Called exactly once. `problem` is a sentence for the user. */
   onEnded(problem?: string): void;
 }
@@ -90,7 +89,6 @@ export function placeCall(agentPosition: number, listener: CallListener): Placed
       if (frame.event === "media") toHandset({ samples: fromPayload(frame.media.payload) });
       if (frame.event === "mark") toHandset({ mark: frame.mark });
       if (frame.event === "clear") toHandset({ clear: true });
-      if (frame.event === "transcript") listener.onTranscript(frame.transcript);
       if (frame.event === "call") listener.onAnswered(frame.call.id);
     };
     socket.onclose = ({ code, reason }) => {

@@ -1,7 +1,4 @@
 // What the page exchanges with its audio thread, and what the server sends on a call's stream.
-import type { LiveView } from "../../insight/views/live.ts";
-
-export type Utterance = LiveView["transcript"][number];
 
 interface Mark {
   name: string;
@@ -19,5 +16,4 @@ export type FromServer =
   | { event: "media"; media: { payload: string } }
   | { event: "mark"; mark: Mark }
   | { event: "clear" }
-  | { event: "transcript"; transcript: Utterance }
   | { event: "call"; call: { id: string } };

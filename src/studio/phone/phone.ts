@@ -3,14 +3,12 @@ import { createContext } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { AgentView } from "../../insight/views/session.ts";
 import { type PlacedCall, placeCall } from "./call.ts";
-import type { Utterance } from "./messages.ts";
 
 /** The call in hand, or else the last one. */
 interface PhoneState {
   stage: "ready" | "opening" | "connected" | "ended";
   agent?: AgentView;
   callId?: string;
-  transcript: readonly Utterance[];
   problem?: string;
 }
 
@@ -28,7 +26,7 @@ function keypadKey(event: KeyboardEvent): string | undefined {
 }
 
 export function usePhone(): Phone {
-  const [state, setState] = useState<PhoneState>({ stage: "ready", transcript: [] });
+  const [state, setState] = useState<PhoneState>({ stage: "ready" });
   const call = useRef<PlacedCall | undefined>(undefined);
   const change = (changes: Partial<PhoneState>) => setState((before) => ({ ...before, ...changes }));
 
@@ -42,11 +40,10 @@ export function usePhone(): Phone {
   }, []);
 
   function dial(agent: AgentView): void {
-    setState({ stage: "opening", agent, transcript: [] });
+    setState({ stage: "opening", agent });
     call.current ??= placeCall(agent.position, {
       onConnected: () => change({ stage: "connected" }),
       onAnswered: (callId) => change({ callId }),
-      onTranscript: (entry) => setState((before) => ({ ...before, transcript: [...before.transcript, entry] })),
       onEnded(problem) {
         call.current = undefined;
         change({ stage: "ended", problem });

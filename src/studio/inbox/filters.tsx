@@ -1,0 +1,36 @@
+import type { Query } from "../api.ts";
+import { linkTo, type Route } from "../route.ts";
+import { KINDS } from "./kinds.ts";
+
+const STATES = { open: "Open", done: "Done", all: "All" };
+
+export const stateIn = ({ query: { state } }: Route) => (state === "done" || state === "all" ? state : "open");
+
+export function Filters({ route }: { route: Route }) {
+  const linkWith = (changes: Query) => linkTo("inbox", undefined, { ...route.query, ...changes });
+  return (
+    <>
+      <nav aria-label="Open or done">
+        {Object.entries(STATES).map(([state, title]) => (
+          <a key={state} href={linkWith({ state })} aria-current={state === stateIn(route)}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      <select
+        aria-label="Kind"
+        value={route.query.kind ?? ""}
+        onChange={({ currentTarget }) => {
+          location.hash = linkWith({ kind: currentTarget.value });
+        }}
+      >
+        <option value="">All kinds</option>
+        {Object.entries(KINDS).map(([kind, { many }]) => (
+          <option key={kind} value={kind}>
+            {many}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}

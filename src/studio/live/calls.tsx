@@ -1,0 +1,34 @@
+import type { LiveRow } from "../../insight/views/live.ts";
+import { clock } from "../format.ts";
+import { linkTo, type ScreenProps } from "../route.ts";
+import { Floor } from "./floor.tsx";
+
+export const callerOf = ({ from }: LiveRow, isOwn: boolean) => (isOwn ? "Your call" : (from ?? "Unknown number"));
+
+interface CallsProps extends ScreenProps {
+  calls: readonly LiveRow[];
+  watchedId: string | undefined;
+  ownId: string | undefined;
+}
+
+export function CallsInProgress({ calls, watchedId, ownId, session, route }: CallsProps) {
+  return (
+    <nav class="card in-progress" aria-label="Calls in progress">
+      <h2>
+        In progress <span class="badge accent">{calls.length}</span>
+      </h2>
+      <ul>
+        {calls.map((call) => (
+          <li key={call.id}>
+            <a href={linkTo("live", call.id, route.query)} aria-current={call.id === watchedId}>
+              <b>{callerOf(call, call.id === ownId)}</b>
+              <span class="quiet">{clock(call.elapsedMs)}</span>
+              <span class="quiet">{session.agents.length > 1 ? call.agent : (call.step ?? call.line)}</span>
+              <Floor floor={call.floor} />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}
