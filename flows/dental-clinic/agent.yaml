@@ -23,7 +23,9 @@ keep: [name, phone]
 record: true
 phrases:
   # In both languages, since the caller has yet to choose one.
-  recordingNotice: This call is recorded. Esta llamada se graba.
+  recordingNotice:
+    en: This call is recorded. Esta llamada se graba.
+    es: Esta llamada se graba.
 
 tools:
   free_times:

@@ -55,7 +55,7 @@ const CALLS = {
     async (call) => {
       await call.ask("I need a table");
       await call.say(200, "Thursday");
-      await call.untilHeard("I have ten");
+      await call.untilHeard("eleven");
       await call.interrupt("ten please");
       await call.ask(3000, "Íñigo Torres");
       await call.ask("yes");
