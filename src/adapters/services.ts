@@ -16,8 +16,11 @@ export interface Adapters {
   voice?: Voice;
 }
 
+/** An agent, or the desktop assistant. */
+export type Served = Pick<Agent, "folder" | "script" | "services" | "env">;
+
 type Job = keyof Agent["services"];
-type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, agent: Agent) => Promise<Port> };
+type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, agent: Served) => Promise<Port> };
 
 const recognisers: Openers<Recogniser> = {
   local: async (service, { script }) => (await import("./stt/local.ts")).openLocalRecogniser(service, script.languages),
@@ -40,14 +43,14 @@ function spokenIn(script: Script): string[] {
   return [...new Set([...script.languages, ...[...first, ...rest].map(({ language }) => language)])];
 }
 
-export async function openModel(agent: Agent, log: Log, { model }: Adapters = {}): Promise<Model | null> {
+export async function openModel(agent: Served, log: Log, { model }: Adapters = {}): Promise<Model | null> {
   if (model) return model;
   await checkKeys(agent, "llm", log);
   return agent.services.llm.length ? open(agent, "llm", models, fallbackModel, log) : null;
 }
 
 export async function openSpeechServices(
-  agent: Agent,
+  agent: Served,
   log: Log,
   { recogniser, voice }: Adapters = {},
 ): Promise<{ recogniser: Recogniser; voice: Voice }> {
@@ -61,7 +64,7 @@ export async function openSpeechServices(
 }
 
 function open<Port>(
-  agent: Agent,
+  agent: Served,
   job: Job,
   openers: Openers<Port>,
   fallback: (first: Port, next: Port, log: Log) => Port,
@@ -78,11 +81,11 @@ function open<Port>(
   });
 }
 
-async function checkKeys(agent: Agent, job: Job, log: Log): Promise<void> {
+async function checkKeys(agent: Served, job: Job, log: Log): Promise<void> {
   for (const service of agent.services[job]) await inPlace(agent, job, () => check(job, service, agent, log));
 }
 
-function check(job: Job, service: Service, { env, script }: Agent, log: Log): void {
+function check(job: Job, service: Service, { env, script }: Served, log: Log): void {
   if (service.provider === "local") return;
   const { isProvidersOwn } = endpointOf(service.provider, service, env);
   if (service.provider !== "openai" || !isProvidersOwn) return;
@@ -92,7 +95,7 @@ function check(job: Job, service: Service, { env, script }: Agent, log: Log): vo
 }
 
 /** Names the agent and the list in an error, since one server opens many. */
-async function inPlace<T>({ folder }: Agent, job: Job, work: () => T | Promise<T>): Promise<T> {
+async function inPlace<T>({ folder }: Served, job: Job, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

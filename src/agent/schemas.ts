@@ -3,9 +3,9 @@ import { Ajv, type DefinedError } from "ajv";
 import type { Json } from "../dialog/script.ts";
 import { packageFile } from "../package-file.ts";
 
-export type FileKind = "agent" | "flow" | "scenario";
+export type FileKind = "agent" | "flow" | "scenario" | "assistant";
 
-const PARTS = ["agent", "flow", "scenario", "tool", "calendar", "notify"];
+const PARTS = ["agent", "flow", "scenario", "tool", "calendar", "notify", "assistant"];
 
 const read = (kind: string) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
 const flowSchema = read("flow");

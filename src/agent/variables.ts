@@ -25,13 +25,16 @@ export function readEnv(file: string, env: Env, findings: Findings): Env {
 
 /** `mayBeUnset` is for an agent that will contact nothing: a text with an unset variable then goes unchecked. */
 export function replaceVariables(agent: Written, env: Env, mayBeUnset: boolean): void {
-  for (const key of ["services", "numbers", "calendar", "notify"]) {
-    for (const text of agent.get(key)?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
-  }
+  replaceUnder(agent, ["services", "numbers", "calendar", "notify"], env, mayBeUnset);
   for (const tool of agent.get("tools")?.entries ?? []) {
     for (const text of tool.get("http")?.texts ?? []) replace(text, env, { isTemplate: true, mayBeUnset });
     for (const text of tool.get("mcp")?.texts ?? []) replace(text, env, { isTemplate: false, mayBeUnset });
   }
+}
+
+export function replaceUnder(root: Written, keys: readonly string[], env: Env, mayBeUnset = false): void {
+  for (const text of keys.flatMap((key) => root.get(key)?.texts ?? []))
+    replace(text, env, { isTemplate: false, mayBeUnset });
 }
 
 /** In the numbers that a flow rings or texts. A simulation rings a made-up one in place of any that is unset. */

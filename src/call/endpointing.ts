@@ -1,10 +1,10 @@
 // When a caller's turn is over: the wait depends on the question and on the words so far.
-import { fromKeys, understand } from "../language/index.ts";
-import type { Expect } from "../language/types.ts";
+import { fromKeys, requestIn, understand, wordsOf } from "../language/index.ts";
+import type { Expect, Locale } from "../language/types.ts";
 import type { Call } from "./context.ts";
 import type { Emit } from "./events.ts";
 import { notePause } from "./pace.ts";
-import { draft, expectationOf, localeOf } from "./reply.ts";
+import { draft, expectationOf, localeOf, standingDialog } from "./reply.ts";
 import type { Settings } from "./settings.ts";
 import { learnLevel } from "./voices.ts";
 
@@ -42,11 +42,20 @@ export function silenceAfter(call: Call, words: string, bargedIn: boolean): Sile
   const expectation = expectationOf(call);
   const { expect, length } = expectation;
   const text = merged(call, words);
-  const { value, complete } = understand(text, expectation, localeOf(call, text));
+  const locale = localeOf(call, text);
+  const { value, complete } = understand(text, expectation, locale);
   if (!complete) return "unfinishedSilenceMs";
   if (value !== null && (SELF_CLOSING.includes(expect) || length !== undefined)) return "completeSilenceMs";
+  const { move } = standingDialog(call);
+  if (move.type === "listen" && move.isRelay && isPlainlyComplete(text, locale)) return "completeSilenceMs";
   const base = BASE_SILENCE[expect];
   return bargedIn && base !== "digitsSilenceMs" ? "shortValueSilenceMs" : base;
+}
+
+/** A whole question, a bare yes or no, or a goodbye. */
+function isPlainlyComplete(text: string, locale: Locale): boolean {
+  if (text.endsWith("?") || requestIn(text, locale.language) === "goodbye") return true;
+  return wordsOf(text).length <= 2 && understand(text, { expect: "yes_no" }, locale).value !== null;
 }
 
 /** Runs the words so far on a draft, so that the reply is ready when the wait ends. */

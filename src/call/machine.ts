@@ -1,76 +1,22 @@
-// Joins a chart, which is data, to the guards, actions and delays that it names.
-import { type AnyTransitionDefinition, enqueueActions, type SnapshotFrom, type StateValue, setup } from "xstate";
+// The call's machine, and how to read its snapshots.
+import type { AnyTransitionDefinition, SnapshotFrom, StateValue } from "xstate";
 import { actions } from "./actions.ts";
+import { type Chart, machineOf } from "./chart.ts";
 import { type Call, type CallInput, initialCall } from "./context.ts";
 import { delays } from "./delays.ts";
 import { type CallEvent, type Command, EVENT_TYPES } from "./events.ts";
 import { guards } from "./guards.ts";
 
-interface Transition {
-  target?: string;
-  reenter?: boolean;
-  guard?: { type: string };
-  actions?: OneOrMore<string>;
-}
-
-type OneOrMore<T> = T | T[];
-
-/** The part of XState's format that a chart may use. */
-export interface Chart {
-  id?: string;
-  type?: "parallel" | "final";
-  initial?: string;
-  entry?: OneOrMore<string>;
-  exit?: OneOrMore<string>;
-  always?: OneOrMore<Transition>;
-  on?: Record<string, OneOrMore<Transition>>;
-  after?: Record<string, OneOrMore<Transition>>;
-  states?: Record<string, Chart>;
-}
-
-/** Eventless transitions that go round in circles then cost one call, not the process. */
-const MOST_STEPS_AN_EVENT = 500;
-
 type Arguments = { context: Call; event: CallEvent };
 
-function mapValues<From, To>(object: Record<string, From>, map: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value)]));
-}
-
-// The chart pairs each guard and action with its events, which is why their narrower event types are cast away here.
-const implementations = setup({
-  types: {} as { context: Call; events: CallEvent; emitted: Command; input: CallInput },
-  guards: mapValues<(call: Call, event: never) => boolean, (args: Arguments) => boolean>(
+export const createCallMachine = (chart: Chart) =>
+  machineOf<Call, CallEvent, Command, CallInput>(chart, {
+    events: EVENT_TYPES,
     guards,
-    (guard) =>
-      ({ context, event }) =>
-        guard(context, event as never),
-  ),
-  delays: mapValues(
+    actions,
     delays,
-    (delay: (call: Call) => number) =>
-      ({ context }: Arguments) =>
-        delay(context),
-  ),
-  actions: mapValues(actions, (action: (call: Call, emit: (command: Command) => void, event: never) => Call) =>
-    enqueueActions<Call, CallEvent, undefined, CallEvent, never, never, never, never, Command>(
-      ({ context, event, enqueue }) => {
-        const next = action(context, (command) => enqueue.emit(command), event as never);
-        if (next !== context) enqueue.assign(() => next);
-      },
-    ),
-  ),
-});
-
-export function createCallMachine(chart: Chart) {
-  const unknown = unknownNames(chart, chart.id ?? "");
-  if (unknown.length) throw new Error(`The chart names what does not exist:\n${unknown.join("\n")}`);
-  return implementations.createMachine({
-    ...(chart as object),
-    context: ({ input }) => initialCall(input),
-    options: { maxIterations: MOST_STEPS_AN_EVENT },
+    initial: initialCall,
   });
-}
 
 export type CallMachine = ReturnType<typeof createCallMachine>;
 
@@ -94,23 +40,4 @@ export function takes(snapshot: CallSnapshot, event: CallEvent): boolean {
   return (known[event.type] ?? []).some(
     ({ guard }) => typeof guard !== "object" || guardsByName[guard.type]?.({ context, event }, guard.params),
   );
-}
-
-/** XState would crash on an unknown guard in mid-call, and fire an unknown delay at once. */
-function unknownNames(state: Chart, path: string): string[] {
-  const { on = {}, after = {}, always = [], entry = [], exit = [], states = {} } = state;
-  const transitions = [always, ...Object.values(on), ...Object.values(after)].flat();
-  const check = (kind: string, names: string[], known: readonly string[]) =>
-    names.filter((name) => !known.includes(name)).map((name) => `${path}: ${kind} "${name}"`);
-  return [
-    ...check("event", Object.keys(on), EVENT_TYPES),
-    ...check("delay", Object.keys(after), Object.keys(delays)),
-    ...check(
-      "guard",
-      transitions.flatMap(({ guard }) => guard?.type ?? []),
-      Object.keys(guards),
-    ),
-    ...check("action", [entry, exit, ...transitions.map((each) => each.actions ?? [])].flat(), Object.keys(actions)),
-    ...Object.entries(states).flatMap(([name, child]) => unknownNames(child, `${path}.${name}`)),
-  ];
 }

@@ -17,6 +17,7 @@ import { enterCall, hearCall, takeCallResult } from "./steps/call.ts";
 import { enterChat, hearChat, runCalls, takeChatResult } from "./steps/chat.ts";
 import { branch, done, end, redo, run, say, set } from "./steps/control.ts";
 import { enterTransfer, notify, sms, takeTransferResult } from "./steps/outreach.ts";
+import { enterRelay, takeRelayed } from "./steps/relay.ts";
 import { enterRoute, hearRoute } from "./steps/route.ts";
 import { languageOf } from "./text.ts";
 import { takeFindings, takeProposal } from "./unplaced.ts";
@@ -84,6 +85,7 @@ function enter(talk: Conversation, step: Step): void {
   else if ("ask" in step) enterAsk(talk, step);
   else if ("call" in step) enterCall(talk, step);
   else if ("chat" in step) enterChat(talk, step);
+  else if ("relay" in step) enterRelay(talk);
   else if ("if" in step) branch(talk, step);
   else if ("set" in step) set(talk, step);
   else if ("redo" in step) redo(talk, step);
@@ -98,6 +100,7 @@ function enter(talk: Conversation, step: Step): void {
 
 /** Whatever does not set a move leaves the step in hand to be entered again. */
 function take(talk: Conversation, input: Input): void {
+  if (input.type !== "start" && talk.step && "relay" in talk.step) return takeRelayed(talk, input);
   switch (input.type) {
     case "start":
       if (input.isRecorded) talk.say(talk.phrase("recordingNotice"), "protected");

@@ -96,6 +96,11 @@ export interface ChatStep {
   tools?: readonly string[];
 }
 
+/** The desktop assistant's. No flow file can hold it. */
+export interface RelayStep {
+  relay: true;
+}
+
 export interface HandoffStep {
   handoff: "message" | "callback";
   failed?: readonly Step[];
@@ -139,6 +144,7 @@ export type Step =
   | RedoStep
   | RunStep
   | ChatStep
+  | RelayStep
   | HandoffStep
   | TransferStep
   | NotifyStep

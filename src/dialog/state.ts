@@ -46,6 +46,8 @@ export type Move =
       /** The caller asked for a moment. */
       patient: boolean;
       isPrivate?: true;
+      /** The words go to the desktop assistant, whatever they are. */
+      isRelay?: true;
     }
   | { type: "generate"; request: ModelRequest; fillers: readonly Speech[] }
   | { type: "read" | "write"; call: ToolCall; fillers: readonly Speech[]; isForModel?: true }

@@ -10,6 +10,7 @@ export function describeStep(step: Step, script: Script): Omit<GraphNode, "id"> 
   if ("ask" in step) return { kind: "question", label: `ask ${step.into}`, detail: words(step.ask) };
   if ("call" in step) return { kind: "tool", label: `call ${step.call}`, detail: step.confirm && words(step.confirm) };
   if ("chat" in step) return { kind: "question", label: "chat", detail: words(step.chat) };
+  if ("relay" in step) return { kind: "question", label: "relay" };
   if ("if" in step) return { kind: "choice", label: "if", detail: step.if };
   if ("set" in step) return { kind: "step", label: `set ${Object.keys(step.set).join(", ")}` };
   if ("redo" in step) return { kind: "step", label: `redo ${step.redo}` };

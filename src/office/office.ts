@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { Temporal } from "temporal-polyfill";
 import { withDeliveries } from "../adapters/notify/outbox.ts";
-import { type Adapters, openModel, openSpeechServices } from "../adapters/services.ts";
+import { type Adapters, openModel, openSpeechServices, type Served } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
 import { CachedVoice } from "../adapters/tts/cache.ts";
@@ -37,7 +37,7 @@ export function readAgents(folders: readonly string[], env: Agent["env"] = proce
 }
 
 /** The machine's clock, optionally set so that it is now `localNow` in the agent's time zone. */
-export function clockFor({ script }: Agent, localNow?: string): Clock {
+export function clockFor({ script }: Pick<Agent, "script">, localNow?: string): Clock {
   const offsetMs = localNow === undefined ? 0 : instantOf(localNow, script.timezone) - Date.now();
   return {
     now: () => Date.now() + offsetMs,
@@ -88,7 +88,13 @@ export async function openOffice(
   }
 }
 
-export async function openSpeech(agent: Agent, log: Log, env: Agent["env"] = process.env, adapters?: Adapters) {
+export async function openSpeech(
+  agent: Served,
+  log: Log,
+  env: Agent["env"] = process.env,
+  adapters?: Adapters,
+  sampleRate = TELEPHONE_RATE,
+) {
   const { recogniser, voice: liveVoice } = await openSpeechServices(agent, log, adapters);
   const locale = { region: agent.script.region, now: Temporal.Now.plainDateTimeISO().toString().slice(0, 16) };
   const voiced = ({ text, language }: Speech) => ({ text: speakable(text, { ...locale, language }), language });
@@ -99,7 +105,7 @@ export async function openSpeech(agent: Agent, log: Log, env: Agent["env"] = pro
       for (const sentence of sentences.map(voiced)) {
         if (stop.aborted) return;
         const signal = AbortSignal.timeout(WARMING_TIMEOUT_MS);
-        await voice.warm({ ...sentence, sampleRate: TELEPHONE_RATE }, signal);
+        await voice.warm({ ...sentence, sampleRate }, signal);
         signal.throwIfAborted();
       }
     } catch (error) {

@@ -185,7 +185,7 @@ class VirtualCall {
   }
 
   async hangUp() {
-    this.phone.leave();
+    (this.#options.line ?? this.phone).leave();
     await this.until(() => this.summary);
   }
 }

@@ -1,0 +1,56 @@
+# What the assistant says and shows by itself.
+
+spoken:
+  goAhead: { en: Go ahead., es: "Dime, te escucho." }
+  declined: { en: "All right, I will not do it.", es: "De acuerdo, no lo hago." }
+  noAnswer: { en: I got no answer to that., es: No obtuve ninguna respuesta. }
+  codeShown: { en: The code is on the screen., es: El código está en la pantalla. }
+
+  # How each machine is named.
+  local: { en: this computer, es: este equipo }
+  remote: { en: "the server {{ name }}", es: "el servidor {{ name }}" }
+
+  confirmation:
+    en: "This is for {{ machine }}: {{ request }}\nShall I go ahead?"
+    es: "Esto es para {{ machine }}: {{ request }}\n¿Quieres que siga?"
+  commandPermission:
+    en: "I want to run this on {{ machine }}:\n{{ detail }}\nDo you allow it?"
+    es: "Quiero ejecutar esto en {{ machine }}:\n{{ detail }}\n¿Me das permiso?"
+  otherPermission:
+    en: "I want to use the tool {{ action }} on {{ machine }}:\n{{ detail }}\nDo you allow it?"
+    es: "Quiero usar la herramienta {{ action }} en {{ machine }}:\n{{ detail }}\n¿Me das permiso?"
+  restShown: { en: There is more of it on the screen., es: El resto está en la pantalla. }
+
+  noBrain:
+    en: I am not set up to act on {{ machine }}.
+    es: No tengo configurado actuar en {{ machine }}.
+  unreachable:
+    en: I cannot reach the model on {{ machine }}.
+    es: No puedo conectar con el modelo en {{ machine }}.
+  refused:
+    en: The model on {{ machine }} did not accept my password.
+    es: El modelo en {{ machine }} no aceptó mi contraseña.
+  failed:
+    en: The model on {{ machine }} failed.
+    es: Falló el modelo en {{ machine }}.
+  timedOut:
+    en: The model on {{ machine }} stopped answering.
+    es: El modelo en {{ machine }} dejó de responder.
+
+  # Said by the call.
+  modelFiller:
+    en: [One moment., I am still on it.]
+    es: [Un momento., Sigo con ello.]
+  apology: { en: "Sorry, something went wrong.", es: "Lo siento, algo ha fallado." }
+
+# The titles of notifications.
+shown:
+  starting: { en: Still starting, es: Todavía iniciando }
+  listening: { en: Listening, es: Escuchando }
+  thinking: { en: Thinking, es: Pensando }
+  working: { en: Working, es: Trabajando }
+  speaking: { en: Speaking, es: Hablando }
+  permission: { en: "Allow this on {{ machine }}?", es: "¿Permitir esto en {{ machine }}?" }
+  code: { en: Code, es: Código }
+  trouble: { en: Reopening the audio device, es: Reabriendo el dispositivo de audio }
+  fault: { en: Something went wrong, es: Algo ha fallado }

@@ -1,0 +1,64 @@
+// What the assistant's actor and its calls start from.
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { DEFAULT_SETTINGS, type Settings } from "../call/settings.ts";
+import type { Script } from "../dialog/script.ts";
+import { packageFile } from "../package-file.ts";
+import { DEFAULT_WAITS, type Manner } from "./context.ts";
+import type { Keywords, Vocabulary } from "./words.ts";
+
+/** The assistant's own chart holds these deadlines, so the call's must not come first. */
+const NEVER_MS = 86_400_000;
+
+export interface Choices extends Pick<Manner, "machines"> {
+  languages: Script["languages"];
+  waits?: Partial<Manner["waits"]>;
+  keywords?: Partial<Keywords>;
+}
+
+const shipped = (name: string) => parse(readFileSync(packageFile(`assets/assistant/${name}.yaml`), "utf8"));
+
+export function mannerOf({ languages, machines, waits, keywords }: Choices): Manner {
+  const words: Vocabulary = shipped("words");
+  const { spoken, shown } = shipped("phrases");
+  const { timeZone, locale } = new Intl.DateTimeFormat().resolvedOptions();
+  return {
+    machines,
+    waits: { ...DEFAULT_WAITS, ...waits },
+    words: { ...words, keywords: { ...words.keywords, ...keywords } },
+    script: {
+      name: "assistant",
+      languages,
+      timezone: timeZone ?? "UTC",
+      region: new Intl.Locale(locale).maximize().region ?? "US",
+      data: {},
+      keep: [],
+      hasModel: true,
+      tools: {},
+      start: "main",
+      flows: { main: { steps: [{ relay: true }] } },
+      phrases: spoken,
+    },
+    titles: shown,
+  };
+}
+
+export function callSettingsOf({ waits }: Manner): Settings {
+  return {
+    ...DEFAULT_SETTINGS,
+    openEndedSilenceMs: waits.requestSilenceMs,
+    shortValueSilenceMs: waits.followUpSilenceMs,
+    yesNoSilenceMs: waits.followUpSilenceMs,
+    completeSilenceMs: waits.completeSilenceMs,
+    unfinishedSilenceMs: Math.max(waits.requestSilenceMs, waits.followUpSilenceMs) + 500,
+    // Counted from the last words, so it includes the silence that ends them.
+    modelFillerMs: waits.requestSilenceMs + 2500,
+    fillerRepeatMs: 20_000,
+    // A local model shares the processor with the whole desktop.
+    transcriptTimeoutMs: 30_000,
+    speechTimeoutMs: 60_000,
+    noInputMs: NEVER_MS,
+    modelTimeoutMs: NEVER_MS,
+    maxCallMs: NEVER_MS,
+  };
+}

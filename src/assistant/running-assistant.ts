@@ -1,0 +1,110 @@
+// The assistant's actor, wired to the desktop. It carries out commands and decides nothing.
+import { type Actor, createActor } from "xstate";
+import { activeStates } from "../call/machine.ts";
+import type { DesktopLine, Notifier } from "../runtime/desktop.ts";
+import { causeOf } from "../runtime/wiring.ts";
+import type { Manner } from "./context.ts";
+import type { AssistantEvent, Command } from "./events.ts";
+import type { AssistantMachine } from "./machine.ts";
+import { Talk, type TalkOffice } from "./talk.ts";
+import { Thinker, type ThinkerParts } from "./thinker.ts";
+
+export interface Desktop extends TalkOffice, ThinkerParts {
+  machine: AssistantMachine;
+  manner: Manner;
+  notifier: Notifier;
+  openLine(): DesktopLine;
+}
+
+export class RunningAssistant {
+  readonly #desktop: Desktop;
+  readonly #thinker: Thinker;
+  #actor: Actor<AssistantMachine>;
+  #talk: Talk | undefined;
+
+  constructor(desktop: Desktop) {
+    this.#desktop = desktop;
+    this.#thinker = new Thinker(desktop, this.#send);
+    this.#actor = this.#start();
+  }
+
+  /** As in `active.listening.waiting`. */
+  get state(): string {
+    return activeStates(this.#actor.getSnapshot().value).join();
+  }
+
+  pressHotkey(): void {
+    this.#send({ type: "hotkey" });
+  }
+
+  /** Cancels what is under way. */
+  async stop(): Promise<void> {
+    if (this.state !== "idle") this.pressHotkey();
+    this.#actor.stop();
+    await this.#talk?.ended;
+  }
+
+  readonly #send = (event: AssistantEvent): void => this.#actor.send(event);
+
+  #start(): Actor<AssistantMachine> {
+    const { machine, manner, clock } = this.#desktop;
+    const actor = createActor(machine, { input: manner, clock });
+    actor.on("*", (command) => {
+      try {
+        if (actor === this.#actor) this.#carryOut(command);
+      } catch (error) {
+        this.#recover(error);
+      }
+    });
+    actor.subscribe({ error: (error) => this.#recover(error) });
+    return actor.start();
+  }
+
+  /** A bug must leave neither the microphone open nor the hotkey dead. */
+  #recover(err: unknown): void {
+    this.#desktop.log.error({ err }, "the assistant's actor failed");
+    this.#actor.stop();
+    this.#thinker.abort();
+    this.#talk?.end();
+    this.#actor = this.#start();
+  }
+
+  #carryOut(command: Command): unknown {
+    const { agent, notifier, memory, log } = this.#desktop;
+    switch (command.type) {
+      case "call.start": {
+        const languages = [
+          command.language,
+          ...agent.script.languages.filter((other) => other !== command.language),
+        ] as const;
+        const office = { ...this.#desktop, agent: { ...agent, script: { ...agent.script, languages } } };
+        this.#talk = new Talk(office, this.#desktop.openLine(), this.#send);
+        return;
+      }
+      case "call.end":
+        return this.#talk?.end();
+      case "call.say":
+        return this.#talk?.say(command.text);
+      case "call.yield":
+        return this.#talk?.yield(command.wantsYesOrNo);
+      case "microphone":
+        return this.#talk?.setMicrophone(command.isOpen);
+      case "brain.ask":
+        return this.#thinker.ask(command);
+      case "brain.allow":
+        return this.#thinker.allow();
+      case "brain.abort":
+        return this.#thinker.abort();
+      case "memory.store":
+        return memory
+          ?.remember({ asked: command.asked, answered: command.answered, at: new Date(this.#desktop.clock.now()) })
+          .catch((error) => log.warn({}, `a turn could not be remembered: ${causeOf(error)}`));
+      case "screen.show":
+        return notifier.show(command.title, command.body);
+      case "screen.keep":
+        return notifier.keep(command.title, command.body);
+      case "screen.clear":
+        return notifier.dismiss();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// What the assistant makes of the user's words without a model.
+import { isConsent, understand, wordsOf } from "../language/index.ts";
+import type { Assistant, MachineName, Request } from "./context.ts";
+
+type Phrases = readonly string[];
+
+export type Keywords = Record<
+  "thisMachine" | "server" | "localTasks" | "serverTasks" | "destructive" | "deep",
+  Phrases
+>;
+
+/** The shape of assets/assistant/words.yaml, which says what each list is for. */
+export interface Vocabulary
+  extends Record<
+    "closings" | "padding" | "anythingElse" | "offers" | "answers" | "invitations" | "rhetorical",
+    Phrases
+  > {
+  keywords: Keywords;
+  signs: { readonly [language: string]: { readonly [sign: string]: string } };
+}
+
+const spaced = (text: string) => ` ${wordsOf(text).join(" ")} `;
+const patternOf = (phrase: string) => (phrase.endsWith("*") ? spaced(phrase).trimEnd() : spaced(phrase));
+const patternsOf = (phrases: Phrases) => phrases.map(patternOf).filter((pattern) => pattern.trim());
+
+export function holdsAny(text: string, phrases: Phrases): boolean {
+  const words = spaced(text);
+  return patternsOf(phrases).some((pattern) => words.includes(pattern));
+}
+
+export function beginsWithAny(text: string, phrases: Phrases): boolean {
+  const words = spaced(text);
+  return patternsOf(phrases).some((pattern) => words.startsWith(pattern));
+}
+
+export function isAny(text: string, phrases: Phrases): boolean {
+  const words = spaced(text);
+  return patternsOf(phrases).some((pattern) => (pattern.endsWith(" ") ? words === pattern : words.startsWith(pattern)));
+}
+
+/** "No, thanks", but not "no, the other one". */
+export function isClosing(text: string, { closings, padding }: Vocabulary): boolean {
+  const known = patternsOf([...closings, ...padding]).sort((a, b) => b.length - a.length);
+  for (let rest = spaced(text); rest.trim(); ) {
+    const next = known.find((pattern) => rest.startsWith(pattern));
+    if (!next) return false;
+    rest = rest.slice(next.length - 1);
+  }
+  return holdsAny(text, closings);
+}
+
+/** A yes with nothing else in it. One word is too little to tell its language, so any will do. */
+export const isYes = ({ manner }: Assistant, text: string) =>
+  manner.script.languages.some((language) => isConsent(text, language));
+
+/** A no that brings no other wish with it. */
+export function isNo({ manner, language }: Assistant, text: string): boolean {
+  const locale = { language, region: manner.script.region, now: "2000-01-01T00:00" };
+  const isShortNo = wordsOf(text).length <= 4 && understand(text, { expect: "yes_no" }, locale).value === false;
+  return isShortNo || isClosing(text, manner.words);
+}
+
+export function requestOf(assistant: Assistant, text: string): Request {
+  const effort = holdsAny(text, assistant.manner.words.keywords.deep) ? "high" : "low";
+  return { text, effort, machine: machineFor(assistant, text) };
+}
+
+/** A follow-up stays with its machine unless it names the other: "restart it" is about the server that was diagnosed. */
+function machineFor({ manner: { machines, words }, request }: Assistant, text: string): MachineName {
+  const { thisMachine, server, localTasks, serverTasks } = words.keywords;
+  if (holdsAny(text, thisMachine)) return "local";
+  if (!machines.local || !machines.remote) return machines.local ? "local" : "remote";
+  if (holdsAny(text, server)) return "remote";
+  if (request) return request.machine;
+  return holdsAny(text, serverTasks) && !holdsAny(text, localTasks) ? "remote" : "local";
+}

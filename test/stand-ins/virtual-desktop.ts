@@ -1,0 +1,144 @@
+// The desktop assistant on a virtual clock: its real chart and a real call, between a simulated user and brain.
+import { createAssistantMachine } from "../../src/assistant/machine.ts";
+import { callSettingsOf, mannerOf } from "../../src/assistant/manner.ts";
+import { RunningAssistant } from "../../src/assistant/running-assistant.ts";
+import { loadEngine, parseChart, shippedChart } from "../../src/runtime/chart.ts";
+import { Sounds, UNIT_MS } from "../../src/simulation/coded-audio.ts";
+import { Phone } from "../../src/simulation/phone.ts";
+import { Services } from "../../src/simulation/services.ts";
+import { emptyTrace, textOf } from "../../src/simulation/trace.ts";
+import { VirtualClock } from "../../src/simulation/virtual-clock.ts";
+
+const engine = loadEngine();
+export const assistantMachine = createAssistantMachine(parseChart(shippedChart("assistant")));
+export const BOTH_MACHINES = { local: { name: "", canAct: true }, remote: { name: "atlas", canAct: true } };
+
+/**
+ * `replies` are the brain's, in turn. Each is a part or a list of them: text, a pause in ms, an error, `{ tool }`, or
+ * `{ command }`, which asks for permission. The other options are the user's choices and the services' conduct.
+ */
+export class VirtualDesktop {
+  clock = new VirtualClock(0);
+  requests = [];
+  /** The commands that were allowed. */
+  ran = [];
+  remembered = [];
+  shown = [];
+  kept = [];
+  errors = [];
+  isMicrophoneOpen = false;
+  #sounds = new Sounds();
+  #trace = emptyTrace();
+  #taken = 0;
+
+  constructor(replies = [], { recalled = [], ...options } = {}) {
+    const manner = mannerOf({ languages: ["en", "es"], machines: { local: BOTH_MACHINES.local }, ...options });
+    const services = new Services(this.clock, this.#sounds, this.#trace, options);
+    const brainOn = (machine) => ({
+      briefing: [`Briefing for ${machine}.`],
+      brain: { think: (request, signal) => this.#think({ ...request, machine, signal }, [replies.shift()].flat()) },
+    });
+    this.assistant = new RunningAssistant({
+      ...{ engine, manner, machine: assistantMachine, clock: this.clock, speech: services.speech(UNIT_MS) },
+      agent: { script: manner.script, settings: callSettingsOf(manner), version: "1" },
+      log: { info() {}, warn() {}, error: ({ err }) => this.errors.push(err) },
+      brains: Object.fromEntries(Object.keys(manner.machines).map((machine) => [machine, brainOn(machine)])),
+      memory: { remember: async (turn) => void this.remembered.push(turn), recall: async () => recalled },
+      notifier: {
+        show: (title) => this.shown.push(title),
+        dismiss: () => this.shown.push(null),
+        keep: (_, body) => this.kept.push(body),
+      },
+      openLine: () => this.#openLine(),
+    });
+  }
+
+  get state() {
+    return this.assistant.state.replace(/^active\./, "").replace(/\.waiting$/, "");
+  }
+
+  /** The sentences that have begun to sound in this talk. */
+  get sentences() {
+    return this.#trace.spoken;
+  }
+
+  get #ear() {
+    return this.sentences.flatMap(({ words }) => words.filter(({ fromMs }) => fromMs < this.phone.nowMs));
+  }
+
+  /** Since the user last spoke. */
+  get heard() {
+    return textOf(this.#ear.slice(this.#taken));
+  }
+
+  async wait(ms, isDone) {
+    const wasDone = await this.clock.advance(ms, isDone);
+    if (this.errors.length) throw this.errors[0];
+    return wasDone;
+  }
+
+  /** Returns how long it took. */
+  async until(isTrue) {
+    const start = this.clock.now();
+    if (!(await this.wait(400_000, isTrue))) throw new Error(`still ${this.state}, waiting for ${isTrue}`);
+    return this.clock.now() - start;
+  }
+
+  async press() {
+    this.assistant.pressHotkey();
+    await this.wait(100);
+    return this;
+  }
+
+  /** Words, pauses in ms, or `{ noiseMs }`. A closed microphone hears none of it. */
+  async say(...parts) {
+    this.#taken = this.#ear.length;
+    const codes = parts.flatMap((part) => {
+      if (typeof part === "number") return new Array(part / UNIT_MS).fill(0);
+      if (part.noiseMs) return this.#sounds.add("", part.noiseMs);
+      return part.split(" ").flatMap((word) => [...this.#sounds.add(word, 300 - UNIT_MS), 0]);
+    });
+    if (this.isMicrophoneOpen) this.phone.speak(codes);
+    await this.wait(codes.length * UNIT_MS);
+  }
+
+  /** Speaks, and returns all that was said before the assistant listened again or went idle. */
+  async ask(...parts) {
+    await this.say(...parts);
+    await this.until(() => !this.isMicrophoneOpen);
+    await this.until(() => this.isMicrophoneOpen || this.state === "idle");
+    await this.wait(100);
+    return this.heard;
+  }
+
+  #openLine() {
+    this.#trace.spoken.length = this.#taken = 0;
+    this.phone = new Phone(this.clock, this.#sounds, this.#trace, { packetMs: UNIT_MS });
+    return Object.assign(this.phone, {
+      setMicrophone: (isOpen) => {
+        this.isMicrophoneOpen = isOpen;
+      },
+      onTrouble: (listener) => {
+        this.troubleDevice = listener;
+      },
+      chime() {},
+    });
+  }
+
+  async *#think(request, parts) {
+    this.requests.push(request);
+    for (const part of parts) {
+      request.signal.throwIfAborted();
+      if (part instanceof Error) throw part;
+      if (typeof part === "number") await new Promise((resolve) => this.clock.setTimeout(resolve, part));
+      else if (typeof part === "string") for (const text of part.match(/.{1,3}/gs) ?? []) yield { type: "text", text };
+      else if (part.tool) yield { type: "working", tool: part.tool };
+      else {
+        const answer = async (isAllowed) => void (isAllowed && this.ran.push(part.command));
+        yield { type: "permission", action: "bash", detail: part.command, answer };
+      }
+    }
+  }
+}
+
+export const listening = (replies, options) => new VirtualDesktop(replies, options).press();
