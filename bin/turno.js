@@ -1,2 +1,8 @@
 #!/usr/bin/env node
-import "../dist/cli/main.js";
+// A hotkey cannot wait for the engine to load.
+if (process.argv.slice(2).join(" ") === "assistant trigger") {
+  const { trigger } = await import("../dist/cli/assistant/trigger.js");
+  await trigger();
+} else {
+  await import("../dist/cli/main.js");
+}

@@ -1,12 +1,12 @@
 import { Command } from "commander";
 import { scaffold, templateNames } from "../agent/scaffold.ts";
+import { shellWord } from "./shell.ts";
 
 const NEXT = { chat: "talk to it by typing", check: "find mistakes", test: "run its scenarios", serve: "phone it" };
 
 /** As a shell would need it, and never to be taken for an option. */
 function asArgument(folder: string): string {
-  const path = folder.startsWith("-") ? `./${folder}` : folder;
-  return /^[\p{L}\p{N}_./:-]+$/u.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  return shellWord(folder.startsWith("-") ? `./${folder}` : folder);
 }
 
 export const initCommand = new Command("init")

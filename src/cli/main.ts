@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packageFile } from "../package-file.ts";
 import { causeOf } from "../runtime/wiring.ts";
+import { assistantCommand } from "./assistant/index.ts";
 import { callCommand } from "./call.ts";
 import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
@@ -28,6 +29,7 @@ for (const command of [
   testCommand,
   verifyCommand,
   replayCommand,
+  assistantCommand,
 ]) {
   program.addCommand(command);
 }
