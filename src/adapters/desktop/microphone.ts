@@ -26,7 +26,9 @@ export class Microphone {
       tool.onSound((bytes) => {
         this.#isFlowing = true;
         this.#device.noteProgress();
-        this.#give(decoder.push(bytes));
+        // The device keeps the time while it flows. Its drift, if made up for, would be a gap or a jump.
+        this.#givenUntil = performance.now();
+        onAudio(decoder.push(bytes));
       });
     });
   }
@@ -48,12 +50,9 @@ export class Microphone {
     const owedMs = () => performance.now() - this.#givenUntil;
     if (this.#isFlowing && this.#device.hasTool && owedMs() < LATE_MS) return;
     this.#isFlowing = false;
-    while (!this.#isReleased && owedMs() >= FRAME_MS) this.#give(newFrame(FRAME_MS * SAMPLES_PER_MS));
-  }
-
-  #give(samples: Float32Array): void {
-    // A device whose clock runs fast earns no credit, which would be a gap when it closes.
-    this.#givenUntil = Math.min(performance.now(), this.#givenUntil + samples.length / SAMPLES_PER_MS);
-    this.#onAudio(samples);
+    while (!this.#isReleased && owedMs() >= FRAME_MS) {
+      this.#givenUntil += FRAME_MS;
+      this.#onAudio(newFrame(FRAME_MS * SAMPLES_PER_MS));
+    }
   }
 }
