@@ -64,14 +64,16 @@ describe("where a turn's time went", () => {
     expect(stages).toMatchObject({ endpointing: 900, transcription: 0, model: 0, synthesis: 0 });
   });
 
-  it("blames no model in a call that used none", async () => {
+  it("blames no model, tool or filler in a call that had none", async () => {
     const call = await greeted(asking("expect: digits, length: 4"));
     await call.press("1234");
     await call.reply();
     // On a real clock, a turn is committed a moment before its reply is prepared.
     const prepared = call.journal.findLastIndex(({ body }) => body.text === "Got it.");
-    const journal = call.journal.map((entry, at) => (at === prepared ? { ...entry, atMs: entry.atMs + 5 } : entry));
-    expect(timelineOf(journal).replies[0].stages).toMatchObject({ model: 0, tool: 0 });
+    const released = call.journal.findLastIndex(({ body }) => body.type === "speech.play");
+    const isLate = (at) => at >= prepared && at <= released;
+    const journal = call.journal.map((entry, at) => (isLate(at) ? { ...entry, atMs: entry.atMs + 5 } : entry));
+    expect(timelineOf(journal).replies[0].stages).toMatchObject({ model: 0, tool: 0, filler: 0 });
   });
 });
 

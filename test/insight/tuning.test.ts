@@ -106,6 +106,13 @@ describe("the proposal", () => {
     expect(tuning).toMatchObject({ proposal: null, verdict: expect.stringContaining("already suit") });
   });
 
+  it("does not wait longer for callers who spoke again only because the reply was slow", async () => {
+    const voice = (text) => ({ afterMs: text === "Tell me the thing please?" ? 60 : 3000 });
+    const impatient = await played(naming, (call) => call.ask("Ann Smith", 1200, "hello"), { voice });
+    const { points } = trial(tuningOf(naming, copies(60, impatient)), "shortValueSilenceMs");
+    expect(points.filter(({ cutOffs }) => cutOffs)).toEqual([]);
+  });
+
   it("says when there are too few calls to tell", async () => {
     for (const calls of [[], copies(5, await halting())])
       expect(tuningOf(naming, calls)).toMatchObject({

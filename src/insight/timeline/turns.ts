@@ -55,10 +55,13 @@ export function repliesOf(
   return turns.flatMap(({ words, generation, toMs: fromMs, waitedMs, committedMs }) => {
     const sentence = firsts.get(`${generation} false`);
     if (!sentence) return [];
-    const prepared = Math.max(committedMs, sentence.preparedMs);
-    const ready = Math.max(prepared, sentence.readyMs ?? 0);
-    const played = Math.max(ready, sentence.playedMs ?? 0);
-    const toMs = Math.max(played, sentence.sounded.fromMs);
+    // The sound is timed by the line and the rest by the journal, which can differ by a packet.
+    const toMs = Math.max(committedMs, sentence.sounded.fromMs);
+    const after = (earlierMs: number, ms = 0) => Math.min(toMs, Math.max(earlierMs, ms));
+    const fillerMs = firsts.get(`${generation} true`)?.sounded.fromMs ?? Infinity;
+    const prepared = after(committedMs, sentence.preparedMs);
+    const ready = after(prepared, sentence.readyMs);
+    const played = fillerMs < toMs ? after(ready, sentence.playedMs) : ready;
     const transcription = overlapMs(transcriptions, { fromMs: waitedMs, toMs: committedMs });
     const thinking = { fromMs: committedMs, toMs: prepared };
     // The engine's own moments go to the service beside them, so that one that never ran is not blamed.
@@ -74,7 +77,6 @@ export function repliesOf(
       filler: played - ready,
       line: toMs - played,
     };
-    const fillerMs = firsts.get(`${generation} true`)?.sounded.fromMs ?? Infinity;
     return { words, fromMs, toMs, stages, fillerMs: fillerMs < toMs ? fillerMs : null };
   });
 }

@@ -5,6 +5,7 @@ import { hangUpOf, type NotedCall, notesOf } from "../noted-call.ts";
 import { describeStep, flowOf } from "../steps.ts";
 import type { Figures, QuestionFigures } from "../views/tuning.ts";
 import type { Pause } from "./pauses.ts";
+import { worstFirst } from "./ranking.ts";
 
 const HANDOFF_FLOWS = ["take-message", "arrange-callback", "give-up"];
 
@@ -55,15 +56,8 @@ export function figuresOf(calls: readonly { call: NotedCall; pauses: readonly Pa
   const each = [...questions.values()].map(
     ({ step, text, ...tally }): QuestionFigures => ({ step, text, ...sum(tally) }),
   );
-  return {
-    total: sum(total),
-    questions: each.sort((a, b) => troubleOf(b) - troubleOf(a) || (b.replyP95Ms ?? 0) - (a.replyP95Ms ?? 0)),
-  };
+  return { total: sum(total), questions: each.sort(worstFirst) };
 }
-
-/** Troubles for each call. The added calls keep one bad call at a rare question from heading the list. */
-const troubleOf = ({ cutOffs, reasks, hangUps, handoffs, calls }: Figures) =>
-  (cutOffs + reasks + 2 * (hangUps + handoffs)) / (calls + 5);
 
 function textsOf(script: Script): Map<string, string> {
   return new Map(

@@ -7,8 +7,8 @@ import { firstAfter } from "../timeline/spans.ts";
 export interface Pause {
   setting: SilenceSetting;
   question: string | null;
-  /** How long the words took to be transcribed. No silence can end a turn sooner. */
-  knownMs: number;
+  /** Under no silence could the agent have answered sooner, since it lacked the words or a reply to them. */
+  soonestMs: number;
   /** Its length, if the caller went on after it. Null if their turn was over. */
   lengthMs: number | null;
   /** How long the agent took to sound, if it did. */
@@ -31,18 +31,20 @@ export function pausesOf({ line, notes }: NotedCall): Pause[] {
       waits.push({ ...note, question });
   }
 
-  return waits.map(({ setting, question, wordsEndMs, knownMs }, index) => {
+  return waits.map(({ setting, question, wordsEndMs, knownMs, waitMs }, index) => {
     const next = waits[index + 1];
     const nextEndMs = next?.wordsEndMs ?? Infinity;
     const replyAt = speech.find(({ fromMs }) => fromMs >= knownMs && fromMs < nextEndMs)?.fromMs;
     const cutOff = cutOffs.find(({ sinceMs }) => sinceMs >= wordsEndMs && sinceMs < nextEndMs);
     const resumedMs =
       cutOff?.sinceMs ?? (next && replyAt === undefined ? firstAfter(sounds, wordsEndMs)?.fromMs : undefined);
+    const lengthMs = resumedMs === undefined ? null : resumedMs - wordsEndMs;
+    const wasUnready = lengthMs !== null && lengthMs > waitMs && !cutOff;
     return {
       setting,
       question,
-      knownMs: knownMs - wordsEndMs,
-      lengthMs: resumedMs === undefined ? null : resumedMs - wordsEndMs,
+      soonestMs: wasUnready ? lengthMs : knownMs - wordsEndMs,
+      lengthMs,
       replyMs: replyAt === undefined ? null : replyAt - wordsEndMs,
       wasCutOff: cutOff !== undefined,
     };

@@ -19,9 +19,11 @@ export function trialOf(setting: SilenceSetting, currentMs: number, all: readonl
   const ends = pauses.filter(({ lengthMs }) => lengthMs === null);
   const turns = pauses.length;
   const cutOffsAt = (silenceMs: number) =>
-    pauses.filter(({ lengthMs, knownMs }) => lengthMs !== null && lengthMs > Math.max(silenceMs, knownMs)).length;
+    pauses.filter(({ lengthMs, soonestMs }) => lengthMs !== null && lengthMs > Math.max(silenceMs, soonestMs)).length;
   const waitAt = (silenceMs: number) =>
-    ends.length ? ends.reduce((sum, { knownMs }) => sum + Math.max(silenceMs, knownMs), 0) / ends.length : silenceMs;
+    ends.length
+      ? ends.reduce((sum, { soonestMs }) => sum + Math.max(silenceMs, soonestMs), 0) / ends.length
+      : silenceMs;
   const costAt = (silenceMs: number) =>
     (waitAt(silenceMs) * ends.length + CUT_OFF_MS * cutOffsAt(silenceMs - MARGIN_MS)) / turns;
 

@@ -1,0 +1,8 @@
+import type { Figures } from "../views/tuning.ts";
+
+/** Troubles for each call. The added calls keep one bad call at a rare question from heading the list. */
+const troubleOf = ({ cutOffs, reasks, hangUps, handoffs, calls }: Figures) =>
+  (cutOffs + reasks + 2 * (hangUps + handoffs)) / (calls + 5);
+
+export const worstFirst = (a: Figures, b: Figures) =>
+  troubleOf(b) - troubleOf(a) || (b.replyP95Ms ?? 0) - (a.replyP95Ms ?? 0);
