@@ -3,6 +3,7 @@ import type { CallView } from "../../insight/views/calls.ts";
 import { type Query, useAnswer } from "../api.ts";
 import { moment } from "../format.ts";
 import { Loading } from "../parts/loading.tsx";
+import { filled, Slots } from "../parts/slots.tsx";
 import { linkTo } from "../route.ts";
 import { Player } from "../timeline/player.ts";
 import { TimelineCard } from "../timeline/timeline.tsx";
@@ -14,20 +15,11 @@ import { SaveScenario } from "./save-scenario.tsx";
 import "./call.css";
 
 function Facts({ call }: { call: CallView }) {
-  const slots = Object.entries(call.slots);
+  const slots = filled(call.slots);
   return (
-    <section class="card stack facts">
+    <section class="card stack">
       <h2>{slots.length ? "Slots" : "No slots were filled"}</h2>
-      {slots.length > 0 && (
-        <dl>
-          {slots.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{typeof value === "string" ? value : JSON.stringify(value)}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      <Slots slots={slots} />
       <p class="quiet">
         Call <code>{call.id}</code>
       </p>
@@ -40,6 +32,7 @@ function Call({ call, path }: { call: CallView; path: string }) {
   const viewport = useMemo(() => new Viewport(timeline.durationMs), [timeline]);
   const player = useMemo(() => new Player(viewport), [viewport]);
   const recording = call.hasRecording ? { sound: `${path}/recording`, peaks: `${path}/peaks` } : null;
+  const isTyped = call.line === "chat";
   return (
     <>
       <div class="toolbar">
@@ -60,10 +53,10 @@ function Call({ call, path }: { call: CallView; path: string }) {
           {notice}
         </p>
       ))}
-      <TimelineCard timeline={timeline} recording={recording} viewport={viewport} player={player} />
+      <TimelineCard timeline={timeline} recording={recording} isTyped={isTyped} viewport={viewport} player={player} />
       <div class="below">
-        <div class="stack side">
-          <MarkList marks={timeline.marks} player={player} canPlay={call.hasRecording} />
+        <div class="stack">
+          {!isTyped && <MarkList timeline={timeline} player={player} canPlay={call.hasRecording} />}
           <Facts call={call} />
         </div>
         <Conversation timeline={timeline} player={call.hasRecording ? player : null} />

@@ -8,6 +8,7 @@ import { MomentList } from "../timeline/moments.tsx";
 import type { Player } from "../timeline/player.ts";
 import { heardPart, unheardPart } from "../timeline/speech.ts";
 import { StageBar, StageFigures } from "../timeline/stage-bar.tsx";
+import { RESULTS } from "../timeline/work.ts";
 import { type Entry, entriesOf } from "./entries.ts";
 import "./conversation.css";
 
@@ -15,13 +16,12 @@ import "./conversation.css";
 const BATCH = 60;
 /** The bars share one scale, on which a reply this slow takes the whole width. */
 const FULL_BAR_MS = 4000;
-const RESULTS = { done: "", failed: ", failed", unknown: ", result unknown", discarded: ", result discarded" };
 
 function Sentence({ sentence }: { sentence: SpokenSentence }) {
   const unheard = unheardPart(sentence);
   return (
     <>
-      {sentence.isFiller && <span class="badge">filler</span>} {heardPart(sentence)}
+      {sentence.isFiller && <span class="badge">filler</span>} {heardPart(sentence)}{" "}
       {unheard && (
         <>
           <span class="unseen"> (never heard: </span>
@@ -82,7 +82,7 @@ function Line({ entry, player }: { entry: Entry; player: Player | null }) {
         )}
       </div>
       <p dir="auto">
-        {isCaller ? entry.turn.words : entry.sentences.map((each) => <Sentence key={each.id} sentence={each} />)}
+        {isCaller ? entry.turn.words : entry.sentences.map((each) => <Sentence key={each} sentence={each} />)}
       </p>
     </li>
   );

@@ -1,6 +1,14 @@
 import type { CallRow } from "../../insight/views/calls.ts";
 
-export const callerOf = ({ from }: CallRow) => from ?? "Unknown number";
+const WITHOUT_NUMBER: Record<string, string> = {
+  chat: "Typed call",
+  browser: "Browser call",
+  recording: "Played file",
+};
+/** Once a call has an outcome, these say nothing more. */
+const ORDINARY_REASONS = ["completed", "caller-hung-up"];
+
+export const callerOf = ({ from, line }: CallRow) => from ?? WITHOUT_NUMBER[line] ?? "Number withheld";
 
 /** What came of a call: its outcome, or else why it ended. */
 export function Ending({ call: { endedAt, outcome, reason } }: { call: CallRow }) {
@@ -8,7 +16,9 @@ export function Ending({ call: { endedAt, outcome, reason } }: { call: CallRow }
   return (
     <>
       {outcome && <span class="badge accent">{outcome}</span>}{" "}
-      {reason && (!outcome || reason !== "completed") && <span class="badge">{reason}</span>}
+      {reason && !(outcome && ORDINARY_REASONS.includes(reason)) && (
+        <span class={reason.endsWith("-fault") ? "badge stop" : "badge"}>{reason}</span>
+      )}
     </>
   );
 }

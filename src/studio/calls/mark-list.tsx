@@ -1,13 +1,14 @@
-import type { Mark } from "../../insight/views/timeline.ts";
+import type { Mark, Timeline } from "../../insight/views/timeline.ts";
 import { clock, duration } from "../format.ts";
-import { lengthOf, MARKS } from "../timeline/marks.ts";
+import { lengthOf, MARKS, sceneOf } from "../timeline/marks.ts";
 import type { Player } from "../timeline/player.ts";
 import { Glyph } from "../timeline/transport.tsx";
 
-export function MarkList({ marks, player, canPlay }: { marks: Mark[]; player: Player; canPlay: boolean }) {
+export function MarkList({ timeline, player, canPlay }: { timeline: Timeline; player: Player; canPlay: boolean }) {
+  const { marks, bargeIns } = timeline;
   function visit(mark: Mark) {
-    player.visit(mark);
-    document.querySelector(".timeline")?.scrollIntoView({ block: "nearest" });
+    player.visit(sceneOf(mark, bargeIns));
+    document.querySelector(".timeline")?.scrollIntoView();
   }
   return (
     <section class="card stack mark-list" aria-labelledby="marks-title">

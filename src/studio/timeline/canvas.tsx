@@ -52,8 +52,7 @@ export function Waveform({
     // Bars are tied to the call's clock and not to the screen, or they would shimmer in a pan.
     for (let bar = Math.floor(span.fromMs / barMs); bar * barMs < span.toMs; bar++) {
       const level = loudest(levels, bar * barMs, (bar + 1) * barMs);
-      // The root lifts quiet speech into sight.
-      const tall = Math.max(1, Math.sqrt(level) * height);
+      const tall = Math.max(1, level * height);
       context.globalAlpha = level ? 1 : 0.3;
       context.fillRect(Math.round((bar - span.fromMs / barMs) * BAR_PITCH), (height - tall) / 2, 1.5, tall);
     }

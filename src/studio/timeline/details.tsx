@@ -28,8 +28,7 @@ export function Details({ choice: { lane, item }, viewport }: { choice: Choice; 
       </p>
       {(item.text || item.unheard) && (
         <p>
-          {isUnheard ? <s>{item.text}</s> : item.text}
-          {item.unheard && <s>{item.unheard}</s>}
+          {isUnheard ? <s>{item.text}</s> : item.text} {item.unheard && <s>{item.unheard}</s>}
         </p>
       )}
       {item.detail && <p class={lane.kind === "work" ? "code" : "quiet"}>{item.detail}</p>}

@@ -45,10 +45,11 @@ export function actionOf(key: string, { lanes, viewport, player, chosen, choose 
   function toMark(step: number) {
     const lane = lanes.find(({ kind }) => kind === "marks");
     if (!lane) return;
-    const later = chosen?.lane === lane ? -1 : lane.items.findLastIndex(({ fromMs }) => fromMs < atMs) + 1;
-    const item = lane.items[chosen && later < 0 ? lane.items.indexOf(chosen.item) + step : later + Math.min(step, 0)];
+    const { items } = lane;
+    const later = items.findLastIndex(({ fromMs }) => fromMs < atMs) + 1;
+    const item = items[chosen?.lane === lane ? items.indexOf(chosen.item) + step : later + Math.min(step, 0)];
     goTo(lane, item);
-    if (item) player.visit(item);
+    if (item) player.visit(item.scene ?? item);
   }
 
   const actions: Record<string, () => void> = {
@@ -56,7 +57,7 @@ export function actionOf(key: string, { lanes, viewport, player, chosen, choose 
     arrowright: () => along(1),
     arrowup: () => across(-1),
     arrowdown: () => across(1),
-    enter: () => (chosen ? player.visit(chosen.item) : player.toggle()),
+    enter: () => (chosen ? player.visit(chosen.item.scene ?? chosen.item) : player.toggle()),
     escape: () => choose(undefined),
     n: () => toMark(1),
     p: () => toMark(-1),

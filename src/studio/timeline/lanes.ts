@@ -1,8 +1,9 @@
 // A call's timeline as rows of items, ready to draw.
 import type { BargeIn, Reply, Span, Timeline, Work } from "../../insight/views/timeline.ts";
 import { duration } from "../format.ts";
-import { lengthOf, MARKS, spanOf } from "./marks.ts";
+import { lengthOf, MARKS, sceneOf, spanOf } from "./marks.ts";
 import { heardPart, placeSentences, unheardPart, unheardRuns } from "./speech.ts";
+import { RESULTS, WORK } from "./work.ts";
 
 export interface Item extends Span {
   /** What kind of thing it is, as the heading of its details. */
@@ -14,6 +15,8 @@ export interface Item extends Span {
   detail?: string | undefined;
   reply?: Reply;
   bargeIn?: BargeIn;
+  /** What to play, if more than the item itself. */
+  scene?: Span;
   /** Items that overlap are stacked. */
   row?: number;
 }
@@ -21,14 +24,14 @@ export interface Item extends Span {
 export interface Lane {
   name: string;
   kind: "marks" | "barge-ins" | "caller" | "agent" | "unheard" | "replies" | "work" | "states";
+  /** A class. */
+  look?: string;
   rows: number;
   /** By rising `fromMs`. */
   items: Item[];
 }
 
 const MOST_ROWS = 3;
-const WORK = { transcription: "Transcription", model: "Model", tool: "Tools", synthesis: "Synthesis" };
-const RESULTS = { done: "", failed: ", failed", unknown: ", result unknown", discarded: ", discarded" };
 
 function lane(name: string, kind: Lane["kind"], unsorted: Item[]): Lane {
   const items = unsorted.sort((one, other) => one.fromMs - other.fromMs);
@@ -42,16 +45,16 @@ function lane(name: string, kind: Lane["kind"], unsorted: Item[]): Lane {
 }
 
 function workItem({ kind, label, result, ...rest }: Work): Item {
-  const title = `${kind === "tool" ? "Tool" : WORK[kind]}${RESULTS[result]}`;
-  return { ...rest, title, text: label, look: `stage-${kind} ${result}` };
+  return { ...rest, title: WORK[kind] + RESULTS[result], text: label, look: result };
 }
 
 /** The lanes above the waveforms, and those below. Empty ones are left out. */
-export function lanesOf(timeline: Timeline): { above: Lane[]; below: Lane[] } {
+export function lanesOf(timeline: Timeline, isTyped: boolean): { above: Lane[]; below: Lane[] } {
   const sentences = placeSentences(timeline.sentences);
-  const marks = timeline.marks.map(({ kind, ...span }) => {
-    const { name, meaning } = MARKS[kind];
-    return { ...span, title: name, text: "", detail: meaning, look: `mark-${kind}` };
+  const marks = timeline.marks.map((mark) => {
+    const { name, meaning } = MARKS[mark.kind];
+    const scene = sceneOf(mark, timeline.bargeIns);
+    return { ...mark, scene, title: name, text: "", detail: meaning, look: `mark-${mark.kind}` };
   });
   const bargeIns = timeline.bargeIns.map((bargeIn) => ({ ...spanOf(bargeIn), title: "Barge-in", text: "", bargeIn }));
   const turns = timeline.turns.map(({ words, ...span }) => ({ ...span, title: "Caller", text: words }));
@@ -64,12 +67,17 @@ export function lanesOf(timeline: Timeline): { above: Lane[]; below: Lane[] } {
   const replies = timeline.replies.map((reply) => {
     return { fromMs: reply.fromMs, toMs: reply.toMs, title: `Reply in ${duration(lengthOf(reply))}`, text: "", reply };
   });
-  const work = Object.entries(WORK).map(([kind, name]) =>
-    lane(name, "work", timeline.work.filter((each) => each.kind === kind).map(workItem)),
-  );
+  const work = Object.entries(WORK)
+    .filter(([kind]) => !isTyped || kind !== "synthesis")
+    .map(([kind, name]) => {
+      const items = timeline.work.filter((each) => each.kind === kind).map(workItem);
+      return { ...lane(name, "work", items), look: `stage-${kind}` };
+    });
   const states = timeline.states.map(({ region, spans }) => {
-    const items = spans.map(({ state, ...span }) => ({ ...span, title: `State of ${region}`, text: state }));
-    return lane(region, "states", items);
+    const name = `State: ${region}`;
+    const lookOf = (state: string) => `state-${state.split(".")[0]}`;
+    const items = spans.map(({ state, ...span }) => ({ ...span, title: name, text: state, look: lookOf(state) }));
+    return lane(name, "states", items);
   });
   const hasItems = ({ items }: Lane) => items.length > 0;
   return {

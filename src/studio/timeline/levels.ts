@@ -11,7 +11,7 @@ export interface Sides {
   agent: Levels;
 }
 
-const BLOCK_LEVEL = 90;
+const BLOCK_LEVEL = 128;
 
 function blocks(spans: Span[], durationMs: number): Levels {
   const levels = new Uint8Array(Math.ceil(durationMs / PEAK_MS));

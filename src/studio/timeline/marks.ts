@@ -14,6 +14,12 @@ export const spanOf = ({ callerBeganMs, agentSilentMs, replyBeganMs }: BargeIn):
   toMs: replyBeganMs ?? agentSilentMs,
 });
 
+/** What to play for a mark. An interruption is heard through to the new reply. */
+export function sceneOf(mark: Mark, bargeIns: readonly BargeIn[]): Span {
+  const bargeIn = bargeIns.find(({ callerBeganMs }) => callerBeganMs === mark.fromMs);
+  return bargeIn ? spanOf(bargeIn) : mark;
+}
+
 /** `gapMs` is since the moment before. */
 export function momentsOf({ callerBeganMs, agentSilentMs, replyBeganMs }: BargeIn) {
   const moments = [

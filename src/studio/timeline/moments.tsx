@@ -5,7 +5,8 @@ import { momentsOf } from "./marks.ts";
 import type { Viewport } from "./viewport.ts";
 
 const PIN_WIDTH = 20;
-const LABEL_WIDTH = 190;
+const CHARACTER_WIDTH = 6.5;
+const GAP_WIDTH = 60;
 
 export function MomentList({ bargeIn }: { bargeIn: BargeIn }) {
   return (
@@ -23,14 +24,21 @@ export function MomentList({ bargeIn }: { bargeIn: BargeIn }) {
   );
 }
 
-/** The first is labelled to its left, since the second is never far behind. `room` is what is free on either side. */
-export function MomentPins({ bargeIn, viewport, room }: { bargeIn: BargeIn; viewport: Viewport; room: number }) {
+interface PinsProps {
+  bargeIn: BargeIn;
+  viewport: Viewport;
+  /** The pixels that are free on either side. */
+  room: { before: number; after: number };
+}
+
+/** The first is labelled to its left, since the second is never far behind. A label is shortened to fit. */
+export function MomentPins({ bargeIn, viewport, room }: PinsProps) {
   const moments = momentsOf(bargeIn);
   return moments.map(({ name, atMs, gapMs }, index) => {
     const next = moments[index + 1];
-    const free = index > 0 && next ? viewport.pixels(next.atMs - atMs) : room;
-    if (free < PIN_WIDTH) return null;
-    const gap = gapMs !== null && free > LABEL_WIDTH / 2.4 && <b>+{duration(gapMs)}</b>;
+    const toNext = next && Math.min(viewport.pixels(next.atMs - atMs), viewport.width - viewport.xOf(atMs));
+    const free = index === 0 ? room.before : (toNext ?? room.after);
+    const gapWidth = gapMs === null ? 0 : GAP_WIDTH;
     return (
       <span
         key={name}
@@ -38,7 +46,8 @@ export function MomentPins({ bargeIn, viewport, room }: { bargeIn: BargeIn; view
         style={{ left: `${viewport.pixels(atMs - bargeIn.callerBeganMs)}px` }}
       >
         <i class="pin">{index + 1}</i>
-        {free > (index ? LABEL_WIDTH : LABEL_WIDTH / 1.8) && name} {gap}
+        {free > PIN_WIDTH + name.length * CHARACTER_WIDTH + gapWidth && name}{" "}
+        {gapMs !== null && free > PIN_WIDTH + gapWidth && <b>+{duration(gapMs)}</b>}
       </span>
     );
   });

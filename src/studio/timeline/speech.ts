@@ -5,9 +5,9 @@ import type { Span, SpokenSentence } from "../../insight/views/timeline.ts";
 const MS_PER_CHARACTER = 65;
 
 export const heardPart = ({ text, heardChars }: SpokenSentence) => text.slice(0, heardChars);
-export const unheardPart = ({ text, heardChars }: SpokenSentence) => text.slice(heardChars);
+export const unheardPart = ({ text, heardChars }: SpokenSentence) => text.slice(heardChars).trim();
 
-export interface PlacedSentence extends SpokenSentence {
+interface PlacedSentence extends SpokenSentence {
   /** When it began to sound, or the earliest that it could have. */
   atMs: number;
 }
@@ -29,7 +29,7 @@ export function placeSentences(sentences: SpokenSentence[]): PlacedSentence[] {
 export function unheardRuns(sentences: PlacedSentence[]): (Span & { text: string })[] {
   const runs: (Span & { text: string })[] = [];
   for (const sentence of sentences) {
-    const text = unheardPart(sentence).trim();
+    const text = unheardPart(sentence);
     if (!text) continue;
     const fromMs = sentence.sounded?.toMs ?? sentence.atMs;
     const lengthMs = Math.max(text.length, 12) * MS_PER_CHARACTER;

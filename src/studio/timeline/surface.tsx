@@ -17,7 +17,8 @@ interface SurfaceProps {
   timeline: Timeline;
   above: Lane[];
   below: Lane[];
-  sides: Sides;
+  /** Null for a typed call. */
+  sides: Sides | null;
   viewport: Viewport;
   player: Player;
 }
@@ -64,7 +65,7 @@ export function Surface({ timeline, above, below, sides, viewport, player }: Sur
         // A mark's card would cover what it has just zoomed to.
         choose(isMoment ? undefined : choice);
         hover(undefined);
-        if (isMoment) player.visit(choice.item);
+        if (isMoment) player.visit(choice.item.scene ?? choice.item);
         else if (xOf(event) >= 0) player.seek(viewport.msAt(xOf(event)));
       },
     });
@@ -85,9 +86,9 @@ export function Surface({ timeline, above, below, sides, viewport, player }: Sur
   const laneAt = (lane: Lane, index: number) => (
     <div
       key={lane.name}
-      class={`lane lane-${lane.kind}`}
+      class={`lane lane-${lane.kind} ${lane.look ?? ""}`}
       data-lane={index}
-      style={{ "--height": `${lane.rows * ROW_HEIGHTS[lane.kind]}px` }}
+      style={{ "--row": `${ROW_HEIGHTS[lane.kind]}px`, "--rows": lane.rows }}
     >
       <span class="name" aria-hidden="true">
         {lane.name}
@@ -114,11 +115,12 @@ export function Surface({ timeline, above, below, sides, viewport, player }: Sur
         <Backdrop timeline={timeline} viewport={viewport} />
       </div>
       {above.map(laneAt)}
-      {(["caller", "agent"] as const).map((side) => (
-        <div key={side} class={`wave wave-${side}`}>
-          <Waveform levels={sides[side]} span={viewport} width={viewport.width} height={48} />
-        </div>
-      ))}
+      {sides &&
+        (["caller", "agent"] as const).map((side) => (
+          <div key={side} class={`wave wave-${side}`}>
+            <Waveform levels={sides[side]} span={viewport} width={viewport.width} height={48} />
+          </div>
+        ))}
       {below.map((lane, index) => laneAt(lane, above.length + index))}
       <div class="layer">
         <Playhead player={player} xOf={viewport.xOf} />

@@ -17,15 +17,16 @@ interface TimelineProps {
   timeline: Timeline;
   /** The addresses of the sound and its peaks. */
   recording: { sound: string; peaks: string } | null;
+  isTyped: boolean;
   viewport: Viewport;
   player: Player;
 }
 
-export function TimelineCard({ timeline, recording, viewport, player }: TimelineProps) {
+export function TimelineCard({ timeline, recording, isTyped, viewport, player }: TimelineProps) {
   const [hasAllStates, setHasAllStates] = useState(false);
-  const lanes = useMemo(() => lanesOf(timeline), [timeline]);
+  const lanes = useMemo(() => lanesOf(timeline, isTyped), [timeline, isTyped]);
   const below = useMemo(
-    () => lanes.below.filter(({ kind, name }) => hasAllStates || kind !== "states" || name === "turn"),
+    () => lanes.below.filter(({ kind, name }) => hasAllStates || kind !== "states" || name === "State: turn"),
     [lanes, hasAllStates],
   );
   const sides = useSides(timeline, recording?.peaks ?? null);
@@ -35,18 +36,18 @@ export function TimelineCard({ timeline, recording, viewport, player }: Timeline
         <Transport player={player} viewport={viewport} source={recording?.sound ?? null} />
         <Zoom player={player} viewport={viewport} />
       </div>
-      {!recording && (
+      {!recording && !isTyped && (
         <p class="quiet">
           This call has no recording, so blocks show where each side had sound. <code>record: true</code> in the agent's{" "}
           <code>agent.yaml</code> turns recording on.
         </p>
       )}
-      <Overview sides={sides} marks={timeline.marks} viewport={viewport} player={player} />
+      {!isTyped && <Overview sides={sides} marks={timeline.marks} viewport={viewport} player={player} />}
       <Surface
         timeline={timeline}
         above={lanes.above}
         below={below}
-        sides={sides}
+        sides={isTyped ? null : sides}
         viewport={viewport}
         player={player}
       />
@@ -64,7 +65,7 @@ export function TimelineCard({ timeline, recording, viewport, player }: Timeline
         <label>
           <input type="checkbox" checked={hasAllStates} onChange={() => setHasAllStates(!hasAllStates)} /> All states
         </label>
-        <button type="button" popovertarget="timeline-keys">
+        <button type="button" class="keys" popovertarget="timeline-keys">
           Keys
         </button>
       </div>

@@ -41,7 +41,7 @@ function roomBeside({ lane, item, index, viewport }: BlockProps, step: 1 | -1): 
 
 function contentOf(props: BlockProps, width: number): ComponentChildren {
   const { lane, item, viewport } = props;
-  const room = roomBeside(props, 1);
+  const room = Math.min(roomBeside(props, 1), viewport.width - viewport.xOf(item.toMs));
   const caption = (text: ComponentChildren, least = 56) =>
     room > least && (
       <span class="caption" style={{ maxWidth: `${Math.min(room - 10, 320)}px` }}>
@@ -49,8 +49,10 @@ function contentOf(props: BlockProps, width: number): ComponentChildren {
       </span>
     );
   if (item.bargeIn) {
-    const shared = Math.min(room, roomBeside(props, -1)) / 2;
-    return width > READABLE_WIDTH && <MomentPins bargeIn={item.bargeIn} viewport={viewport} room={shared} />;
+    // The room between two barge-ins is shared by their labels.
+    const before = Math.min(roomBeside(props, -1) / 2, viewport.xOf(item.fromMs));
+    const after = Math.min(roomBeside(props, 1) / 2, room);
+    return width > READABLE_WIDTH && <MomentPins bargeIn={item.bargeIn} viewport={viewport} room={{ before, after }} />;
   }
   if (item.reply) return [<StageBar key="bar" reply={item.reply} />, caption(duration(lengthOf(item)))];
   if (lane.kind === "marks") return width > 100 ? <span class="words">{item.title}</span> : caption(item.title, 90);
@@ -58,6 +60,8 @@ function contentOf(props: BlockProps, width: number): ComponentChildren {
   const words = isDropped ? <s>{item.text}</s> : item.text;
   // Work is often over in a blink, so its label may stand beside it.
   if (lane.kind === "work" && width < Math.min(room, item.text.length * 7 + 12, 200)) return caption(words);
+  // So are typed words, and a key.
+  if (width <= READABLE_WIDTH && (lane.kind === "caller" || lane.kind === "agent")) return caption(words, 120);
   return (
     width > READABLE_WIDTH && (
       <span class="words">

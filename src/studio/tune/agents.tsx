@@ -1,14 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
+import { worstFirst } from "../../insight/tuning/ranking.ts";
 import type { AgentView } from "../../insight/views/session.ts";
-import type { Figures, Tuning } from "../../insight/views/tuning.ts";
+import type { Tuning } from "../../insight/views/tuning.ts";
 import { address, request } from "../api.ts";
 import { linkTo } from "../route.ts";
 import { FigureRows } from "./figure-rows.tsx";
 
-const troubleOf = ({ cutOffs, reasks, hangUps, calls }: Figures) => (cutOffs + reasks + hangUps) / Math.max(1, calls);
-
 /** `known` has been fetched already. */
-export function AgentComparison({ agents, known }: { agents: AgentView[]; known: Tuning }) {
+export function AgentComparison({ agents, known, ranked }: { agents: AgentView[]; known: Tuning; ranked: string[] }) {
   const [tunings, setTunings] = useState([known]);
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
@@ -26,7 +25,7 @@ export function AgentComparison({ agents, known }: { agents: AgentView[]; known:
     return () => wanted.abort();
   }, [agents, known]);
   const rows = tunings
-    .toSorted((one, other) => troubleOf(other.total) - troubleOf(one.total))
+    .toSorted((one, other) => worstFirst(one.total, other.total))
     .map(({ agent, total }) => ({
       key: agent,
       figures: total,
@@ -34,7 +33,7 @@ export function AgentComparison({ agents, known }: { agents: AgentView[]; known:
     }));
   return (
     <>
-      <FigureRows title="Agents, worst first" rows={rows} />
+      <FigureRows title="Agents, worst first" rows={rows} ranked={ranked} />
       {problem !== undefined && (
         <p class="problem" role="alert">
           {problem}

@@ -1,9 +1,9 @@
 // Questions or agents side by side. Each column is a small plot with one scale.
 import type { ComponentChildren } from "preact";
 import type { Figures } from "../../insight/views/tuning.ts";
-import { counted } from "../format.ts";
+import { counted, duration } from "../format.ts";
+import { OutcomeBar, OutcomeSummary } from "./outcomes.tsx";
 import { percent, seconds, ticksTo } from "./scale.ts";
-import { replyTime } from "./totals.tsx";
 import { shareOf, TROUBLES } from "./troubles.ts";
 import "./figure-rows.css";
 
@@ -13,8 +13,6 @@ interface Row {
   figures: Figures;
 }
 
-const MOST_OUTCOMES = 3;
-
 const placeOf = (ms: number, ticks: number[]) => `${(ms / (ticks.at(-1) ?? 1)) * 100}%`;
 
 function ReplyRange({ figures: { replyP50Ms, replyP95Ms }, ticks }: { figures: Figures; ticks: number[] }) {
@@ -23,7 +21,7 @@ function ReplyRange({ figures: { replyP50Ms, replyP95Ms }, ticks }: { figures: F
   return (
     <>
       <span class="quiet">
-        p50 <b>{replyTime(replyP50Ms)}</b> · p95 <b>{replyTime(replyP95Ms)}</b>
+        p50 <b>{duration(replyP50Ms)}</b> · p95 <b>{duration(replyP95Ms)}</b>
       </span>
       <svg class="range" aria-hidden="true">
         <line class="rule" x2="100%" y1="7" y2="7" />
@@ -38,20 +36,7 @@ function ReplyRange({ figures: { replyP50Ms, replyP95Ms }, ticks }: { figures: F
   );
 }
 
-function Outcomes({ outcomes }: Pick<Figures, "outcomes">) {
-  const others = outcomes.slice(MOST_OUTCOMES).reduce((sum, { calls }) => sum + calls, 0);
-  const shown =
-    outcomes.length > MOST_OUTCOMES + 1
-      ? [...outcomes.slice(0, MOST_OUTCOMES), { name: "others", calls: others }]
-      : outcomes;
-  return shown.map(({ name, calls }) => (
-    <span key={name} class="badge">
-      {name} {calls.toLocaleString()}
-    </span>
-  ));
-}
-
-export function FigureRows({ title, rows }: { title: string; rows: Row[] }) {
+export function FigureRows({ title, rows, ranked }: { title: string; rows: Row[]; ranked: string[] }) {
   const ticks = ticksTo(Math.max(1000, ...rows.map(({ figures }) => figures.replyP95Ms ?? 0)));
   return (
     <section class="card figure-rows">
@@ -61,7 +46,9 @@ export function FigureRows({ title, rows }: { title: string; rows: Row[] }) {
         </caption>
         <thead>
           <tr>
-            <td />
+            <th class="subject">
+              <span class="unseen">Name</span>
+            </th>
             <th class="reply">
               Reply time: ● p50 ○ p95
               <svg class="range" aria-hidden="true">
@@ -93,7 +80,7 @@ export function FigureRows({ title, rows }: { title: string; rows: Row[] }) {
                 <td key={trouble.key} class="trouble" data-name={trouble.name}>
                   <span class="quiet">
                     {figures[trouble.key] ? <b>{figures[trouble.key].toLocaleString()}</b> : 0}{" "}
-                    {figures[trouble.key] > 0 && percent(shareOf(figures, trouble))}
+                    {figures[trouble.key] > 0 && `· ${percent(shareOf(figures, trouble))}`}
                   </span>
                   <span class="meter">
                     <i style={{ width: `${Math.min(1, shareOf(figures, trouble)) * 100}%` }} />
@@ -101,7 +88,8 @@ export function FigureRows({ title, rows }: { title: string; rows: Row[] }) {
                 </td>
               ))}
               <td class="outcomes">
-                <Outcomes outcomes={figures.outcomes} />
+                <OutcomeSummary figures={figures} />
+                <OutcomeBar figures={figures} ranked={ranked} />
               </td>
             </tr>
           ))}

@@ -1,14 +1,17 @@
 import type { Tuning } from "../../insight/views/tuning.ts";
 import { address, useAnswer } from "../api.ts";
+import { briefly, counted } from "../format.ts";
 import { AgentPicker, chosenAgent } from "../parts/agent-picker.tsx";
 import { Loading } from "../parts/loading.tsx";
 import { linkTo, type ScreenProps } from "../route.ts";
 import { AgentComparison } from "./agents.tsx";
 import { FigureRows } from "./figure-rows.tsx";
-import { Silence } from "./silence.tsx";
+import { Silences } from "./silence.tsx";
 import { Totals } from "./totals.tsx";
 import { Verdict } from "./verdict.tsx";
 import "./tune.css";
+
+const outcomesOf = ({ total }: Tuning) => total.outcomes.map(({ name }) => name);
 
 function Report({ tuning }: { tuning: Tuning }) {
   if (tuning.total.calls === 0) {
@@ -22,36 +25,22 @@ function Report({ tuning }: { tuning: Tuning }) {
       </div>
     );
   }
+  const ranked = outcomesOf(tuning);
   const questions = tuning.questions.map((figures) => ({
-    key: figures.step,
+    key: `${figures.step} ${figures.text}`,
     figures,
     label: (
       <>
-        {figures.text} <code>{figures.step}</code>
+        {briefly(figures.text)} <code>{figures.step}</code>
       </>
     ),
   }));
   return (
     <>
-      <Totals figures={tuning.total} />
+      <Totals figures={tuning.total} ranked={ranked} />
       <Verdict verdict={tuning.verdict} proposal={tuning.proposal} />
-      {questions.length > 0 && <FigureRows title="Questions, worst first" rows={questions} />}
-      {tuning.silences.length > 0 && (
-        <section class="card stack">
-          <div>
-            <h2>Cut-offs against waiting</h2>
-            <p class="quiet">
-              The stored pauses, replayed under other silences. A longer silence cuts fewer callers off, and makes all
-              of them wait.
-            </p>
-          </div>
-          <div class="silences">
-            {tuning.silences.map((trial) => (
-              <Silence key={trial.setting} trial={trial} />
-            ))}
-          </div>
-        </section>
-      )}
+      {questions.length > 0 && <FigureRows title="Questions, worst first" rows={questions} ranked={ranked} />}
+      <Silences trials={tuning.silences} />
     </>
   );
 }
@@ -63,10 +52,13 @@ export function TuneScreen(props: ScreenProps) {
     <div class="stack tune">
       <div class="toolbar">
         <h1>Tune</h1>
+        {!!tuning?.total.calls && <p class="quiet">From the latest {counted(tuning.total.calls, "call")}</p>}
         <AgentPicker {...props} />
       </div>
       {tuning ? <Report tuning={tuning} /> : <Loading problem={problem} />}
-      {tuning && props.session.agents.length > 1 && <AgentComparison agents={props.session.agents} known={tuning} />}
+      {tuning && props.session.agents.length > 1 && (
+        <AgentComparison agents={props.session.agents} known={tuning} ranked={outcomesOf(tuning)} />
+      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-// One silence setting: what other values of it would have done to the stored turns.
+// The silence settings: what other values of each would have done to the stored turns.
 import type { SilenceTrial } from "../../insight/views/tuning.ts";
 import { counted, duration } from "../format.ts";
 import { percent, seconds, ticksTo } from "./scale.ts";
@@ -66,32 +66,60 @@ function Key({ kind, point }: { kind: "current" | "proposed"; point: Point }) {
   );
 }
 
-export function Silence({ trial }: { trial: SilenceTrial }) {
-  const { points, turns, neededTurns } = trial;
+function Plotted({ trial }: { trial: SilenceTrial }) {
+  const { points } = trial;
   const [current, proposed] = [trial.currentMs, trial.proposedMs].map((ms) =>
     points.find(({ silenceMs }) => silenceMs === ms),
   );
   return (
-    <div class="silence">
-      <h3>{trial.when}</h3>
-      <p class="quiet">
-        <code>{trial.setting}</code> · {counted(turns, "turn")}
-      </p>
-      {turns < neededTurns ? (
-        <div class="few">
-          <b>Too few turns to tell</b>
-          <span class="meter">
-            <i style={{ width: `${(turns / neededTurns) * 100}%` }} />
-          </span>
-          <span class="quiet">{`${turns} of the ${neededTurns} needed. It stays at ${duration(trial.currentMs)}.`}</span>
-        </div>
-      ) : (
-        <>
-          <Curve points={points} current={current} proposed={proposed} />
-          {current && <Key kind="current" point={current} />}
-          {proposed && <Key kind="proposed" point={proposed} />}
-        </>
-      )}
-    </div>
+    <>
+      <Curve points={points} current={current} proposed={proposed} />
+      {current && <Key kind="current" point={current} />}
+      {proposed && <Key kind="proposed" point={proposed} />}
+    </>
+  );
+}
+
+function TooFew({ trial: { turns, neededTurns, currentMs } }: { trial: SilenceTrial }) {
+  return (
+    <>
+      <span class="meter">
+        <i style={{ width: `${(turns / neededTurns) * 100}%` }} />
+      </span>
+      <p class="key">{`Too few to tell: it needs ${neededTurns}. It stays at ${duration(currentMs)}.`}</p>
+    </>
+  );
+}
+
+export function Silences({ trials }: { trials: SilenceTrial[] }) {
+  const fullestFirst = trials.toSorted((one, other) => other.turns - one.turns);
+  const group = (members: SilenceTrial[], Body: typeof Plotted) =>
+    members.length > 0 && (
+      <div class="silences">
+        {members.map((trial) => (
+          <div key={trial.setting} class="silence">
+            <h3>{trial.when}</h3>
+            <p class="quiet">
+              <code>{trial.setting}</code> · {counted(trial.turns, "turn")}
+            </p>
+            <Body trial={trial} />
+          </div>
+        ))}
+      </div>
+    );
+  const plotted = fullestFirst.filter(({ turns, neededTurns }) => turns >= neededTurns);
+  const others = fullestFirst.filter((trial) => !plotted.includes(trial));
+  return (
+    <section class="card stack">
+      <div>
+        <h2>Cut-offs against waiting</h2>
+        <p class="quiet">
+          The stored pauses, replayed under other silences. A longer silence cuts fewer callers off, and makes all of
+          them wait.
+        </p>
+      </div>
+      {group(plotted, Plotted)}
+      {group(others, TooFew)}
+    </section>
   );
 }

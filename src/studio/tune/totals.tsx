@@ -1,14 +1,15 @@
 import type { Figures } from "../../insight/views/tuning.ts";
 import { counted, duration } from "../format.ts";
+import { OutcomeBar, OutcomeKey } from "./outcomes.tsx";
 import { percent } from "./scale.ts";
 import { shareOf, TROUBLES } from "./troubles.ts";
 
-export const replyTime = (ms: number | null) => (ms === null ? "–" : duration(ms));
+const replyTime = (ms: number | null) => (ms === null ? "–" : duration(ms));
 
-export function Totals({ figures }: { figures: Figures }) {
+export function Totals({ figures, ranked }: { figures: Figures; ranked: string[] }) {
   const tiles = [
-    ["Reply time, p50", replyTime(figures.replyP50Ms), `over ${counted(figures.turns, "turn")}`],
-    ["Reply time, p95", replyTime(figures.replyP95Ms), `in ${counted(figures.calls, "call")}`],
+    ["Reply time, p50", replyTime(figures.replyP50Ms), "to the first sound"],
+    ["Reply time, p95", replyTime(figures.replyP95Ms), `over ${counted(figures.turns, "turn")}`],
     ...TROUBLES.map((trouble) => [
       trouble.name,
       figures[trouble.key].toLocaleString(),
@@ -26,16 +27,8 @@ export function Totals({ figures }: { figures: Figures }) {
           </div>
         ))}
       </dl>
-      <ul aria-label="Outcomes">
-        {figures.outcomes.map(({ name, calls }) => (
-          <li key={name}>
-            <span>{name}</span> <b>{calls.toLocaleString()}</b>
-            <span class="meter">
-              <i style={{ width: `${(calls / figures.calls) * 100}%` }} />
-            </span>
-          </li>
-        ))}
-      </ul>
+      <OutcomeBar figures={figures} ranked={ranked} />
+      <OutcomeKey figures={figures} ranked={ranked} />
     </section>
   );
 }
