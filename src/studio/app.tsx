@@ -58,7 +58,11 @@ function App() {
             {notice}
           </p>
         )}
-        {session ? <Screen key={screen} name={screen} session={session} route={route} /> : <Loading problem={problem} />}
+        {session ? (
+          <Screen key={screen} name={screen} session={session} route={route} />
+        ) : (
+          <Loading problem={problem} />
+        )}
       </main>
       {screen !== "live" && <CallBar phone={phone} />}
     </PhoneContext.Provider>

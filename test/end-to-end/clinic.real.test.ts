@@ -94,7 +94,7 @@ const REOPENING_MICROPHONE = `{
 it.each([
   { language: "en", time: "11:30", timeInWords: "eleven thirty", phone: "+12025550163", told: "You are booked." },
   { language: "es", time: "09:30", timeInWords: "las nueve y media", phone: "+14155550127", told: "quedó agendada" },
-])("books a visit in $language from the call page", async (wish) => {
+])("books a visit in $language from the studio", async (wish) => {
   const patient = await Patient.wanting({ ...wish, sampleRate: MICROPHONE_RATE });
   const microphoneWav = join(turno.folder, "microphone.wav");
   const browser = await launchBrowser({ microphoneWav });
@@ -114,6 +114,6 @@ it.each([
     return { say, press: (keys) => page.keyboard.type(keys, { delay: 200 }) };
   });
   await page.getByText("Call ended").waitFor();
-  expect(await page.getByRole("log").innerText()).toContain(wish.told);
+  await page.getByRole("log").getByText(wish.told).waitFor();
   expect(await page.getByRole("alert").count()).toBe(0);
 });

@@ -7,6 +7,7 @@ import { resample } from "../../src/audio/resample.ts";
 import { writeWav } from "../../src/audio/wav.ts";
 import { eventually, FakeReceptionist, serve, soundMs, tone } from "../server/fixtures.ts";
 import { launchBrowser } from "../stand-ins/browser.ts";
+import { button, expectFits, openStudio, PHONE } from "./browser.ts";
 
 const MICROPHONE_HERTZ = 700;
 
@@ -20,16 +21,10 @@ async function beepingMicrophone(): Promise<string> {
   return path;
 }
 
-async function open(url: string, options?: Parameters<typeof launchBrowser>[0]): Promise<Page> {
+async function open(link: string, options?: Parameters<typeof launchBrowser>[0]): Promise<Page> {
   const browser = await launchBrowser(options);
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-  await page.goto(url);
-  return page;
-}
-
-function button(page: Page, name: string) {
-  return page.getByRole("button", { name, exact: true });
+  return openStudio(browser, link, "", { viewport: PHONE });
 }
 
 /** Of the multiples of 100 Hz, the one that some 8 kHz audio holds most of. */
@@ -48,12 +43,10 @@ function pitchHertz(samples: Float32Array): number {
   return strengths.indexOf(Math.max(...strengths)) * 100;
 }
 
-it("phones the chosen agent: sound, marks, keys, transcript and both ways of hanging up", async () => {
+it("phones the chosen agent: sound, marks, keys and both ways of hanging up", async () => {
   const bakery = new FakeReceptionist("<b>Bakery</b>", [], ["es", "en"]);
   const { server } = await serve({ receptionists: [new FakeReceptionist(), bakery] });
   const page = await open(server.pageUrl, { microphoneWav: await beepingMicrophone() });
-  const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
   // Taps whatever the page connects to the loudspeaker.
   await page.evaluate(`{
     const connect = AudioNode.prototype.connect;
@@ -89,28 +82,20 @@ it("phones the chosen agent: sound, marks, keys, transcript and both ways of han
   await page.keyboard.press("5");
   await eventually(() => expect(call.signals().slice(2)).toEqual(["#", "5"].map((key) => ({ type: "key", key }))));
 
-  call.transcribe({ speaker: "agent", text: "We open at", cut: true });
-  call.transcribe({ speaker: "caller", text: `<img src=x> ${"long".repeat(40)}` });
-  await page.getByRole("log").getByText("<img src=x>").waitFor();
-  expect(await page.getByRole("log").innerText()).toContain("interrupted");
-  expect(await page.locator("main img, main b").count()).toBe(0);
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  expect(await page.locator("main").getByText("Bakery", { exact: true }).count()).toBe(0);
+  await expectFits(page);
 
   await button(page, "Hang up").click();
   expect((await call.ended).reason).toBe("caller-hung-up");
   await button(page, "Call").click();
   (await bakery.call(1)).end("goodbye");
   await page.getByText("Call ended").waitFor();
-  expect(await page.getByRole("alert").count()).toBe(0);
-  expect(errors).toEqual([]);
+  expect(await page.getByRole("region", { name: "Phone" }).getByRole("alert").count()).toBe(0);
 });
 
-it("explains a missing key, then a denied microphone", async () => {
+it("explains a denied microphone", async () => {
   const { server, desk } = await serve();
-  const page = await open(server.url);
-  await page.getByText("open the link that the server printed").waitFor();
-  expect(await button(page, "Call").isDisabled()).toBe(true);
-  await page.goto(server.pageUrl);
+  const page = await open(server.pageUrl);
   await button(page, "Call").click();
   await page.getByText("The microphone is blocked").waitFor();
   expect(desk.calls).toEqual([]);

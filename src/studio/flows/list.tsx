@@ -39,7 +39,7 @@ export function FlowList({ flows, chosen, linkOf }: ListProps) {
               {title} <span aria-hidden="true">Calls</span>
             </h2>
             {members.map((flow) => (
-              <a key={flow.name} href={linkOf(flow.name)} aria-current={flow === chosen} onClick={() => scrollTo(0, 0)}>
+              <a key={flow.name} href={linkOf(flow.name)} aria-current={flow === chosen}>
                 {flow.name}{" "}
                 <span class="quiet">
                   {flow.calls.toLocaleString()}

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { FlowGraph, Flows } from "../../insight/views/graph.ts";
 import { address, useAnswer } from "../api.ts";
 import { counted } from "../format.ts";
@@ -13,8 +14,9 @@ function summaryOf({ calls, nodes }: FlowGraph, allCalls: number): string {
   if (allCalls === 0) return "No calls yet. Once there are, each path shows how many took it.";
   if (calls === 0) return `No call of the latest ${allCalls.toLocaleString()} ran this flow as it is now.`;
   const hangUps = nodes.reduce((sum, { hangUps = 0 }) => sum + hangUps, 0);
+  const untaken = nodes.some((node) => !node.calls) ? " None reached the dashed steps." : "";
   const left = hangUps ? `, and ${hangUps.toLocaleString()} hung up in it` : "";
-  return `${calls.toLocaleString()} of the latest ${counted(allCalls, "call")} ran it${left}.`;
+  return `${calls.toLocaleString()} of the latest ${counted(allCalls, "call")} ran it${left}.${untaken}`;
 }
 
 export function FlowsScreen(props: ScreenProps) {
@@ -22,6 +24,9 @@ export function FlowsScreen(props: ScreenProps) {
   const { answer, problem } = useAnswer<Flows>(address("api/flows", { agent: chosenAgent(props)?.name }));
   const flow = item ? answer?.flows.find(({ name }) => name === item) : answer?.flows[0];
   const linkOf = (name: string) => linkTo("flows", name, query);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [item]);
   return (
     <div class="stack flows">
       <div class="toolbar">

@@ -42,11 +42,9 @@ export function WatchedCall({ call, isOwn, children }: WatchedProps) {
         {call.isOver && <a href={linkTo("calls", call.id)}>Open its timeline</a>}
       </div>
       <div class="watched">
-        <div class="stack talk">
-          <Transcript call={call} />
-          <Wait wait={call.wait} />
-          <Step call={call} />
-        </div>
+        <Transcript call={call} />
+        <Wait wait={call.wait} />
+        <Step call={call} />
         {children}
       </div>
     </>

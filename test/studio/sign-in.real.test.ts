@@ -1,0 +1,33 @@
+import { expect, it } from "vitest";
+import { serve } from "../server/fixtures.ts";
+import { button, expectAccessible, expectFits, openPage, openStudio, sharedBrowser } from "./browser.ts";
+
+const browser = await sharedBrowser();
+
+it("explains a wrong key, takes a pasted link, and signs out", async () => {
+  const { server } = await serve();
+  const page = await openPage(browser, `${server.url}/#key=guess`);
+  await page.getByRole("alert").getByText("That link is wrong").waitFor();
+  await expectAccessible(page);
+  await expectFits(page);
+
+  await page.getByLabel("paste the link").fill(` ${server.pageUrl} `);
+  await page.keyboard.press("Enter");
+  await page.getByText("Nobody is on the line").waitFor();
+  await button(page, "Sign out").click();
+  await page.getByRole("heading", { name: "Sign in" }).waitFor();
+});
+
+it("takes the key out of the address, and remembers the login and the theme", async () => {
+  const { server } = await serve();
+  const page = await openStudio(browser, server.pageUrl);
+  expect(page.url()).not.toContain("key");
+  await button(page, "Use the dark theme").click();
+  await page.reload();
+  await button(page, "Use the light theme").waitFor();
+  expect(await page.evaluate("getComputedStyle(document.body).colorScheme")).toBe("dark");
+
+  await page.context().clearCookies();
+  await page.getByRole("link", { name: "Inbox" }).click();
+  await page.getByRole("heading", { name: "Sign in" }).waitFor();
+});
