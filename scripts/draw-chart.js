@@ -4,7 +4,10 @@ import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { chartGraphs } from "../dist/insight/chart-graph.js";
 
-export const PAGES = [{ chart: "machines/call.yaml", page: "docs/statechart.md" }];
+export const PAGES = [
+  { chart: "machines/call.yaml", page: "docs/statechart.md" },
+  { chart: "machines/assistant.yaml", page: "docs/assistant.md" },
+];
 
 const BEGIN = "<!-- Drawn by `npm run chart`. Do not edit. -->";
 const END = "<!-- End of the drawing. -->";

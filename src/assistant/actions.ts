@@ -9,8 +9,11 @@ import { questionIn } from "./follow-up.ts";
 import { phrase, spelledOut } from "./phrases.ts";
 import { requestOf } from "./words.ts";
 
+/** What waits for permission stays in view until it has been answered. */
 function show(assistant: Assistant, emit: Emit, title: string, body = ""): Assistant {
-  emit({ type: "screen.show", title: phrase(assistant, title), body });
+  const { due, deed } = assistant;
+  const shown = due === "permission" ? { title: "permission", body: deed } : { title, body };
+  emit({ type: "screen.show", title: phrase(assistant, shown.title), body: shown.body });
   return assistant;
 }
 
@@ -96,7 +99,7 @@ export const actions = {
   askBrain: (assistant, emit) => {
     const { request, language } = assistant;
     if (request) emit({ type: "brain.ask", request, language });
-    return { ...show(assistant, emit, "thinking", request?.text), due: null, reply: NEW_REPLY };
+    return show({ ...assistant, due: null, reply: NEW_REPLY }, emit, "thinking", request?.text);
   },
   /** However a request ends, its work stops, and what was answered is remembered. */
   dropRequest: (assistant, emit) => {
@@ -117,12 +120,12 @@ export const actions = {
     tool ? show(takeText(assistant, emit, "\n"), emit, "working", tool) : assistant,
   readBack: (assistant, emit, { action, detail }: EventOf<"brain.permission">) => {
     const name = action === "bash" ? "commandPermission" : "otherPermission";
-    keep(assistant, emit, "permission", detail);
-    return say(assistant, emit, name, "permission", { action, detail: spelledOut(assistant, detail) });
+    const asking = say(assistant, emit, name, "permission", { action, detail: spelledOut(assistant, detail) });
+    return show({ ...asking, deed: detail }, emit, "permission");
   },
   allow: (assistant, emit) => {
     emit({ type: "brain.allow" });
-    return { ...show(assistant, emit, "working"), due: null };
+    return show({ ...assistant, due: null }, emit, "working");
   },
   sayFailure: (assistant, emit, { kind, cause }: EventOf<"brain.failed">) =>
     say(keep(assistant, emit, "fault", cause), emit, kind),

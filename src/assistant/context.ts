@@ -44,6 +44,8 @@ export interface Assistant {
   language: string;
   /** What the user's next words answer. Null if nothing was asked. */
   due: "request" | "question" | "anythingElse" | "confirmation" | "permission" | null;
+  /** What the brain last asked to do. */
+  deed: string;
   /** The latest of this talk. */
   request: Request | null;
   /** For as long as the brain has the request. `prose` is the reply so far, without its code. */
@@ -56,5 +58,13 @@ export const NEW_REPLY = { split: NO_TEXT, prose: "", chars: 0, hasCode: false }
 export const NO_COUNTS = { noises: 0, bareYeses: 0 };
 
 export function initialAssistant(manner: Manner): Assistant {
-  return { manner, language: manner.script.languages[0], due: null, request: null, reply: null, counts: NO_COUNTS };
+  return {
+    manner,
+    language: manner.script.languages[0],
+    due: null,
+    deed: "",
+    request: null,
+    reply: null,
+    counts: NO_COUNTS,
+  };
 }

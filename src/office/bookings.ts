@@ -15,6 +15,7 @@ const isDay = (json: Json) => /^\d{4}-\d\d-\d\d(T|$)/.test(textIn(json) ?? "");
 export function withBookings(records: CallRecords, { script, backends }: Agent, clock: Clock): CallRecords {
   /** A cancellation names only the visit's id. */
   const visitsFound = new QuickLRU<Json | undefined, JsonObject>({ maxSize: 1000 });
+  /** The number that a caller's visits were looked up by, else the one that they call from. */
   const callers = new Map<string, string | null>();
 
   function bookingOf({ tool, args }: WriteRecord, value: Json): { text: string; slots: JsonObject } | undefined {
@@ -39,6 +40,8 @@ export function withBookings(records: CallRecords, { script, backends }: Agent, 
     },
     appendJournal(callId, entry) {
       const { body } = entry;
+      const phone = body.type === "tool.request" && textIn(body.call.args.phone);
+      if (phone && callers.has(callId)) callers.set(callId, phone);
       const { visits } = objectIn(body.type === "tool.settled" && body.result.status === "done" && body.result.value);
       if (Array.isArray(visits)) for (const visit of visits.map(objectIn)) visitsFound.set(visit.id, visit);
       records.appendJournal(callId, entry);

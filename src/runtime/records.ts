@@ -9,7 +9,7 @@ export interface CallHeader {
   id: string;
   /** The agent's name. */
   agent: string;
-  /** `twilio`, `browser`, `chat` or `recording`. */
+  /** `twilio`, `browser`, `chat`, `recording` or `desktop`. */
   line: string;
   /** Null when withheld. */
   from: string | null;

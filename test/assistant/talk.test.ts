@@ -164,7 +164,7 @@ describe("acting", () => {
     expect(await desktop.ask("Clean up the disk.")).toBe(
       "I want to run this on this computer: rm dash rf slash tmp slash star pipe tee log Do you allow it?",
     );
-    expect([desktop.ran, desktop.kept]).toEqual([[], [CLEAN[0].command]]);
+    expect([desktop.ran, desktop.shown.at(-1)]).toEqual([[], `Allow this on this computer? ${CLEAN[0].command}`]);
     expect([await desktop.ask("Yes."), desktop.ran]).toEqual(["It is clean.", [CLEAN[0].command]]);
   });
 

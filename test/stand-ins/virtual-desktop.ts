@@ -45,7 +45,7 @@ export class VirtualDesktop {
       brains: Object.fromEntries(Object.keys(manner.machines).map((machine) => [machine, brainOn(machine)])),
       memory: { remember: async (turn) => void this.remembered.push(turn), recall: async () => recalled },
       notifier: {
-        show: (title) => this.shown.push(title),
+        show: (title, body) => this.shown.push(title.endsWith("?") ? `${title} ${body}` : title),
         dismiss: () => this.shown.push(null),
         keep: (_, body) => this.kept.push(body),
       },

@@ -1,4 +1,5 @@
-import type { AudioLine, LineEvent, Log } from "../../runtime/ports.ts";
+import type { DesktopLine } from "../../runtime/desktop.ts";
+import type { LineEvent, Log } from "../../runtime/ports.ts";
 import { ChimeFilter, chimeSamples } from "./chime.ts";
 import { Loudspeaker } from "./loudspeaker.ts";
 import { Microphone } from "./microphone.ts";
@@ -9,15 +10,6 @@ export interface DesktopAudioSettings {
   /** As the sound system names it. The default device stands in when it is unset or gone. */
   input?: string;
   output?: string;
-}
-
-export interface DesktopLine extends AudioLine {
-  /** It starts closed. While it is closed nothing records, and the line's `audio` events are silence. */
-  setMicrophone(isOpen: boolean): void;
-  /** Plays the cue for "listening", and keeps it out of the `audio` events. */
-  chime(): void;
-  /** Tells of a device that stopped and is being reopened. A `fault` follows only if that fails. */
-  onTrouble(listener: (reason: string) => void): void;
 }
 
 /** The desktop's microphone and speaker, for one talk. It returns at once, and what is played waits for the speaker. */

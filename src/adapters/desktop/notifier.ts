@@ -1,6 +1,7 @@
 // Desktop notifications, through GLib's gdbus. Unlike notify-send, every version of it can replace and close one.
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import type { Notifier } from "../../runtime/desktop.ts";
 
 const SERVICE = "org.freedesktop.Notifications";
 const TIMEOUT_MS = 2000;
@@ -8,16 +9,6 @@ const TIMEOUT_MS = 2000;
 const LONGEST_TEXT = 8000;
 const NEVER_EXPIRES = "0";
 const DESKTOP_DECIDES = "-1";
-
-/** Calls take effect in order. None rejects, so none needs to be awaited. */
-export interface Notifier {
-  /** Shows the state, in place of the one before. */
-  show(title: string, body?: string): Promise<void>;
-  /** Takes the state away. */
-  dismiss(): Promise<void>;
-  /** Shows a notification of its own, which stays until the user closes it. */
-  keep(title: string, body: string): Promise<void>;
-}
 
 async function call(method: string, ...args: string[]): Promise<string> {
   const target = [`--dest=${SERVICE}`, "--object-path=/org/freedesktop/Notifications", `--method=${SERVICE}.${method}`];

@@ -1,4 +1,4 @@
-// What arrives on a Twilio media stream. The call page sends the same frames.
+// What arrives on a Twilio media stream. The studio sends the same frames.
 import type { RawData } from "ws";
 
 export const STREAM_SAMPLE_RATE = 8000;

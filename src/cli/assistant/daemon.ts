@@ -1,0 +1,26 @@
+import { pino } from "pino";
+import { listenForTriggers } from "../../adapters/desktop/control.ts";
+import { openNotifier } from "../../adapters/desktop/notifier.ts";
+import { initialAssistant } from "../../assistant/context.ts";
+import { phrase } from "../../assistant/phrases.ts";
+import { openAssistant } from "../../office/assistant.ts";
+import { readAssistantConfig } from "../../office/assistant-config.ts";
+
+export async function runDaemon(file: string | undefined): Promise<void> {
+  const config = readAssistantConfig(file);
+  const notifier = openNotifier();
+  let onHotkey: () => unknown = () => notifier.show(phrase(initialAssistant(config.manner), "starting"));
+  // First, so that a second daemon is refused before it loads any model.
+  const triggers = await listenForTriggers(() => onHotkey());
+  console.log("Loading the models. The first start also downloads them.");
+  const assistant = await openAssistant(config, notifier, pino({ base: null }, process.stderr));
+  onHotkey = assistant.pressHotkey;
+  const stopping = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  console.log("The assistant is ready. Press its hotkey, or run: turno assistant trigger");
+
+  await stopping;
+  await triggers.close();
+  await assistant.close();
+  await notifier.dismiss();
+  process.exit(0);
+}
