@@ -6,6 +6,7 @@ import { callCommand } from "./call.ts";
 import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
+import { doctorCommand } from "./doctor.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { replayCommand } from "./replay.ts";
@@ -28,6 +29,7 @@ for (const command of [
   testCommand,
   verifyCommand,
   replayCommand,
+  doctorCommand,
 ]) {
   program.addCommand(command);
 }

@@ -37,21 +37,33 @@ export function endpointOf(provider: keyof typeof PROVIDERS, service: Service, e
 
 /** A provider's own account of why it did not serve a request. */
 export class Refusal extends Error {
+  readonly status: number | undefined;
+
   constructor(status: number | undefined, code: unknown, detail: unknown) {
     // What is said of a wrong key tends to quote a part of it.
     const said = status === 401 ? "check the API key and its quota" : detail;
     const heading = ["answered", status ?? "with an error", code && `(${code})`].filter(Boolean).join(" ");
     super(typeof said === "string" && said ? `${heading}: ${said}` : heading);
+    this.status = status;
   }
 }
 
+export class ServiceFailure extends Error {
+  /** The HTTP status, if the service refused the request. */
+  status: number | undefined;
+  isConnectionLost = false;
+}
+
 /** The error to throw for whatever went wrong. It has no `cause`, since a logger would print that too. */
-export function failure(name: string, error: unknown, { apiKey }: Endpoint): Error {
+export function failure(name: string, error: unknown, { apiKey }: Endpoint): ServiceFailure {
   const words = failureOf(error)
     .slice(0, LONGEST_DETAIL * 10)
     .split(/\s+/)
     .map((word) => (apiKey && quotesKey(word, apiKey) ? "[key]" : word));
-  return new Error(`${name}: ${words.join(" ").slice(0, LONGEST_DETAIL)}`);
+  return Object.assign(new ServiceFailure(`${name}: ${words.join(" ").slice(0, LONGEST_DETAIL)}`), {
+    status: error instanceof Refusal ? error.status : undefined,
+    isConnectionLost: errorCode(error) !== undefined,
+  });
 }
 
 function failureOf(error: unknown): string {

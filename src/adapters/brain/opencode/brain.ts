@@ -1,0 +1,99 @@
+// A brain that can act: one lasting session on an OpenCode server.
+import { EventEmitter, on } from "node:events";
+import type { Agent } from "@opencode-ai/sdk/v2/client";
+import { type Brain, BrainError, type BrainRequest, type Thought } from "../../../runtime/brain.ts";
+import { causeOf, UNWANTED } from "../../../runtime/wiring.ts";
+import type { OpenCodeSettings } from "../settings.ts";
+import { habitOf } from "../unopened-reasoning.ts";
+import { Gate } from "./gate.ts";
+import { Reply } from "./reply.ts";
+import { rulesFor } from "./rules.ts";
+import { OpenCodeServer } from "./server.ts";
+import { openSession } from "./session.ts";
+import { runTurn } from "./turn.ts";
+
+type Outcome = Thought | BrainError | "done";
+
+/** It connects at the first request, so the server may start later. */
+export function openCodeBrain(settings: OpenCodeSettings, sessionFile: string, habit = habitOf(settings)): Brain {
+  const server = new OpenCodeServer(settings);
+  const model = modelOf(settings.model);
+  let current: AbortController | undefined;
+  /** Settles when the server has stopped working on every request so far. */
+  let quiet: Promise<unknown> = Promise.resolve();
+
+  /** Apart from the reader's loop, so that a cancel neither waits for the server nor needs the reader to go on. */
+  async function work(request: BrainRequest, emit: (outcome: Outcome) => void, signal: AbortSignal) {
+    const earlier = quiet;
+    const gate = new Gate(server, emit, settings.answerWithinMs);
+    let sessionID: string | undefined;
+    try {
+      await server.checkHealth();
+      await earlier;
+      signal.throwIfAborted();
+      const agent = agentOf((await server.api.app.agents()).data ?? [], settings.agent);
+      sessionID = await openSession(server, sessionFile, rulesFor(agent));
+      const prompt = {
+        sessionID,
+        model,
+        agent: agent.name,
+        system: request.system,
+        variant: settings.efforts?.[request.effort] ?? request.effort,
+        parts: [{ type: "text" as const, text: request.text }],
+      };
+      await runTurn({ server, prompt, reply: new Reply(habit), gate, emit }, signal);
+      emit("done");
+    } catch (error) {
+      emit(error instanceof BrainError ? error : new BrainError("failed", `OpenCode: ${causeOf(error)}`));
+      if (!sessionID) return;
+      await server.abort(sessionID);
+      await server.rejectPending(sessionID, gate.requests);
+    }
+  }
+
+  return {
+    async *think(request, callersSignal) {
+      callersSignal.throwIfAborted();
+      current?.abort(UNWANTED);
+      const own = new AbortController();
+      current = own;
+      const signal = AbortSignal.any([callersSignal, own.signal]);
+      const channel = new EventEmitter();
+      const outcomes = on(channel, "outcome", { signal }) as AsyncIterable<[Outcome]>;
+      // If stopping fails, the next request stops the session before it starts.
+      const working = work(request, (outcome) => channel.emit("outcome", outcome), signal).catch(() => {});
+      quiet = quiet.then(() => working);
+      try {
+        for await (const [outcome] of outcomes) {
+          signal.throwIfAborted();
+          if (outcome === "done") return;
+          if (outcome instanceof BrainError) throw outcome;
+          yield outcome;
+        }
+      } catch (error) {
+        signal.throwIfAborted();
+        throw error;
+      } finally {
+        own.abort(UNWANTED);
+      }
+    },
+    async close() {
+      current?.abort(UNWANTED);
+      await quiet;
+    },
+  };
+}
+
+function modelOf(name: string | undefined) {
+  if (!name) return undefined;
+  const [, providerID, modelID] = /^([^/]+)\/(.+)$/.exec(name) ?? [];
+  if (!providerID || !modelID) throw new Error(`OpenCode names a model as provider/model, which "${name}" is not.`);
+  return { providerID, modelID };
+}
+
+/** The server lists its default first. */
+function agentOf(agents: readonly Agent[], name: string | undefined): Agent {
+  const agent = agents.find((each) => (name ? each.name === name : each.mode !== "subagent" && !each.hidden));
+  if (!agent) throw new BrainError("failed", `OpenCode has no agent "${name ?? "build"}"`);
+  return agent;
+}

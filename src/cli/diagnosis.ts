@@ -1,0 +1,53 @@
+// Examines a model and prints the verdict. Each function resolves to whether the model is fit for speech.
+import { compatibleModel } from "../adapters/brain/compatible-model.ts";
+import type { Examination, Limits } from "../adapters/brain/examination/examine.ts";
+import { examineModel } from "../adapters/brain/examination/model.ts";
+import { examineOpenCode } from "../adapters/brain/examination/opencode.ts";
+import { type BrainSettings, checkedUrl } from "../adapters/brain/settings.ts";
+import { habitOf } from "../adapters/brain/unopened-reasoning.ts";
+import { endpointOf } from "../adapters/http/endpoint.ts";
+import { DEFAULT_MODELS } from "../adapters/http/openai-models.ts";
+import { openaiModel } from "../adapters/llm/openai.ts";
+import type { Agent, Service } from "../agent/definition.ts";
+import { print, table } from "./output.ts";
+
+/** As the assistant uses it, at low effort. */
+export async function diagnoseBrain(settings: BrainSettings, limits?: Limits): Promise<boolean> {
+  return diagnose(settings.model ?? "OpenCode", checkedUrl(settings), () =>
+    settings.kind === "opencode"
+      ? examineOpenCode(settings, limits)
+      : examineModel(compatibleModel(settings, "low"), limits, habitOf(settings)),
+  );
+}
+
+/** As a call uses it. */
+export async function diagnoseService(service: Service, env: Agent["env"], limits?: Limits): Promise<boolean> {
+  const { baseUrl } = endpointOf("openai", service, env);
+  return diagnose(service.model ?? DEFAULT_MODELS.llm, baseUrl, () => examineModel(openaiModel(service, env), limits));
+}
+
+async function diagnose(model: string, url: string, examine: () => Promise<Examination>): Promise<boolean> {
+  // Without the path, where some gateways carry a key.
+  await print([`${model} at ${new URL(url).origin}`]);
+  const examination = await examine();
+  await print(reportOf(examination));
+  return !examination.problems.length;
+}
+
+function reportOf({ problems, firstTokenMs, streams, callsTools, equipment }: Examination): string[] {
+  const yesOrNo = (fact?: boolean) => (fact === undefined ? null : fact ? "yes" : "no");
+  const facts = [
+    ["First word", firstTokenMs === undefined ? null : `${firstTokenMs} ms`],
+    ["Streaming", yesOrNo(streams)],
+    ["Tool calls", yesOrNo(callsTools)],
+  ];
+  if (equipment) {
+    facts.push(
+      ["Skills", equipment.skills.join(", ") || "none"],
+      ["Shell guard", equipment.hasGuard ? "yes" : "no, so some commands run unasked: see docs/assistant-brain.md"],
+    );
+  }
+  const indent = (line: string) => `  ${line}`;
+  const verdict = problems.length ? "Not fit for speech:" : "Fit for speech.";
+  return [...table(facts).map(indent), verdict, ...problems.map(indent)];
+}

@@ -1,0 +1,49 @@
+import { Command, InvalidArgumentError } from "commander";
+import type { BrainSettings } from "../adapters/brain/settings.ts";
+
+interface Options {
+  url?: string;
+  model?: string;
+  keyEnv?: string;
+  within?: number;
+}
+
+export const doctorCommand = new Command("doctor")
+  .description("try a language model, and say whether it is fit for speech")
+  .argument("[dir]", "an agent's folder, to try its models")
+  .option("--url <url>", "an OpenAI-compatible server, such as http://localhost:11434/v1")
+  .option("--model <name>", "the model on that server")
+  .option("--key-env <name>", "the environment variable that holds that server's key")
+  .option("--within <ms>", "the longest wait for the first word (default: 2000)", milliseconds)
+  .action(async (folder: string | undefined, options: Options) => {
+    if (folder && (options.url || options.model || options.keyEnv)) {
+      throw new Error("Give an agent's folder, or --url and --model, but not both.");
+    }
+    const { diagnoseBrain, diagnoseService } = await import("./diagnosis.ts");
+    const limits = { firstTokenMs: options.within };
+    const verdicts: boolean[] = [];
+    if (folder) {
+      const { formatProblem, loadAgent } = await import("../agent/load.ts");
+      const { agent, problems } = loadAgent(folder);
+      if (!agent) throw new Error(problems.map(formatProblem).join("\n"));
+      const { services, env } = agent;
+      if (!services.llm.length) throw new Error(`${folder} names no model under services.llm.`);
+      for (const service of services.llm) verdicts.push(await diagnoseService(service, env, limits));
+    } else {
+      verdicts.push(await diagnoseBrain(namedBrain(options), limits));
+    }
+    if (verdicts.includes(false)) process.exitCode = 1;
+  });
+
+function namedBrain({ url, model, keyEnv }: Options): BrainSettings {
+  if (!url || !model) throw new Error("Name a model: turno doctor DIR, or turno doctor --url URL --model NAME.");
+  const apiKey = keyEnv && process.env[keyEnv];
+  // The name is not repeated, in case it is the key itself.
+  if (keyEnv && !apiKey) throw new Error("--key-env names a variable that is not set.");
+  return { kind: "compatible", url, model, apiKey };
+}
+
+function milliseconds(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It takes a whole number of milliseconds.");
+}
