@@ -9,6 +9,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createOpencodeClient, type OpencodeClient } from "@opencode-ai/sdk/v2/client";
@@ -43,7 +44,7 @@ export class OpenCode {
     await this.model.start();
     mkdirSync(this.project, { recursive: true });
     withoutInstall(this.configFolder);
-    const child = spawn(BINARY, ["serve", "--hostname", "127.0.0.1", "--port", "0"], {
+    const child = spawn(BINARY, ["serve", "--hostname", "127.0.0.1", "--port", await freePort()], {
       cwd: this.project,
       env: this.#env(config),
       stdio: ["ignore", "pipe", "pipe"],
@@ -131,4 +132,13 @@ function withoutInstall(folder: string): void {
   mkdirSync(join(folder, "node_modules"), { recursive: true });
   const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
   writeFileSync(join(folder, "package-lock.json"), JSON.stringify(lock));
+}
+
+/** Given port 0, OpenCode would take its usual one, which a developer's own server may want. */
+async function freePort(): Promise<string> {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return String(port);
 }
