@@ -7,6 +7,7 @@ import { callCommand } from "./call.ts";
 import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
+import { doctorCommand } from "./doctor.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
@@ -36,6 +37,7 @@ for (const command of [
   tuneCommand,
   machineCommand,
   assistantCommand,
+  doctorCommand,
 ]) {
   program.addCommand(command);
 }
