@@ -36,6 +36,12 @@ export interface Service {
   baseUrl?: string;
   apiKey?: string;
   reasoningEffort?: string;
+  /** The local voice's: whose default voices speak the languages that `voice` does not name. */
+  engine?: "piper" | "kokoro";
+  /** The local voice's: more words and phrases to say as English inside another language. */
+  englishWords?: readonly string[];
+  /** The local voice's: how many threads its model runs on. */
+  threads?: number;
 }
 
 export type Backend =

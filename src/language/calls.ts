@@ -1,13 +1,16 @@
 // What a pack supplies to the rest of a call: its voices, its recogniser, its phone line and its simulated callers.
 import { packFor } from "./packs/index.ts";
+import type { Loanwords } from "./speaking/english-words.ts";
 
 export const callWordsOf = (language: string): CallWords => packFor(language).calls;
 
 export interface CallWords {
   /** The accent that most callers have, as a tag that a phone carrier's own voice takes: "es-MX". */
   accent: string;
-  /** The local voices. Without a Piper voice, espeak-ng speaks. */
-  voices: { espeak: string; piper?: string };
+  /** The local voices. Without a Kokoro voice Piper speaks, and without a Piper voice, espeak-ng. */
+  voices: { espeak: string; piper?: string; kokoro?: string };
+  /** How the local voice tells the English words in this language's sentences. */
+  loanwords?: Loanwords;
   /** Said by the carrier when it has lost touch with the agent. */
   cutOff: string;
   /** Said by the carrier after the summary of a transfer. */

@@ -14,6 +14,7 @@ export { asksForFact, isQuestion } from "./listening/questions.ts";
 export { requestIn } from "./listening/requests.ts";
 export { bestMatch, shareIn } from "./listening/routing.ts";
 export { LANGUAGES } from "./packs/index.ts";
+export { englishRuns, type Run } from "./speaking/english-words.ts";
 export { withoutMarkup } from "./speaking/markup.ts";
 export { ALONE, placeBetween } from "./speaking/place.ts";
 export { sentencesOf, takeSentences } from "./speaking/sentences.ts";

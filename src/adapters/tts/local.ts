@@ -1,4 +1,6 @@
+import { availableParallelism } from "node:os";
 import type { Service } from "../../agent/definition.ts";
+import { englishRuns } from "../../language/index.ts";
 import { packageFile } from "../../package-file.ts";
 import type { Voice } from "../../runtime/ports.ts";
 import { JobWorker } from "../onnx/worker.ts";
@@ -7,25 +9,40 @@ import { piecesOf } from "./local/pieces.ts";
 import type { Jobs } from "./local/worker.ts";
 
 /** Raise it whenever a change here makes the same voice sound different: it keys the cache of rendered sentences. */
-const REVISION = 1;
+const REVISION = 2;
+/** On one thread Kokoro barely keeps up with its own speech. Half of the processor is left for everything else. */
+const KOKORO_THREADS = Math.min(4, Math.ceil(availableParallelism() / 2));
 
-const worker = new JobWorker<Jobs>(packageFile("dist/adapters/tts/local/worker.js"));
+/** By their number of threads, which is fixed when a worker starts. */
+const workers = new Map<number, JobWorker<Jobs>>();
 
-/** Resolves once each language's voice has spoken. Every agent shares one worker, which loads a model once. */
+/** Resolves once each language's voice has spoken. Agents share a worker, which loads a model once. */
 export async function openLocalVoice(service: Service, languages: readonly string[]): Promise<Voice> {
-  const voices = await chooseVoices(service.voice, languages);
+  const { englishWords = [] } = service;
+  const voices = await chooseVoices(service.voice, languages, service.engine);
+  const worker = workerWith(
+    service.threads ?? ([...voices.values()].some(({ kokoro }) => kokoro) ? KOKORO_THREADS : 1),
+  );
   for (const voice of voices.values()) {
-    await worker.run("render", { voice, piece: { text: "1, 2.", pauseMs: 0 }, sampleRate: 8000 });
+    await worker.run("render", { voice, runs: [{ text: "1.", isEnglish: false }], pauseMs: 0, sampleRate: 8000 });
   }
+  const names = [...voices].map(([language, voice]) => `${language}=${voice.id}`);
   return {
-    id: `local/${REVISION}/${[...voices].map(([language, voice]) => `${language}=${voice.id}`).join(",")}`,
-    async *speak({ text, language, sampleRate }, signal) {
+    id: `local/${REVISION}/${[...names, ...englishWords].join(",")}`,
+    async *speak({ text, language, sampleRate, previousText }, signal) {
       const voice = voices.get(language);
       if (!voice) throw new Error(`The local voice was not opened for the language "${language}".`);
       // A job for each piece: the first sounds early, calls take turns, and an abort wastes one piece at most.
-      for (const piece of piecesOf(text)) {
-        yield { samples: await worker.run("render", { voice, piece, sampleRate }, signal) };
+      for (const piece of piecesOf(text, { startsShort: Boolean(voice.kokoro) && !previousText })) {
+        const runs = englishRuns(piece.text, language, englishWords);
+        yield { samples: await worker.run("render", { voice, runs, pauseMs: piece.pauseMs, sampleRate }, signal) };
       }
     },
   };
+}
+
+function workerWith(threads: number): JobWorker<Jobs> {
+  const worker = workers.get(threads) ?? new JobWorker(packageFile("dist/adapters/tts/local/worker.js"), { threads });
+  workers.set(threads, worker);
+  return worker;
 }

@@ -7,12 +7,14 @@ import type { Service } from "../../../agent/definition.ts";
 import { callWordsOf, LANGUAGES } from "../../../language/index.ts";
 import { causeOf } from "../../../runtime/wiring.ts";
 import { modelFile } from "../../onnx/hub.ts";
+import { findKokoroVoice, isKokoroVoice, type KokoroFiles } from "./kokoro-files.ts";
 
 export interface LocalVoice {
   id: string;
-  /** The espeak-ng voice that turns text into phonemes, and that also speaks when there is no Piper model. */
+  /** The espeak-ng voice that turns text into phonemes, and that also speaks when there is no model. */
   espeakVoice: string;
   piper?: PiperModel;
+  kokoro?: KokoroFiles;
 }
 
 export interface PiperModel {
@@ -41,10 +43,11 @@ const isPiperConfig = ajv.compile<PiperConfig>(
   }),
 );
 
-/** A Piper voice is gibberish in another language, so a lone name serves its own and the rest keep their defaults. */
+/** A voice is gibberish in another language, so a lone name serves its own and the rest keep their defaults. */
 export async function chooseVoices(
   written: Service["voice"],
   languages: readonly string[],
+  engine: Service["engine"] = "piper",
 ): Promise<Map<string, LocalVoice>> {
   const voices = new Map<string, LocalVoice>();
   let isNameUsed = false;
@@ -57,7 +60,8 @@ export async function chooseVoices(
     } else if (named && typeof written !== "string") {
       throw new Error(`The local voice "${name}" does not speak ${language}.`);
     } else {
-      voices.set(language, await findVoice(defaultsOf(language).piper ?? "espeak", language));
+      const defaults = defaultsOf(language);
+      voices.set(language, await findVoice(defaults[engine] ?? defaults.piper ?? "espeak", language));
     }
   }
   if (typeof written === "string" && !isNameUsed) {
@@ -66,13 +70,14 @@ export async function chooseVoices(
   return voices;
 }
 
-function defaultsOf(language: string): { espeak: string; piper?: string } {
+function defaultsOf(language: string): { espeak: string; piper?: string; kokoro?: string } {
   const base = baseOf(language);
   return LANGUAGES.includes(base) ? callWordsOf(base).voices : { espeak: base };
 }
 
 async function findVoice(name: string, language: string): Promise<LocalVoice> {
   if (name === "espeak") return { id: name, espeakVoice: defaultsOf(language).espeak };
+  if (isKokoroVoice(name)) return findKokoroVoice(name);
   const [source, path] = placeOf(name);
   const config = await readConfig(await modelFile(source, `${path}.json`));
   const file = await modelFile(source, path);
@@ -86,7 +91,7 @@ function placeOf(name: string): [repositoryOrFolder: string, path: string] {
   if (name.endsWith(".onnx")) return [dirname(resolve(name)), basename(name)];
   if (!/^[a-z]{2,3}_[A-Z]{2}-[^-/]+-[a-z_]+$/.test(name)) {
     throw new Error(
-      `"${name}" is not a local voice: name a Piper voice such as es_ES-davefx-medium, its .onnx file, or espeak.`,
+      `"${name}" is not a local voice: name a Kokoro voice such as ef_dora, a Piper voice such as es_ES-davefx-medium, the file of either, or espeak.`,
     );
   }
   return [PIPER_REPOSITORY, [baseOf(name), ...name.split("-"), `${name}.onnx`].join("/")];

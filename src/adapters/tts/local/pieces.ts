@@ -10,11 +10,14 @@ export interface Piece {
 const FEWEST_CHARACTERS = 12;
 /** About four seconds of speech, which bounds the wait for the first sound. */
 const MOST_CHARACTERS = 64;
+/** About two seconds of speech, for a model that takes as long to make it. */
+const MOST_OPENING_CHARACTERS = 32;
 const PAUSES_MS = { word: 20, clause: 150, sentence: 250 };
 
-export function piecesOf(sentence: string): Piece[] {
-  const pieces = clausesOf(sentence).flatMap((clause) =>
-    evenParts(clause).map((text, index, parts) => ({
+/** `startsShort` is for a slow model: it trades the tune of a long first clause for an earlier first sound. */
+export function piecesOf(sentence: string, { startsShort = false } = {}): Piece[] {
+  const pieces = clausesOf(sentence).flatMap((clause, place) =>
+    (startsShort && place === 0 ? openingParts(clause) : evenParts(clause)).map((text, index, parts) => ({
       text,
       pauseMs: index < parts.length - 1 ? PAUSES_MS.word : PAUSES_MS.clause,
     })),
@@ -33,13 +36,25 @@ function clausesOf(sentence: string): string[] {
   return clauses;
 }
 
+/** Short words lean on what follows them, so the best cut is after a long word and before a short one. */
+function openingParts(clause: string): string[] {
+  if (clause.length <= MOST_OPENING_CHARACTERS) return [clause];
+  const latest = Math.min(MOST_OPENING_CHARACTERS, clause.length - FEWEST_CHARACTERS - 1);
+  const cut = [/(?<=[,;:]) /g, /(?<=\S{4}) (?=\p{Ll}{1,3} )/gu, /(?<=\S{4}) /g]
+    .map((gap) => [...clause.matchAll(gap)].findLast(({ index }) => index >= FEWEST_CHARACTERS && index <= latest))
+    .find(Boolean)?.index;
+  if (cut === undefined) return evenParts(clause);
+  // The second part has only the first one's playing time in which to be made.
+  return [clause.slice(0, cut), ...evenParts(clause.slice(cut).trimStart(), MOST_OPENING_CHARACTERS * 1.5)];
+}
+
 /** Cuts between words, into parts of like length, so that each is ready before the one before has played. */
-function evenParts(clause: string): string[] {
+export function evenParts(clause: string, most = MOST_CHARACTERS): string[] {
   const parts = [];
   let rest = clause;
-  while (rest.length > MOST_CHARACTERS) {
-    const evenLength = Math.ceil(rest.length / Math.ceil(rest.length / MOST_CHARACTERS));
-    const comma = rest.lastIndexOf(", ", MOST_CHARACTERS - 1) + 1;
+  while (rest.length > most) {
+    const evenLength = Math.ceil(rest.length / Math.ceil(rest.length / most));
+    const comma = rest.lastIndexOf(", ", most - 1) + 1;
     const space = rest.lastIndexOf(" ", evenLength);
     const cut = [comma, space].find((at) => at >= evenLength / 2) ?? evenLength;
     parts.push(rest.slice(0, cut));

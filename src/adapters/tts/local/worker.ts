@@ -1,23 +1,41 @@
+import { workerData } from "node:worker_threads";
 import { joinSamples } from "../../../audio/pcm.ts";
 import { resample } from "../../../audio/resample.ts";
-import { serveJobs } from "../../onnx/worker.ts";
+import type { Run } from "../../../language/index.ts";
+import { setThreads } from "../../onnx/session.ts";
+import { type JobSignal, serveJobs } from "../../onnx/worker.ts";
 import type { LocalVoice } from "./choice.ts";
-import { phonemesOf, speakWithEspeak } from "./espeak.ts";
+import { speakWithEspeak } from "./espeak.ts";
+import { speakWithKokoro } from "./kokoro.ts";
+import { kokoroNotation } from "./kokoro-notation.ts";
 import { trimAndLevel } from "./level.ts";
-import type { Piece } from "./pieces.ts";
+import { mixedPhonemesOf } from "./mixed-phonemes.ts";
 import { speakWithPiper } from "./piper.ts";
 
+interface Rendering {
+  voice: LocalVoice;
+  runs: readonly Run[];
+  /** The silence after it. */
+  pauseMs: number;
+  sampleRate: number;
+}
+
+function speak(runs: readonly Run[], { espeakVoice, kokoro, piper }: LocalVoice, signal: JobSignal) {
+  if (kokoro) return speakWithKokoro(mixedPhonemesOf(runs, espeakVoice, kokoroNotation), kokoro, signal);
+  if (piper) return speakWithPiper(mixedPhonemesOf(runs, espeakVoice), piper);
+  return speakWithEspeak(runs, espeakVoice);
+}
+
 const jobs = {
-  async render({ voice, piece, sampleRate }: { voice: LocalVoice; piece: Piece; sampleRate: number }) {
-    const pause = new Float32Array(Math.round((piece.pauseMs * sampleRate) / 1000));
+  async render({ voice, runs, pauseMs, sampleRate }: Rendering, signal: JobSignal) {
+    const pause = new Float32Array(Math.round((pauseMs * sampleRate) / 1000));
     // Given no words, a model mumbles.
-    if (!/[\p{L}\p{N}]/u.test(piece.text)) return pause;
-    const speech = voice.piper
-      ? await speakWithPiper(phonemesOf(piece.text, voice.espeakVoice), voice.piper)
-      : speakWithEspeak(piece.text, voice.espeakVoice);
+    if (!runs.some(({ text }) => /[\p{L}\p{N}]/u.test(text))) return pause;
+    const speech = await speak(runs, voice, signal);
     return joinSamples([trimAndLevel(resample(speech.samples, speech.sampleRate, sampleRate), sampleRate), pause]);
   },
 };
 
 export type Jobs = typeof jobs;
+setThreads(workerData.threads);
 serveJobs(jobs);

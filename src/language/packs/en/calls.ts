@@ -2,7 +2,7 @@ import type { CallWords } from "../../calls.ts";
 
 export const calls: CallWords = {
   accent: "en-US",
-  voices: { espeak: "en-us", piper: "en_US-ljspeech-medium" },
+  voices: { espeak: "en-us", piper: "en_US-ljspeech-medium", kokoro: "af_heart" },
   cutOff: "Sorry, we have been cut off. Please call again.",
   howToAccept: "To take the call, press 1.",
   prompts: {

@@ -1,8 +1,10 @@
 import type { CallWords } from "../../calls.ts";
+import { loanwords } from "./loanwords.ts";
 
 export const calls: CallWords = {
   accent: "es-MX",
-  voices: { espeak: "es-419" },
+  voices: { espeak: "es-419", kokoro: "ef_dora" },
+  loanwords,
   cutOff: "Lo sentimos, se cortó la llamada. Por favor, vuelva a llamar.",
   howToAccept: "Para atender la llamada, marque 1.",
   prompts: {
