@@ -129,6 +129,21 @@ describe("variables", () => {
   });
 });
 
+describe("the local voice's keys", () => {
+  test("reach the service", () => {
+    const tts = { provider: "local", engine: "kokoro", englishWords: ["Nautilus"], threads: 2 };
+    expect(cleanAgent(withKeys(`services: { tts: ${JSON.stringify(tts)} }`)).services.tts).toEqual([tts]);
+  });
+
+  test.each([
+    ["provider: local, model: kokoro", "choose with `engine` or `voice`"],
+    ["provider: openai, engine: kokoro", "only the local voice uses this"],
+    ["provider: local, engine: kokor", "kokoro"],
+  ])("are not ignored in silence: %s", (keys, problem) => {
+    expect(problemsOf(withKeys(`services: { tts: { ${keys} } }`))).toEqual([expect.stringContaining(problem)]);
+  });
+});
+
 describe("files as people save them", () => {
   const yaml = withSteps("- say: |\n    ¿Pan?\n    Sí.");
 

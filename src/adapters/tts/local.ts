@@ -5,7 +5,7 @@ import { packageFile } from "../../package-file.ts";
 import type { Voice } from "../../runtime/ports.ts";
 import { JobWorker } from "../onnx/worker.ts";
 import { chooseVoices } from "./local/choice.ts";
-import { piecesOf } from "./local/pieces.ts";
+import { piecesInRuns } from "./local/pieces.ts";
 import type { Jobs } from "./local/worker.ts";
 
 /** Raise it whenever a change here makes the same voice sound different: it keys the cache of rendered sentences. */
@@ -32,10 +32,10 @@ export async function openLocalVoice(service: Service, languages: readonly strin
     async *speak({ text, language, sampleRate, previousText }, signal) {
       const voice = voices.get(language);
       if (!voice) throw new Error(`The local voice was not opened for the language "${language}".`);
+      const runs = englishRuns(text, language, englishWords);
       // A job for each piece: the first sounds early, calls take turns, and an abort wastes one piece at most.
-      for (const piece of piecesOf(text, { startsShort: Boolean(voice.kokoro) && !previousText })) {
-        const runs = englishRuns(piece.text, language, englishWords);
-        yield { samples: await worker.run("render", { voice, runs, pauseMs: piece.pauseMs, sampleRate }, signal) };
+      for (const piece of piecesInRuns(runs, { startsShort: Boolean(voice.kokoro) && !previousText })) {
+        yield { samples: await worker.run("render", { voice, ...piece, sampleRate }, signal) };
       }
     },
   };

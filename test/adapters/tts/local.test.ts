@@ -1,5 +1,5 @@
 // These use espeak-ng's own voice, which needs no download.
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -7,10 +7,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import { chooseVoices } from "../../../src/adapters/tts/local/choice.ts";
 import { phonemesOf } from "../../../src/adapters/tts/local/espeak.ts";
 import { trimAndLevel } from "../../../src/adapters/tts/local/level.ts";
-import { piecesOf } from "../../../src/adapters/tts/local/pieces.ts";
+import { piecesInRuns, piecesOf } from "../../../src/adapters/tts/local/pieces.ts";
 import { openLocalVoice } from "../../../src/adapters/tts/local.ts";
 import { joinSamples } from "../../../src/audio/pcm.ts";
-import { callWordsOf, LANGUAGES } from "../../../src/language/index.ts";
+import { callWordsOf, englishRuns, LANGUAGES } from "../../../src/language/index.ts";
 import type { Voice } from "../../../src/runtime/ports.ts";
 
 const peakOf = (samples: Float32Array) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
@@ -68,6 +68,16 @@ describe("speaking", () => {
     },
   );
 
+  test("says a user's own English words differently, under another id", async () => {
+    const own = await openLocalVoice({ provider: "local", voice: "espeak", englishWords: ["Nautilus"] }, LANGUAGES);
+    expect(own.id).not.toBe(voice.id);
+    const request = { text: "Nautilus", language: "es", sampleRate: 8000 };
+    const first = await own.speak(request, new AbortController().signal)[Symbol.asyncIterator]().next();
+    const distanceFrom = async (language: string) =>
+      Math.abs(first.value.samples.length - (await say("Nautilus", language)).length);
+    expect(await distanceFrom("en")).toBeLessThan(await distanceFrom("es"));
+  });
+
   test("refuses a language that it was not opened for, or that it cannot speak", async () => {
     await expect(say("Bonjour.", "fr")).rejects.toThrow('not opened for the language "fr"');
     await expect(openLocalVoice({ provider: "local" }, ["xx"])).rejects.toThrow('no voice for the language "xx"');
@@ -98,12 +108,31 @@ describe("pieces", () => {
     ]);
   });
 
+  test.each([
+    ["Reinicia el firewall y haz un backup.", ["Reinicia el firewall", "y haz un backup."]],
+    ["Claro que sí, lo reviso ahora mismo.", ["Claro que sí,", "lo reviso ahora mismo."]],
+    ["Ahora mismo lo reviso.", ["Ahora mismo lo reviso."]],
+  ])("start short for a slow model, and leave no small word hanging: %s", (sentence, texts) => {
+    expect(piecesOf(sentence, { startsShort: true }).map(({ text }) => text)).toEqual(texts);
+  });
+
+  test("keep an English phrase English across a cut", () => {
+    const runs = englishRuns("Ya,  ahora instalo aquel Home Assistant enseguida.", "es", ["Home Assistant"]);
+    const pieces = piecesInRuns(runs, { startsShort: true });
+    expect(pieces.map((piece) => piece.runs.map(({ text, isEnglish }) => (isEnglish ? `<${text}>` : text)))).toEqual([
+      ["Ya,  ahora instalo aquel ", "<Home>"],
+      ["<Assistant>", " enseguida."],
+    ]);
+  });
+
   test("are short and lose nothing, whatever the text", () => {
     const text = fc.string({ unit: fc.constantFrom("a", "word", " ", ", ", "?", "x".repeat(70)), maxLength: 80 });
     fc.assert(
-      fc.property(text, (sentence) => {
-        expect(textsOf(sentence).join("").replaceAll(" ", "")).toBe(sentence.replaceAll(" ", ""));
-        for (const piece of textsOf(sentence)) expect(piece.length).toBeLessThanOrEqual(64);
+      fc.property(text, fc.boolean(), (sentence, startsShort) => {
+        const pieces = piecesInRuns(englishRuns(sentence, "es"), { startsShort });
+        const texts = pieces.map(({ runs }) => runs.map((run) => run.text).join(""));
+        expect(texts.join("").replaceAll(" ", "")).toBe(sentence.replaceAll(" ", ""));
+        for (const piece of texts) expect(piece.length).toBeLessThanOrEqual(64);
       }),
       { seed: 1 },
     );
@@ -137,6 +166,25 @@ describe("choosing a voice", () => {
     await expect(chooseVoices({ es: "es_ES-carlfm-x_low" }, ["es"])).rejects.toThrow(
       "rhasspy/piper-voices/resolve/main/es/es_ES/carlfm/x_low/es_ES-carlfm-x_low.onnx.json",
     );
+  });
+
+  test("Kokoro speaks the languages that it has, and a named voice comes before the engine", async () => {
+    vi.stubEnv("TURNO_MODELS", folder);
+    vi.stubEnv("HF_ENDPOINT", "nowhere");
+    const repository = join(folder, "onnx-community/Kokoro-82M-v1.0-ONNX");
+    await mkdir(join(repository, "onnx"), { recursive: true });
+    for (const file of ["tokenizer.json", "onnx/model_quantized.onnx"]) await writeFile(join(repository, file), "");
+    const idsOf = async (...choice: Parameters<typeof chooseVoices>) =>
+      [...(await chooseVoices(...choice)).values()].map(({ id }) => id);
+
+    expect(await idsOf(undefined, LANGUAGES, "kokoro")).toEqual(["kokoro:af_heart", "kokoro:ef_dora", "espeak"]);
+    expect(await idsOf({ en: "espeak" }, ["en", "es"], "kokoro")).toEqual(["espeak", "kokoro:ef_dora"]);
+    expect(await idsOf("ef_dora", ["es", "ru"])).toEqual(["kokoro:ef_dora", "espeak"]);
+    await expect(idsOf({ es: "af_heart" }, ["es"])).rejects.toThrow("does not speak es");
+    await expect(idsOf("em_alex", ["es"])).rejects.toThrow("Kokoro-82M-v1.0-ONNX/resolve/main/voices/em_alex.bin");
+    await expect(idsOf("jf_alpha", ["es"])).rejects.toThrow("not an English or Spanish Kokoro voice");
+    await writeFile(join(folder, "ef_own.bin"), "too short");
+    await expect(idsOf(join(folder, "ef_own.bin"), ["es"])).rejects.toThrow("ef_own.bin is not a Kokoro voice");
   });
 
   test("names what is wrong with a voice", async () => {

@@ -30,7 +30,7 @@ const ENGLISH: Rewrites = [
   ["ʔ", "t"],
   ["ɬ", "l"],
   [/[xç]/, "k"],
-  [/[ʲ\u0303]/u, ""],
+  [/ʲ|\u0303/, ""],
 ];
 
 const AMERICAN: Rewrites = [
@@ -41,6 +41,9 @@ const AMERICAN: Rewrites = [
 export const kokoroNotation: Notation = (phonemes, voice) => {
   const rewrites = [...EVERY_LANGUAGE, ...(/^en\b/.test(voice) ? ENGLISH : []), ...(voice === "en-us" ? AMERICAN : [])];
   const letters = phonemes.map((phoneme) => rewrites.reduce((text, [from, to]) => text.replace(from, to), phoneme));
-  // espeak-ng repeats the "r" of "ɚ" before a vowel.
-  return letters.join("").replaceAll("ɹɹ", "ɹ");
+  // espeak-ng repeats the "r" of "ɚ" before a vowel, and leaves "I" with no stress, which Kokoro would swallow.
+  return letters
+    .join("")
+    .replaceAll("ɹɹ", "ɹ")
+    .replace(/^I(?=[dlmv]?$)/, "ˌI");
 };

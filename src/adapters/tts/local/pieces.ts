@@ -1,10 +1,13 @@
 // A model gives no sound until its whole input is done, so a sentence is spoken in pieces.
+import type { Run } from "../../../language/index.ts";
 
 export interface Piece {
   text: string;
   /** The silence after it. */
   pauseMs: number;
 }
+
+export type PieceInRuns = Omit<Piece, "text"> & { runs: readonly Run[] };
 
 /** A word or two alone comes out mangled, so it joins the next clause. */
 const FEWEST_CHARACTERS = 12;
@@ -25,15 +28,36 @@ export function piecesOf(sentence: string, { startsShort = false } = {}): Piece[
   return pieces.with(-1, { text: pieces.at(-1)?.text ?? "", pauseMs: PAUSES_MS.sentence });
 }
 
+/** The same pieces, each in runs. English is found in the whole sentence, since a cut may fall inside a phrase. */
+export function piecesInRuns(runs: readonly Run[], options?: { startsShort: boolean }): PieceInRuns[] {
+  const sentence = runs.map(({ text }) => text).join("");
+  let end = 0;
+  return piecesOf(sentence, options).map(({ text, pauseMs }) => {
+    const start = sentence.indexOf(text, end);
+    end = start + text.length;
+    return { runs: runsBetween(runs, start, end), pauseMs };
+  });
+}
+
+function runsBetween(runs: readonly Run[], start: number, end: number): Run[] {
+  let offset = 0;
+  return runs.flatMap((run) => {
+    const text = run.text.slice(Math.max(0, start - offset), Math.max(0, end - offset));
+    offset += run.text.length;
+    return text ? [{ ...run, text }] : [];
+  });
+}
+
 function clausesOf(sentence: string): string[] {
   const clauses: string[] = [];
   // A full stop within a sentence is an abbreviation's, so it ends no clause.
-  for (const clause of sentence.trim().split(/(?<=[,;:!?…—])\s+/)) {
+  for (const clause of sentence.trim().split(/(?=\S)(?<=[,;:!?…—]\s+)/)) {
     const previous = clauses.at(-1);
-    const joins = previous !== undefined && Math.min(previous.length, clause.length) < FEWEST_CHARACTERS;
-    clauses.push(joins ? `${clauses.pop()} ${clause}` : clause);
+    const joins =
+      previous !== undefined && Math.min(previous.trimEnd().length, clause.trimEnd().length) < FEWEST_CHARACTERS;
+    clauses.push(joins ? `${clauses.pop()}${clause}` : clause);
   }
-  return clauses;
+  return clauses.map((clause) => clause.trimEnd());
 }
 
 /** Short words lean on what follows them, so the best cut is after a long word and before a short one. */

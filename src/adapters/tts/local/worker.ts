@@ -10,13 +10,11 @@ import { speakWithKokoro } from "./kokoro.ts";
 import { kokoroNotation } from "./kokoro-notation.ts";
 import { trimAndLevel } from "./level.ts";
 import { mixedPhonemesOf } from "./mixed-phonemes.ts";
+import type { PieceInRuns } from "./pieces.ts";
 import { speakWithPiper } from "./piper.ts";
 
-interface Rendering {
+interface Rendering extends PieceInRuns {
   voice: LocalVoice;
-  runs: readonly Run[];
-  /** The silence after it. */
-  pauseMs: number;
   sampleRate: number;
 }
 
