@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { speakWithEspeak } from "../../../src/adapters/tts/local/espeak.ts";
 import { kokoroNotation } from "../../../src/adapters/tts/local/kokoro-notation.ts";
 import { mixedPhonemesOf } from "../../../src/adapters/tts/local/mixed-phonemes.ts";
 import { englishRuns } from "../../../src/language/index.ts";
@@ -24,4 +25,11 @@ test("English words in Spanish get English phonemes, and the article before them
 
 test("punctuation around English words is kept for the tune, and is not read aloud", () => {
   expect(mixedPhonemesOf(englishRuns("¿Docker, GitHub o software?", "es"), "es")).toBe("dˈɑːkɚ, ɡˈɪt hˈʌb o sˈɔftwɛɹ?");
+});
+
+test("espeak-ng goes back to its own accent after an English word", () => {
+  const runs = englishRuns("Un backup de cinco zapatos, la cena y las llaves en la calle.", "es");
+  const lengthIn = (voice: string) => speakWithEspeak(runs, voice).samples.length;
+  // Its Latin American Spanish is the slower.
+  expect(lengthIn("es-419") / lengthIn("es")).toBeGreaterThan(1.04);
 });

@@ -32,8 +32,9 @@ export function speakWithEspeak(runs: readonly Run[], voice: string): { samples:
   select(voice);
   espeak.set_rate(WORDS_A_MINUTE);
   const chunks: Float32Array[] = [];
-  const ssml = runs.map(({ text, isEnglish }) =>
-    isEnglish ? `<voice name="${ENGLISH_VOICE}">${plain(text)}</voice>` : plain(text),
+  // A closing tag would go back to the language but not to its accent, so each run names its voice.
+  const ssml = runs.map(({ text, isEnglish }, index) =>
+    isEnglish || index > 0 ? `<voice name="${isEnglish ? ENGLISH_VOICE : voice}">${plain(text)}` : plain(text),
   );
   espeak.synthesize(ssml.join(""), (chunk) => {
     chunks.push(Float32Array.from(chunk, (sample) => sample / 32768));
