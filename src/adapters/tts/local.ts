@@ -10,7 +10,7 @@ import type { Jobs } from "./local/worker.ts";
 
 /** Raise it whenever a change here makes the same voice sound different: it keys the cache of rendered sentences. */
 const REVISION = 2;
-/** On one thread Kokoro barely keeps up with its own speech. Half of the processor is left for everything else. */
+/** On one thread Kokoro may fall behind its own speech. Half of the processor is left for everything else. */
 const KOKORO_THREADS = Math.min(4, Math.ceil(availableParallelism() / 2));
 
 /** By their number of threads, which is fixed when a worker starts. */
