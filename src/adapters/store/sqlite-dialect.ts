@@ -6,6 +6,7 @@ import {
   type DatabaseConnection,
   type Dialect,
   type Driver,
+  type Kysely,
   type QueryResult,
   SqliteAdapter,
   SqliteIntrospector,
@@ -14,7 +15,6 @@ import {
 } from "kysely";
 import { packageFile } from "../../package-file.ts";
 import type { Query, Reply, WorkerSetup } from "./sqlite-worker.ts";
-import type { Database } from "./tables.ts";
 
 /** How long a query waits for another process to finish writing. */
 const LOCK_WAIT_MS = 5_000;
@@ -30,7 +30,7 @@ export function sqliteDialect(path: string): Dialect {
 }
 
 /** Lets other processes read while this one writes, and makes each commit survive a power cut. */
-export async function useWriteAheadLog(db: Database): Promise<void> {
+export async function useWriteAheadLog<Tables>(db: Kysely<Tables>): Promise<void> {
   await sql`pragma synchronous = full`.execute(db);
   const deadline = performance.now() + LOCK_WAIT_MS;
   for (;;) {

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Kysely } from "kysely";
 import type { Log } from "../../runtime/ports.ts";
@@ -7,6 +7,7 @@ import { type CallHistory, callHistory } from "./call-history.ts";
 import { callRecords, type StoredRecords } from "./call-records.ts";
 import { type Deliveries, deliveries } from "./deliveries.ts";
 import { migrate, needsMigration } from "./migrations.ts";
+import { createPrivateFile } from "./private-file.ts";
 import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
 import type { Database } from "./tables.ts";
 import { WriteQueue } from "./write-queue.ts";
@@ -90,15 +91,6 @@ async function openDatabase(path: string): Promise<Database> {
   } catch (error) {
     await db.destroy();
     throw error;
-  }
-}
-
-/** SQLite would make the file readable by all. Its side files copy this mode. */
-function createPrivateFile(path: string): void {
-  try {
-    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   }
 }
 
