@@ -1,0 +1,110 @@
+// What the assistant remembers of its conversations. See docs/assistant-memory.md.
+import type { Embedder } from "../embedding/embedder.ts";
+import { openLocalEmbedder } from "../embedding/local.ts";
+import { type MemoryDatabase, memoryFolder, openMemoryFile } from "./file.ts";
+import { type Exchange, redactExchange } from "./redact.ts";
+import { Shortlist } from "./shortlist.ts";
+import { type Forgetting, instant, type Turn, TurnTable } from "./turns.ts";
+import { cosine } from "./vectors.ts";
+
+/** The least cosine of a related turn. From `node test/benchmarks/memory.js`, for the local model. */
+export const RELATED = 0.35;
+/** So many more turns than were asked for are scored in full, since their signs rank them only roughly. */
+const SPARE = 200;
+/** Characters. This bounds the time that redaction holds the event loop. */
+const LONGEST_TEXT = 8_000;
+
+export interface MemoryOptions {
+  /** By default `$XDG_DATA_HOME/turno`. */
+  folder?: string;
+  /** By default the local multilingual MiniLM, which is downloaded on first use. */
+  embedder?: Embedder;
+  /** The least score that `recall` returns. */
+  floor?: number;
+}
+
+export interface Recalled extends Turn {
+  score: number;
+}
+
+/** Calls take effect in the order in which they were made, whether or not each is awaited. */
+export interface Memory {
+  /** Redacts the turn, then embeds and stores it. */
+  remember(turn: Exchange & { at: Date | string }): Promise<void>;
+  /** Up to `most` related turns, the best first. */
+  recall(text: string, most: number, signal?: AbortSignal): Promise<Recalled[]>;
+  /** Resolves to the number forgotten. */
+  forget(which: Forgetting): Promise<number>;
+  close(): Promise<void>;
+}
+
+/** Resolves once the model and the stored turns are loaded. */
+export async function openMemory(options: MemoryOptions = {}): Promise<Memory> {
+  const db = await openMemoryFile(options.folder ?? memoryFolder());
+  try {
+    return await memoryIn(db, options.embedder ?? (await openLocalEmbedder()), options.floor ?? RELATED);
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+}
+
+async function memoryIn(db: MemoryDatabase, embedder: Embedder, floor: number): Promise<Memory> {
+  const turns = new TurnTable(db);
+  const shortlist = new Shortlist(turns);
+  const refresh = async () => shortlist.refresh(await turns.check(embedder.name));
+  await refresh();
+
+  let lastAnswer = "";
+  let queue: Promise<unknown> = Promise.resolve();
+  let closing: Promise<void> | undefined;
+  function inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (closing) return Promise.reject(new Error("The memory is closed."));
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  }
+
+  return {
+    remember: (turn) =>
+      inOrder(async () => {
+        const said = { asked: shortened(turn.asked), answered: shortened(turn.answered) };
+        const { asked, answered } = redactExchange(said, lastAnswer);
+        lastAnswer = said.answered;
+        if (!asked && !answered) return;
+        // One vector for both sides finds nearly as much as one for each, with fewer false matches.
+        const vector = await embedder.embed(`${asked}\n${answered}`);
+        await turns.add({ at: instant(turn.at), asked, answered }, vector, embedder.name);
+      }),
+
+    recall: (text, most, signal) =>
+      inOrder(async () => {
+        const words = redactExchange({ asked: shortened(text), answered: "" }, lastAnswer).asked;
+        if (!words || most < 1) return [];
+        const question = await embedder.embed(words, signal);
+        await refresh();
+        // Words come only from the file, so a turn that was forgotten a moment ago cannot come back.
+        const candidates = await turns.withVectors(await shortlist.nearest(question, Math.floor(most) + SPARE));
+        return candidates
+          .map(({ vector, ...turn }) => ({ ...turn, score: cosine(question, vector) }))
+          .filter(({ score }) => score >= floor)
+          .sort((a, b) => b.score - a.score || b.id - a.id)
+          .slice(0, most);
+      }),
+
+    forget: (which) => inOrder(() => turns.forget(which)),
+
+    close() {
+      closing ??= queue.then(() => db.destroy());
+      return closing;
+    },
+  };
+}
+
+/** Cut between words, since half of a key would not be known for one. */
+function shortened(text: string): string {
+  if (text.length <= LONGEST_TEXT) return text.trim();
+  let end = LONGEST_TEXT;
+  while (end > 0 && /\S/.test(text.charAt(end))) end--;
+  return `${text.slice(0, end).trim()} …`;
+}
