@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Kysely } from "kysely";
 import type { Log } from "../../runtime/ports.ts";
@@ -10,6 +10,7 @@ import { type Inbox, inbox } from "./inbox.ts";
 import { type Logins, logins } from "./logins.ts";
 import { migrate, needsMigration } from "./migrations.ts";
 import { type NotedCalls, notedCalls } from "./noted-calls.ts";
+import { createPrivateFile } from "./private-file.ts";
 import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
 import type { Database } from "./tables.ts";
 import { WriteQueue } from "./write-queue.ts";
@@ -96,15 +97,6 @@ async function openDatabase(path: string): Promise<Database> {
   } catch (error) {
     await db.destroy();
     throw error;
-  }
-}
-
-/** SQLite would make the file readable by all. Its side files copy this mode. */
-function createPrivateFile(path: string): void {
-  try {
-    writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   }
 }
 
