@@ -1,7 +1,14 @@
 # What the assistant says and shows by itself.
 
-spoken:
+# These must sound at once, so they are rendered at start-up. The call says the last two.
+rendered:
   goAhead: { en: Go ahead., es: "Dime, te escucho." }
+  modelFiller:
+    en: [One moment., I am still on it.]
+    es: [Un momento., Sigo con ello.]
+  apology: { en: "Sorry, something went wrong.", es: "Lo siento, algo ha fallado." }
+
+others:
   declined: { en: "All right, I will not do it.", es: "De acuerdo, no lo hago." }
   noAnswer: { en: I got no answer to that., es: No obtuve ninguna respuesta. }
   codeShown: { en: The code is on the screen., es: El código está en la pantalla. }
@@ -37,14 +44,7 @@ spoken:
     en: The model on {{ machine }} stopped answering.
     es: El modelo en {{ machine }} dejó de responder.
 
-  # Said by the call.
-  modelFiller:
-    en: [One moment., I am still on it.]
-    es: [Un momento., Sigo con ello.]
-  apology: { en: "Sorry, something went wrong.", es: "Lo siento, algo ha fallado." }
-
-# The titles of notifications.
-shown:
+  # The titles of notifications.
   starting: { en: Still starting, es: Todavía iniciando }
   listening: { en: Listening, es: Escuchando }
   thinking: { en: Thinking, es: Pensando }

@@ -24,10 +24,9 @@ export const DEFAULT_WAITS = {
 export type MachineName = "local" | "remote";
 
 export interface Manner {
-  /** That of its calls. It holds the languages and the phrases. */
+  /** That of its calls. It holds the languages. */
   script: Script;
-  /** Those of notifications. */
-  titles: Script["phrases"];
+  phrases: Script["phrases"];
   waits: typeof DEFAULT_WAITS;
   words: Vocabulary;
   /** Those that have a brain. One that cannot act has no tools. */

@@ -20,7 +20,7 @@ const shipped = (name: string) => parse(readFileSync(packageFile(`assets/assista
 
 export function mannerOf({ languages, machines, waits, keywords }: Choices): Manner {
   const words: Vocabulary = shipped("words");
-  const { spoken, shown } = shipped("phrases");
+  const { rendered, others } = shipped("phrases");
   const { timeZone, locale } = new Intl.DateTimeFormat().resolvedOptions();
   return {
     machines,
@@ -37,9 +37,9 @@ export function mannerOf({ languages, machines, waits, keywords }: Choices): Man
       tools: {},
       start: "main",
       flows: { main: { steps: [{ relay: true }] } },
-      phrases: spoken,
+      phrases: rendered,
     },
-    titles: shown,
+    phrases: { ...rendered, ...others },
   };
 }
 

@@ -9,9 +9,9 @@ const LONGEST_READ_BACK_CHARS = 160;
 
 /** Each sees `machine`, the one that the request is for. */
 export function phrase({ manner, language, request }: Assistant, name: string, names: JsonObject = {}): string {
-  const { script, titles, machines } = manner;
+  const { script, phrases, machines } = manner;
   const render = (key: string, given: JsonObject) => {
-    const [template] = variantsOf(script.phrases[key] ?? titles[key] ?? "", language, script);
+    const [template] = variantsOf(phrases[key] ?? "", language, script);
     return renderText(template?.text ?? "", { names: given, locale: { language, region: script.region, now: "" } });
   };
   const where = request?.machine ?? "local";

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import type { BrainSettings } from "../adapters/brain/settings.ts";
 
 interface Options {
+  config?: string;
   url?: string;
   model?: string;
   keyEnv?: string;
@@ -10,13 +11,15 @@ interface Options {
 
 export const doctorCommand = new Command("doctor")
   .description("try a language model, and say whether it is fit for speech")
-  .argument("[dir]", "an agent's folder, to try its models")
+  .argument("[dir]", "an agent's folder, to try its models in place of the desktop assistant's")
+  .option("--config <file>", "the assistant's settings, in place of assistant.yaml in the XDG config folder")
   .option("--url <url>", "an OpenAI-compatible server, such as http://localhost:11434/v1")
   .option("--model <name>", "the model on that server")
   .option("--key-env <name>", "the environment variable that holds that server's key")
   .option("--within <ms>", "the longest wait for the first word (default: 2000)", milliseconds)
   .action(async (folder: string | undefined, options: Options) => {
-    if (folder && (options.url || options.model || options.keyEnv)) {
+    const isNamed = Boolean(options.url || options.model || options.keyEnv);
+    if (folder && isNamed) {
       throw new Error("Give an agent's folder, or --url and --model, but not both.");
     }
     const { diagnoseBrain, diagnoseService } = await import("./diagnosis.ts");
@@ -29,8 +32,11 @@ export const doctorCommand = new Command("doctor")
       const { services, env } = agent;
       if (!services.llm.length) throw new Error(`${folder} names no model under services.llm.`);
       for (const service of services.llm) verdicts.push(await diagnoseService(service, env, limits));
-    } else {
+    } else if (isNamed) {
       verdicts.push(await diagnoseBrain(namedBrain(options), limits));
+    } else {
+      const { brains } = (await import("../office/assistant-config.ts")).readAssistantConfig(options.config);
+      for (const [, settings] of brains) verdicts.push(await diagnoseBrain(settings, limits));
     }
     if (verdicts.includes(false)) process.exitCode = 1;
   });

@@ -28,7 +28,7 @@ export async function openAssistant(config: AssistantConfig, notifier: Notifier,
   const memory = config.hasMemory ? await openMemory() : null;
   const closing = new AbortController();
   await warmFirst(closing.signal);
-  await warmRest(closing.signal);
+  void warmRest(closing.signal);
 
   const assistant = new RunningAssistant({
     ...{ engine, speech, memory, notifier, manner, log },
@@ -41,6 +41,7 @@ export async function openAssistant(config: AssistantConfig, notifier: Notifier,
   return {
     pressHotkey: () => assistant.pressHotkey(),
     async close() {
+      closing.abort();
       await assistant.stop();
       await Promise.all([memory?.close(), ...brains.map(([, { brain }]) => brain.close())]);
     },

@@ -16,7 +16,7 @@ function read(text) {
 }
 
 it("reads the manual's example, with a secret from the .env beside it, however its lines end", () => {
-  const [, example] = /```yaml assistant\n(.*?)```/s.exec(readFileSync(packageFile("docs/assistant.md"), "utf8"));
+  const [, example] = /```yaml\n(.*?)```/s.exec(readFileSync(packageFile("docs/assistant.md"), "utf8"));
   const config = read(example);
   expect(config.brains[1]).toMatchObject(["remote", { kind: "opencode", password: "hunter2" }]);
   expect(config.manner.machines.remote).toEqual({ name: "atlas", canAct: true });

@@ -5,11 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { buildSync } from "esbuild";
 import { listenForTriggers } from "../../dist/adapters/desktop/control.js";
 import { openDesktopLine } from "../../dist/adapters/desktop/line.js";
 import { packageFile } from "../../dist/package-file.js";
 import { quantile } from "./live-call.js";
+import { startPulse } from "./pulse.js";
 
 const ROUNDS = 15;
 const PER_MS = 16;
@@ -95,11 +95,6 @@ async function measureMicrophone(pulse) {
   note(`clock's lead after ${ROUNDS} openings`, givenMs - (performance.now() - start));
   await line.hangUp();
 }
-
-// The stand-in is TypeScript, which Node 20 cannot load.
-const entryPoints = [packageFile("test/stand-ins/pulse.ts")];
-const [bundle] = buildSync({ entryPoints, bundle: true, platform: "node", format: "esm", write: false }).outputFiles;
-const { startPulse } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
 await measureTrigger();
 const pulse = await startPulse();

@@ -24,6 +24,7 @@ test("it writes the service, enables it, and shows each desktop's hotkey", async
   expect(readFileSync(join(home, "asked"), "utf8")).toBe(
     "--user daemon-reload\n--user enable turno-assistant.service\n--user restart turno-assistant.service\n",
   );
+  expect(readFileSync(join(home, "opencode/skills/system-info/SKILL.md"), "utf8")).toContain("name: system-info");
   for (const text of ["assistant trigger", "GNOME", "KDE", "sway", "i3", "Hyprland"]) expect(output).toContain(text);
 });
 

@@ -55,3 +55,10 @@ test("each of an agent's models is tried, and a wrong key is not shown", async (
   expect(stdout + stderr).not.toMatch(/sk-wrong|hunter2/);
   expect(code).toBe(1);
 });
+
+test("with no model named, the assistant's brains are tried", async () => {
+  const local = { kind: "compatible", url: `${server.origin}/v1`, model: "gpt-4o", apiKey: "${KEY}" };
+  const XDG_CONFIG_HOME = folderOf({ "turno/assistant.yaml": JSON.stringify({ brains: { local } }) });
+  const { code, stdout } = await new Turno({ KEY: server.apiKey, XDG_CONFIG_HOME }).run(["doctor", ...PATIENT]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^gpt-4o at .*Fit for speech/s)]);
+});

@@ -4,7 +4,10 @@ import { packageFile } from "../../src/package-file.ts";
 import { problemsOf } from "./completion.ts";
 import { blocksOf, isYaml, PAGES } from "./pages.ts";
 
-const examples = PAGES.flatMap((page) => blocksOf(page)).filter(isYaml);
+// The assistant's example is no agent's, and test/assistant reads it.
+const examples = PAGES.filter((page) => page !== "docs/assistant.md")
+  .flatMap((page) => blocksOf(page))
+  .filter(isYaml);
 
 test.each(examples.map((block) => [`${block.page}:${block.line}`, block] as const))("%s loads", (_, block) => {
   expect(problemsOf(block)).toEqual([]);

@@ -17,4 +17,6 @@ export const dataFolder = (): string => join(base("XDG_DATA_HOME", ".local/share
 /** Where no login manager gives one, it is under the home folder, since anyone could take a name in /tmp first. */
 export const runtimeFolder = (): string => join(base("XDG_RUNTIME_DIR", ".local/state"), "turno");
 
+export const openCodeFolder = (): string => join(configHome(), "opencode");
+
 export const userUnitFolder = (): string => join(configHome(), "systemd", "user");

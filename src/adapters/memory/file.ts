@@ -1,7 +1,6 @@
 // The memory's SQLite file: where it is, its format, and how it is opened.
 import { chmodSync, mkdirSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { join } from "node:path";
 import { type Generated, Kysely, sql } from "kysely";
 import { createPrivateFile } from "../store/private-file.ts";
 import { sqliteDialect, useWriteAheadLog } from "../store/sqlite-dialect.ts";
@@ -26,12 +25,6 @@ const TABLES = [
   "create index turns_at on turns (at)",
   `pragma user_version = ${FORMAT}`,
 ];
-
-/** The XDG specification says to ignore a relative path. */
-export function memoryFolder(env: Record<string, string | undefined> = process.env): string {
-  const data = env.XDG_DATA_HOME;
-  return join(data && isAbsolute(data) ? data : join(env.HOME || homedir(), ".local", "share"), "turno");
-}
 
 export function memoryPath(folder: string): string {
   return join(folder, "memory.db");

@@ -1,7 +1,8 @@
 // What the assistant remembers of its conversations. See docs/assistant-memory.md.
+import { dataFolder } from "../desktop/xdg.ts";
 import type { Embedder } from "../embedding/embedder.ts";
 import { openLocalEmbedder } from "../embedding/local.ts";
-import { type MemoryDatabase, memoryFolder, openMemoryFile } from "./file.ts";
+import { type MemoryDatabase, openMemoryFile } from "./file.ts";
 import { type Exchange, redactExchange } from "./redact.ts";
 import { Shortlist } from "./shortlist.ts";
 import { type Forgetting, instant, type Turn, TurnTable } from "./turns.ts";
@@ -40,7 +41,7 @@ export interface Memory {
 
 /** Resolves once the model and the stored turns are loaded. */
 export async function openMemory(options: MemoryOptions = {}): Promise<Memory> {
-  const db = await openMemoryFile(options.folder ?? memoryFolder());
+  const db = await openMemoryFile(options.folder ?? dataFolder());
   try {
     return await memoryIn(db, options.embedder ?? (await openLocalEmbedder()), options.floor ?? RELATED);
   } catch (error) {

@@ -1,5 +1,8 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
+import { equipOpenCode } from "../../adapters/brain/opencode/equip.ts";
 import { enableService, SERVICE, writeService } from "../../adapters/desktop/service.ts";
+import { openCodeFolder } from "../../adapters/desktop/xdg.ts";
 import { packageFile } from "../../package-file.ts";
 import { shellWord } from "../shell.ts";
 
@@ -17,17 +20,30 @@ Hyprland  In ~/.config/hypr/hyprland.conf:
             bind = SUPER, Z, exec, ${trigger}`;
 }
 
-async function install(): Promise<void> {
+/** Also finds the mistakes in the settings, which a service would only log. */
+async function equipLocalBrain(configFile: string | undefined): Promise<void> {
+  const { brains } = (await import("../../office/assistant-config.ts")).readAssistantConfig(configFile);
+  if (!brains.some(([machine, { kind }]) => machine === "local" && kind === "opencode")) return;
+  for (const { path, outcome } of equipOpenCode("local", openCodeFolder())) {
+    if (outcome === "written") console.log(`Wrote ${path}, which OpenCode reads when it starts`);
+    if (outcome === "kept") console.log(`Kept ${path}, which differs from Turno's`);
+  }
+}
+
+async function install(_: object, command: Command): Promise<void> {
+  const { config } = command.optsWithGlobals<{ config?: string }>();
+  await equipLocalBrain(config);
   // Whole paths, since neither systemd nor a desktop has the shell's PATH.
-  const args = [packageFile("bin/turno.js"), "assistant"];
-  const daemon = [process.execPath, ...args].map(shellWord).join(" ");
+  const assistant = [packageFile("bin/turno.js"), "assistant"];
+  const args = [...assistant, ...(config ? ["--config", resolve(config)] : [])];
+  const typed = (words: string[]) => [process.execPath, ...words].map(shellWord).join(" ");
   console.log(`Wrote ${await writeService(process.execPath, args)}`);
   console.log(
     (await enableService())
       ? `It is enabled and started. Its log: journalctl --user -u ${SERVICE}`
-      : `No systemd answers for this user, so it is not enabled. Have your desktop run this at login:\n  ${daemon}`,
+      : `No systemd answers for this user, so it is not enabled. Have your desktop run this at login:\n  ${typed(args)}`,
   );
-  console.log(`\n${hotkeyHelp(`${daemon} trigger`)}`);
+  console.log(`\n${hotkeyHelp(typed([...assistant, "trigger"]))}`);
 }
 
 export function addInstallCommand(assistant: Command): void {

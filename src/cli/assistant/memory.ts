@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { Temporal } from "temporal-polyfill";
-import { memoryFolder, memoryPath, openMemoryFile } from "../../adapters/memory/file.ts";
+import { dataFolder } from "../../adapters/desktop/xdg.ts";
+import { memoryPath, openMemoryFile } from "../../adapters/memory/file.ts";
 import { openMemory } from "../../adapters/memory/memory.ts";
 import { type Forgetting, type Turn, TurnTable } from "../../adapters/memory/turns.ts";
-import { jsonLine, localTime, plain, print } from "../output.ts";
+import { localTime, plain } from "../../office/plain-text.ts";
+import { jsonLine, print } from "../output.ts";
 
 interface Options {
   json?: true;
@@ -69,7 +71,7 @@ async function forget(table: TurnTable, which: Forgetting): Promise<number> {
 /** Where there is no memory, it makes none. */
 async function printFromMemory(command: Command, read: (folder: string) => Promise<string[]>): Promise<void> {
   try {
-    const folder = memoryFolder();
+    const folder = dataFolder();
     if (existsSync(memoryPath(folder))) return await print(await read(folder));
     const notice = `Nothing is remembered yet: there is no ${memoryPath(folder)}.`;
     if (command.opts().json) console.error(plain(notice));

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "n
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, it } from "vitest";
-import { memoryFolder, memoryPath } from "../../../src/adapters/memory/file.ts";
+import { memoryPath } from "../../../src/adapters/memory/file.ts";
 import { openMemory } from "../../../src/adapters/memory/memory.ts";
 import { toBytes, toSigns } from "../../../src/adapters/memory/vectors.ts";
 import { bytesIn, gibberish, newHome, testMemory, turn, wordEmbedder } from "./fixtures.ts";
@@ -137,11 +137,6 @@ describe("forget", () => {
 });
 
 describe("the file", () => {
-  it("is in the XDG data folder", () => {
-    expect(memoryFolder({ XDG_DATA_HOME: "/data", HOME: "/home/ana" })).toBe("/data/turno");
-    expect(memoryFolder({ XDG_DATA_HOME: "data", HOME: "/home/ana" })).toBe("/home/ana/.local/share/turno");
-  });
-
   it("is for its owner alone, with its side files", async () => {
     const { memory, folder } = await testMemory();
     await memory.remember(turn("firewall"));
