@@ -1,0 +1,134 @@
+// How long Chromium takes to open a long list of calls, and a long call. See docs/benchmarks.md.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Database from "better-sqlite3";
+import { chromium } from "playwright-core";
+import { recordingFile } from "../../dist/adapters/recording/tape.js";
+import { openStore } from "../../dist/adapters/store/store.js";
+import { encodeMulaw } from "../../dist/audio/mulaw.js";
+import { wavHeader } from "../../dist/audio/wav.js";
+import { serve } from "../../dist/index.js";
+import { SimulatedCall } from "../../dist/simulation/simulated-call.js";
+import { agentNamed, engine, quantile, RATE, someSpeech } from "./live-call.js";
+
+const MINUTE_MS = 60_000;
+const CALLS = 100_000;
+const ROUNDS = 5;
+const LIMIT_MS = 1000;
+
+const agent = agentNamed("chat");
+const data = mkdtempSync(join(tmpdir(), "turno-bench-"));
+const env = { TURNO_DATA: data, PORT: "0" };
+
+/** Plays a call in which every fourth reply is interrupted, and stores it. */
+async function storeCall(store, id, minutes) {
+  const model = () => ({ parts: ["That is no trouble at all. ", "Is there anything else that I can do?"] });
+  const call = new SimulatedCall(engine, agent, { startsAt: Date.now(), from: "+12025550142", model });
+  await call.untilListening(MINUTE_MS);
+  for (let turn = 0; call.nowMs < minutes * MINUTE_MS; turn++) {
+    await call.say(["Could you tell me about the next item?"]);
+    await (turn % 4 ? call.untilListening(MINUTE_MS) : call.wait(2200));
+    if (call.isOver) throw new Error("the call ended early");
+  }
+  call.phone.leave();
+  await call.untilStored(MINUTE_MS);
+
+  const { header, journal, summaries } = call.trace;
+  store.openCall({ ...header, id }, agent);
+  for (const entry of journal) store.appendJournal(id, entry);
+  await store.closeCall(id, summaries[0]);
+  return { durationMs: call.nowMs, entries: journal.length };
+}
+
+function storeRecording(id, durationMs) {
+  const sound = Buffer.alloc(2 * Math.round((durationMs * RATE) / 1000), encodeMulaw(someSpeech(Infinity)));
+  const header = wavHeader({ encoding: "mu-law", channels: 2, sampleRate: RATE }, sound.length);
+  const file = recordingFile(data, id);
+  mkdirSync(dirname(file));
+  writeFileSync(file, Buffer.concat([header, sound]));
+}
+
+/** The copies are five minutes apart. They have the call's transcript, but no journal. */
+function copyCall(id, count) {
+  const db = new Database(join(data, "turno.db"));
+  const row = db.prepare("select * from calls where id = ?").get(id);
+  const insert = db.prepare(`insert into calls values (${Object.keys(row).map((column) => `@${column}`)})`);
+  db.transaction(() => {
+    for (let copy = 1; copy <= count; copy++) {
+      const earlier = (instant) => new Date(Date.parse(instant) - copy * 5 * MINUTE_MS).toISOString();
+      insert.run({
+        ...row,
+        id: crypto.randomUUID(),
+        started_at: earlier(row.started_at),
+        ended_at: earlier(row.ended_at),
+      });
+    }
+  })();
+  db.close();
+}
+
+/** Runs in the page: from the start of its loading until it has `answer` and has painted `selector`. */
+async function paintedMs({ selector, answer }) {
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const hasAnswer = () => performance.getEntriesByType("resource").some(({ name }) => name.endsWith(answer));
+  while (!document.querySelector(selector) || !hasAnswer()) {
+    if (performance.now() > 60_000) throw new Error(`the page shows only: ${document.body.textContent}`);
+    await frame();
+  }
+  await frame();
+  return performance.now();
+}
+
+async function timeOpening(page, url, sign) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.goto("about:blank");
+    await page.goto(url);
+    times.push(Math.round(await page.evaluate(paintedMs, sign)));
+  }
+  return { first: times[0], median: quantile(times, 0.5), slowest: Math.max(...times) };
+}
+
+const store = await openStore({ env, log: console });
+await storeCall(store, "short", 1);
+const long = await storeCall(store, "long", 30);
+await store.close();
+storeRecording("long", long.durationMs);
+copyCall("short", CALLS - 2);
+
+// Nobody phones this server.
+const adapters = {
+  recogniser: { transcribe: async () => "" },
+  voice: { id: "mute", async *speak() {} },
+  model: { async *complete() {} },
+};
+const server = await serve({ agents: [fileURLToPath(new URL("agents/chat", import.meta.url))], env, adapters });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+try {
+  const page = await browser.newPage();
+  await page.goto(server.pageUrl);
+  await page.getByRole("navigation", { name: "Screens" }).waitFor();
+  const times = {
+    [`A list of ${CALLS.toLocaleString("en")} calls`]: await timeOpening(page, `${server.url}/#/calls`, {
+      selector: ".call-list tbody tr",
+      answer: "/api/calls",
+    }),
+    [`A recorded 30-minute call, with ${long.entries.toLocaleString("en")} journal entries`]: await timeOpening(
+      page,
+      `${server.url}/#/calls/long`,
+      { selector: ".surface .block", answer: "/peaks" },
+    ),
+  };
+  console.log(`From loading the studio to the painted screen, in ms, over ${ROUNDS} loads`);
+  console.table(times);
+  if (Object.values(times).some(({ slowest }) => slowest >= LIMIT_MS)) {
+    console.log(`Each should open within ${LIMIT_MS} ms.`);
+    process.exitCode = 1;
+  }
+} finally {
+  await browser.close();
+  await server.close();
+  rmSync(data, { recursive: true });
+}
