@@ -113,7 +113,7 @@ it.each([
     await page.getByRole("button", { name: "Call", exact: true }).click();
     return { say, press: (keys) => page.keyboard.type(keys, { delay: 200 }) };
   });
-  await page.getByText("Call ended").waitFor();
+  await page.getByText("Call ended", { exact: true }).waitFor();
   await page.getByRole("log").getByText(wish.told).waitFor();
   expect(await page.getByRole("alert").count()).toBe(0);
 });

@@ -89,7 +89,7 @@ it("phones the chosen agent: sound, marks, keys and both ways of hanging up", as
   expect((await call.ended).reason).toBe("caller-hung-up");
   await button(page, "Call").click();
   (await bakery.call(1)).end("goodbye");
-  await page.getByText("Call ended").waitFor();
+  await page.getByText("Call ended", { exact: true }).waitFor();
   expect(await page.getByRole("region", { name: "Phone" }).getByRole("alert").count()).toBe(0);
 });
 
