@@ -41,8 +41,11 @@ function drawFlow(name: string, script: Script) {
   function draw(steps: readonly Step[], after: string): void {
     for (const [index, step] of steps.entries()) {
       const [id, next] = [idOf(step, end), idOf(steps[index + 1], after)];
-      if ("redo" in step) join(id, own.find(([other]) => slotsFilledBy(other).includes(step.redo))?.[1] ?? end);
-      else if ("done" in step || "end" in step || "handoff" in step) join(id, end);
+      if ("redo" in step) {
+        // The slot may be another flow's.
+        const filler = own.find(([other]) => slotsFilledBy(other).includes(step.redo));
+        if (filler) join(id, filler[1]);
+      } else if ("done" in step || "end" in step || "handoff" in step) join(id, end);
       else if (!("if" in step)) join(id, next);
       for (const branch of BRANCHES) {
         const inner = branchOf(step, branch);
@@ -85,9 +88,18 @@ function count(graph: FlowGraph, { steps, hangUp }: { steps: readonly string[]; 
     at = step;
   }
   if (at === start) return;
-  if (mayEnd(at) || (edgeOf(at, end) && steps.at(-1) !== at && hangUp !== at)) go(at, end);
+  const last = nodes.find(({ id }) => id === at);
+  if (last && edgeOf(at, end) && wasPassed(last, steps, hangUp)) go(at, end);
   graph.calls++;
   for (const each of taken.add(nodes[0])) if (each) each.calls = (each.calls ?? 0) + 1;
   const left = nodes.find(({ id }) => id === hangUp);
   if (left) left.hangUps = (left.hangUps ?? 0) + 1;
+}
+
+/** Whether the call got past a flow's last step. */
+function wasPassed({ id, kind, flows }: GraphNode, steps: readonly string[], hangUp: string | null): boolean {
+  if (kind !== "question") return !(hangUp && flows?.includes(flowOf(hangUp)));
+  const later = steps.slice(steps.lastIndexOf(id) + 1);
+  // A router stays in hand while the flows that it starts run.
+  return flows ? later.some((step) => flowOf(step) === "goodbye") : later.length > 0 && hangUp !== id;
 }

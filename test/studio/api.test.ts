@@ -158,6 +158,8 @@ describe("stored calls", () => {
       [1, 0],
     ]);
     expect(book.edges.find(({ to }) => to === "book:end").calls).toBe(1);
+    // Each caller hung up, so none got past the router.
+    expect(flows[0].edges.map((edge) => edge.calls)).toEqual([3, 0]);
   });
 
   it("tunes from the command line as in the studio, and says that these are too few", async () => {
