@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // `*.real.test.ts` files need a browser or a downloaded model; the rest need Node alone.
@@ -5,6 +6,8 @@ const real = "test/**/*.real.test.ts";
 
 export default defineConfig({
   test: {
+    // Many tests spend most of their time waiting for audio to play.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     projects: [
       {
         test: {

@@ -84,7 +84,7 @@ export class Ports {
 
   records = {
     openCall() {},
-    appendJournal: (_, { kind, body }) => this.journal.push({ kind, body }),
+    appendJournal: (_, { kind, body }) => kind !== "note" && this.journal.push({ kind, body }),
     saveWrite: async (write) => this.storedWrites.push(write),
     addToInbox: (entry) => this.#ask(this.notes, entry),
     closeCall: async (_, summary) => this.summaries.push(summary),

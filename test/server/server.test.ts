@@ -135,7 +135,8 @@ describe("closing", () => {
 
     const idle = await openSocket(stream);
     await Promise.all([server.close(), idle.closed]);
-    await eventually(() => expect(openHandles()).toMatchObject({ sockets: 0, servers: before.servers - 1 }));
+    // Only the stand-in for Twilio still listens.
+    await eventually(() => expect(openHandles()).toMatchObject({ sockets: 0, servers: 1 }));
     // The test runner has a timer or two of its own.
     expect(openHandles().timers).toBeLessThanOrEqual(before.timers + 2);
   });
