@@ -161,3 +161,14 @@ describe.skipIf(!DATA)("recorded callers (set TURNO_SPEECH_DATA)", () => {
     }
   });
 });
+
+// Here, where Whisper is already loaded. Kokoro may take longer than the speech that it makes, so it says one sentence.
+test("Kokoro's Spanish is understood, with the English words in it", async () => {
+  const kokoro = await openLocalVoice({ provider: "local", engine: "kokoro", threads: 2 }, ["es"]);
+  const [text, sampleRate] = ["Reinicia el firewall y haz un backup.", 16_000];
+  const chunks = [];
+  for await (const { samples } of kokoro.speak({ text, language: "es", sampleRate }, never)) chunks.push(samples);
+  const request = { samples: joinSamples(chunks), sampleRate, languages: ["es"], hints: [] };
+  const heard = await recogniser.transcribe({ ...request, expect: "open_ended" }, never);
+  expect(heard).toMatch(/inicia .* firewall y .* backup/i);
+});
