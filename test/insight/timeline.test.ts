@@ -27,9 +27,11 @@ describe("where a turn's time went", () => {
     await call.ask("where is my order");
     const saidMs = call.quietSinceMs;
     const answer = call.ear.find(({ text, fromMs }) => fromMs > saidMs && ["Very", "It"].includes(text));
-    const [reply] = (await ended(call)).replies;
+    const { replies, sentences } = await ended(call);
+    const [reply] = replies;
 
     expect(reply).toMatchObject({ words: "where is my order", fromMs: near(saidMs), toMs: near(answer.fromMs) });
+    expect(reply.toMs).toBe(sentences.at(-1).sounded.fromMs);
     expect(Object.values(reply.stages).reduce((sum, ms) => sum + ms)).toBe(reply.toMs - reply.fromMs);
     expect(Math.min(...Object.values(reply.stages))).toBeGreaterThanOrEqual(0);
     expect(longest(reply)).toBe(stage);

@@ -6,11 +6,11 @@ import type { JournalEntry } from "../../runtime/records.ts";
  */
 export function onAudioClock(journal: readonly JournalEntry[]): JournalEntry[] {
   const ties: { index: number; wallMs: number; audioMs: number }[] = [];
-  for (const [index, { kind, atMs, body }] of journal.entries()) {
+  journal.forEach(({ kind, atMs, body }, index) => {
     // A tick may be offered again later, so only a new time counts.
     if (kind === "event" && "atMs" in body && body.atMs > (ties.at(-1)?.audioMs ?? 0))
       ties.push({ index, wallMs: atMs, audioMs: body.atMs });
-  }
+  });
   let next = 0;
   return journal.map((entry, index) => {
     if (ties[next]?.index === index) next++;

@@ -11,12 +11,12 @@ const REGIONS = {
 };
 
 export function statesOf(journal: readonly JournalEntry[], endMs: number): Timeline["states"] {
-  const changes = journal.flatMap(({ atMs, body }) => (body.type === "state" ? { atMs, active: body.active } : []));
+  const changes = journal.filter((entry) => entry.kind === "state");
   return Object.entries(REGIONS).map(([region, prefix]) => {
     const spans: Timeline["states"][number]["spans"] = [];
-    for (const { atMs, active } of changes) {
-      const path = active.find((each) => each.startsWith(prefix)) ?? "";
-      const state = path.slice(prefix.length).replace(/^live\..*/, "live");
+    for (const { atMs, body } of changes) {
+      const path = body.active.find((each) => each.startsWith(prefix)) ?? "";
+      const state = !prefix && path.startsWith("live.") ? "live" : path.slice(prefix.length);
       const last = spans.at(-1);
       if (state === last?.state) continue;
       if (last) last.toMs = atMs;

@@ -11,7 +11,7 @@ import { workOf } from "./work.ts";
 
 export function timelineOf(stored: readonly JournalEntry[]): Timeline {
   const journal = onAudioClock(stored);
-  const notes = journal.flatMap((entry) => (entry.kind === "note" ? entry.body : []));
+  const notes = journal.filter((entry) => entry.kind === "note").map(({ body }) => body);
   const sounds = notesOf(notes, "caller.sounded").map(({ fromMs, toMs }) => ({ fromMs, toMs }));
   const sentences = sentencesOf(journal);
   const work = workOf(journal, sentences);
@@ -19,7 +19,9 @@ export function timelineOf(stored: readonly JournalEntry[]): Timeline {
   const spoken = notesOf(notes, "speech.sounded");
   const durationMs = Math.max(journal.at(-1)?.atMs ?? 0, spoken.at(-1)?.toMs ?? 0, sounds.at(-1)?.toMs ?? 0);
   const interruptions = notesOf(notes, "speech.interrupted");
-  const keys = journal.flatMap(({ atMs, body }) => (body.type === "caller.key" ? { fromMs: atMs, toMs: atMs } : []));
+  const keys = journal
+    .filter(({ body }) => body.type === "caller.key")
+    .map(({ atMs }) => ({ fromMs: atMs, toMs: atMs }));
   const caller = [...sounds, ...keys];
   return {
     durationMs,

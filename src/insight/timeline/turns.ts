@@ -52,13 +52,14 @@ export function repliesOf(
     work.filter((each) => each.kind === kind),
   ) as [Work[], Work[], Work[]];
 
-  return turns.flatMap(({ words, generation, toMs: fromMs, waitedMs, committedMs }) => {
+  return turns.flatMap(({ words, generation, toMs: fromMs, waitedMs, ...turn }) => {
     const sentence = firsts.get(`${generation} false`);
     if (!sentence) return [];
     // The sound is timed by the line and the rest by the journal, which can differ by a packet.
-    const toMs = Math.max(committedMs, sentence.sounded.fromMs);
+    const toMs = Math.max(fromMs, sentence.sounded.fromMs);
     const after = (earlierMs: number, ms = 0) => Math.min(toMs, Math.max(earlierMs, ms));
     const fillerMs = firsts.get(`${generation} true`)?.sounded.fromMs ?? Infinity;
+    const committedMs = after(fromMs, turn.committedMs);
     const prepared = after(committedMs, sentence.preparedMs);
     const ready = after(prepared, sentence.readyMs);
     const played = fillerMs < toMs ? after(ready, sentence.playedMs) : ready;

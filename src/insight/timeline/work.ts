@@ -18,19 +18,23 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
     sentences.flatMap(({ generation, sounded, isFiller }) => (sounded && !isFiller ? generation : [])),
   );
 
-  for (const { atMs, body } of journal) {
-    const begin = (key: string, kind: Work["kind"], label = "", detail?: string) => {
-      const work: Work = { kind, label, detail, fromMs: atMs, toMs: atMs, result: "discarded" };
-      all.push(work);
-      known.set(key, work);
-      running.add(work);
-    };
-    const end = (work: Work | undefined, changes: Partial<Work> = {}) => {
-      if (work && running.delete(work)) Object.assign(work, changes, { toMs: atMs });
-    };
-    const abort = (kind: Work["kind"]) => {
-      for (const work of running) if (work.kind === kind) end(work);
-    };
+  let atMs = 0;
+  const begin = (key: string, kind: Work["kind"], label = "", detail?: string) => {
+    const work: Work = { kind, label, detail, fromMs: atMs, toMs: atMs, result: "discarded" };
+    all.push(work);
+    known.set(key, work);
+    running.add(work);
+  };
+  const end = (work: Work | undefined, changes: Partial<Work> = {}) => {
+    if (work && running.delete(work)) Object.assign(work, changes, { toMs: atMs });
+  };
+  const abort = (kind: Work["kind"]) => {
+    for (const work of running) if (work.kind === kind) end(work);
+  };
+
+  for (const entry of journal) {
+    const { body } = entry;
+    atMs = entry.atMs;
     const model = known.get("model");
 
     switch (body.type) {
@@ -92,7 +96,7 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
       }
     }
   }
-  for (const work of running) work.toMs = journal.at(-1)?.atMs ?? work.toMs;
+  for (const work of running) work.toMs = atMs;
   return [...all, ...sentences.map(synthesisOf)].sort((a, b) => a.fromMs - b.fromMs);
 }
 
