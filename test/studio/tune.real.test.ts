@@ -19,7 +19,7 @@ it("ranks questions and agents, and says when there are too few calls to tell", 
   expect(await button(page, "Copy").count()).toBe(0);
 
   await page.getByRole("table", { name: "Agents, worst first" }).getByRole("link", { name: "Shop" }).click();
-  await page.getByText("From the latest 1 call").waitFor();
+  await page.getByText("How the latest 1 call ended").waitFor();
   expect(await page.getByLabel("Agent", { exact: true }).inputValue()).toBe("Shop");
 });
 

@@ -48,7 +48,7 @@ export function CallList({ session, route }: ScreenProps) {
     <div class="stack call-list">
       <div class="toolbar">
         <h1>Calls</h1>
-        <Search route={route} label="Search numbers, outcomes and words" />
+        <Search route={route} label="Search calls" />
         <AgentPicker session={session} route={route} allowAll />
       </div>
       {!rows && <Loading problem={problem} />}

@@ -1,5 +1,5 @@
 // How loud each side was, for the waveforms and the overview.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { PEAK_MS, type Span, type Timeline } from "../../insight/views/timeline.ts";
 import { send } from "../api.ts";
 
@@ -28,7 +28,8 @@ function channel(peaks: Uint8Array, offset: number): Levels {
 /** Blocks where each side had sound, until a recording's peaks arrive, or if they never do. */
 export function useSides(timeline: Timeline, peaksPath: string | null): Sides {
   const [peaks, setPeaks] = useState<Uint8Array>();
-  useEffect(() => {
+  // Asked for before the first paint, so that the server works while the browser does.
+  useLayoutEffect(() => {
     if (!peaksPath) return;
     const wanted = new AbortController();
     send(peaksPath, { signal: wanted.signal })

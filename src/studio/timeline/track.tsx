@@ -22,6 +22,8 @@ export const ROW_HEIGHTS: Record<Lane["kind"], number> = {
 /** A lane with more than this in view leaves its narrow items to the canvas. */
 const MOST_ELEMENTS = 40;
 const READABLE_WIDTH = 28;
+/** What the longest name of a mark takes. */
+const MARK_WIDTH = 95;
 
 interface BlockProps {
   lane: Lane;
@@ -55,7 +57,12 @@ function contentOf(props: BlockProps, width: number): ComponentChildren {
     return width > READABLE_WIDTH && <MomentPins bargeIn={item.bargeIn} viewport={viewport} room={{ before, after }} />;
   }
   if (item.reply) return [<StageBar key="bar" reply={item.reply} />, caption(duration(lengthOf(item)))];
-  if (lane.kind === "marks") return width > 100 ? <span class="words">{item.title}</span> : caption(item.title, 90);
+  if (lane.kind === "marks") {
+    if (width > MARK_WIDTH) return <span class="words">{item.title}</span>;
+    // On the left, it leaves room for the label of the mark before.
+    const fitsBefore = Math.min(roomBeside(props, -1) - MARK_WIDTH, viewport.xOf(item.fromMs)) > MARK_WIDTH;
+    return caption(item.title, MARK_WIDTH) || (fitsBefore && <span class="caption before">{item.title}</span>);
+  }
   const isDropped = lane.kind === "unheard" || item.look?.endsWith("discarded");
   const words = isDropped ? <s>{item.text}</s> : item.text;
   // Work is often over in a blink, so its label may stand beside it.

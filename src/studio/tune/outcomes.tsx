@@ -4,7 +4,7 @@ import { percent } from "./scale.ts";
 import "./outcomes.css";
 
 /** The commonest outcomes take these, and the rest share a grey. */
-const COLOURS = 6;
+const COLOURS = 5;
 
 interface OutcomeProps {
   figures: Figures;

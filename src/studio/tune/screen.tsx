@@ -1,6 +1,6 @@
 import type { Tuning } from "../../insight/views/tuning.ts";
 import { address, useAnswer } from "../api.ts";
-import { briefly, counted } from "../format.ts";
+import { briefly } from "../format.ts";
 import { AgentPicker, chosenAgent } from "../parts/agent-picker.tsx";
 import { Loading } from "../parts/loading.tsx";
 import { linkTo, type ScreenProps } from "../route.ts";
@@ -52,7 +52,6 @@ export function TuneScreen(props: ScreenProps) {
     <div class="stack tune">
       <div class="toolbar">
         <h1>Tune</h1>
-        {!!tuning?.total.calls && <p class="quiet">From the latest {counted(tuning.total.calls, "call")}</p>}
         <AgentPicker {...props} />
       </div>
       {tuning ? <Report tuning={tuning} /> : <Loading problem={problem} />}

@@ -27,6 +27,7 @@ export function Totals({ figures, ranked }: { figures: Figures; ranked: string[]
           </div>
         ))}
       </dl>
+      <p class="quiet">How the latest {counted(figures.calls, "call")} ended</p>
       <OutcomeBar figures={figures} ranked={ranked} />
       <OutcomeKey figures={figures} ranked={ranked} />
     </section>
