@@ -19,7 +19,7 @@ export default defineConfig({
           hookTimeout: 60_000,
         },
       },
-      { test: { name: "real", include: [real], fileParallelism: false, testTimeout: 300_000, hookTimeout: 600_000 } },
+      { test: { name: "real", include: [real], maxWorkers: 2, testTimeout: 300_000, hookTimeout: 600_000 } },
     ],
   },
 });

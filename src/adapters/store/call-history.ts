@@ -25,7 +25,7 @@ export interface CallHistory {
   readJournal(id: string): Promise<JournalEntry[]>;
   /** The script and settings that the call ran with, if they were stored. */
   readDefinition(id: string): Promise<Definition | undefined>;
-  /** A search looks at the caller's number, the outcome, the slots and all that was said. */
+  /** A search looks at the caller's number, how the call ended, the slots and all that was said. */
   pageOfCalls(filter: Search & { agent?: string }): Promise<Page<ListedCall>>;
 }
 
@@ -43,9 +43,9 @@ export function callHistory(db: Database): CallHistory {
           fetch: (before, limit) => newest(own.selectAll(), "started_at", before, limit),
           count: () => countOf(own),
           placeOf: ({ started_at, id }) => [started_at, id],
-          textOf({ id, from_number, outcome, details }) {
+          textOf({ id, from_number, reason, outcome, details }) {
             const { slots, transcript = [] }: Partial<CallSummary> = JSON.parse(details ?? "{}");
-            return valuesIn([id.slice(0, 8), from_number, outcome, slots, transcript.map(({ text }) => text)]);
+            return valuesIn([id.slice(0, 8), from_number, reason, outcome, slots, transcript.map(({ text }) => text)]);
           },
         },
         search,
