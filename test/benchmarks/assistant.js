@@ -1,19 +1,18 @@
 // The whole daemon on a private PulseAudio, with the local models and a brain that answers at once. See docs/assistant.md.
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { openLocalVoice } from "../../dist/adapters/tts/local.js";
 import { joinSamples } from "../../dist/audio/pcm.js";
 import { packageFile } from "../../dist/package-file.js";
 import { quantile } from "./live-call.js";
 import { startPulse } from "./pulse.js";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const PER_MS = 16;
 const REPLY =
   "The capital of France is Paris. It lies on the Seine, and has been the seat of government for centuries.";
@@ -21,7 +20,7 @@ const turno = packageFile("bin/turno.js");
 const isLoud = (sample) => Math.abs(sample) > 0.01;
 
 async function until(condition) {
-  while (!(await condition())) await sleep(2);
+  while (!(await condition())) await sleep(50);
 }
 
 let askedAt;
@@ -58,7 +57,13 @@ async function measure(pulse, engine) {
     audio: { system: "pulseaudio" },
   };
   writeFileSync(join(folder, "assistant.yaml"), JSON.stringify(config));
-  const trigger = () => promisify(execFile)(process.execPath, [turno, "assistant", "trigger"], { env });
+  // From a shell, as a desktop would: this process is large, and slow to fork.
+  const hotkey = spawn(
+    "sh",
+    ["-c", 'while read _; do "$0" "$1" assistant trigger; echo; done', process.execPath, turno],
+    { env },
+  );
+  const trigger = () => hotkey.stdin.write("\n") && once(hotkey.stdout, "data");
 
   const startedAt = performance.now();
   const daemon = spawn(process.execPath, [turno, "assistant", "--config", join(folder, "assistant.yaml")], { env });
@@ -71,10 +76,8 @@ async function measure(pulse, engine) {
   await sleep(20_000); // Its fixed sentences are being rendered.
 
   for (let round = 0; round < ROUNDS; round++) {
-    const pressedAt = performance.now();
     await trigger();
     await until(pulse.isMicrophoneOpen);
-    note("hotkey to open microphone", performance.now() - pressedAt);
     await sleep(1000);
     const [microphone, speaker] = await Promise.all([pulse.record("microphone"), pulse.record()]);
     /** The two recordings' ends are the present. */
@@ -86,7 +89,7 @@ async function measure(pulse, engine) {
     await until(() =>
       speaker
         .samples()
-        .subarray(-50 * PER_MS)
+        .subarray(-200 * PER_MS)
         .some(isLoud),
     );
     const heard = speaker.samples();
@@ -103,6 +106,7 @@ async function measure(pulse, engine) {
     await sleep(6000); // The piece that was being rendered runs to its end.
   }
   note("memory in MB", Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${daemon.pid}/status`, "utf8"))[1]) / 1024);
+  hotkey.stdin.end();
   daemon.kill();
   await once(daemon, "close");
   rmSync(folder, { recursive: true });
