@@ -15,7 +15,7 @@ states:
     id: live
     type: parallel
     always:
-      - { guard: { type: hasTooManyFaults }, target: "#apologising", actions: noteServiceFault }
+      - { guard: { type: hasTooManyFaults }, target: "#breakingOff", actions: noteServiceFault }
     on:
       caller.key: { actions: takeKey }
       caller.text: { actions: takeText }
@@ -285,6 +285,32 @@ states:
     on:
       tool.settled: { guard: { type: isTheWrite }, actions: recordWrite }
     states:
+      breakingOff:
+        id: breakingOff
+        always:
+          - { guard: { type: hasKeypad }, target: takingNumber }
+          - { target: apologising }
+      # No service is left, but a stored sentence and the keypad need none.
+      takingNumber:
+        entry: [stopSpeaking, askForNumber]
+        initial: asking
+        on:
+          caller.key:
+            - { guard: { type: endsNumber }, target: apologising }
+            - { target: .keying, actions: takeDigit }
+          line.closed: { target: hangingUp }
+          server.stopping: { target: apologising }
+        states:
+          asking:
+            exit: stopAsking
+            on:
+              playback.finished: { guard: { type: isCurrent }, target: keying, actions: markRequestHeard }
+              speech.failed: { guard: { type: isCurrent }, target: "#apologising" }
+            after:
+              apologyTimeout: { target: keying }
+          keying:
+            after:
+              nextDigit: { target: "#apologising" }
       apologising:
         id: apologising
         entry: [stopSpeaking, apologise]

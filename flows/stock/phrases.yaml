@@ -148,6 +148,11 @@ recordingNotice:
   en: This call is recorded.
   es: Esta llamada se graba.
   ru: Этот разговор записывается.
+# Comes before the apology, when the services have failed.
+numberRequest:
+  en: Sorry, I cannot go on. To leave a number, key it in now, then press the pound key.
+  es: Lo siento, no puedo continuar. Para dejar un número, márquelo ahora y termine con la tecla de numeral.
+  ru: Извините, я не могу продолжить. Чтобы оставить номер, наберите его и нажмите решётку.
 # The last words of a call that cannot go on.
 apology:
   en: Sorry, I am having technical trouble. I will ask someone to call you back. Goodbye.

@@ -25,9 +25,12 @@ export function readStock(): Stock {
   return stock;
 }
 
-/** The recording of the stock `apology`, which a caller hears when no voice works. */
-export const apologyFile = (language: string) => packageFile(`assets/apology.${language}.wav`);
-export const hasApology = (language: string) => existsSync(apologyFile(language));
+/** The stock phrases that ship as recordings, which a caller hears when no voice works. */
+export const RECORDED_PHRASES = ["apology", "numberRequest"] as const;
+export const apologyFile = (language: string, phrase: (typeof RECORDED_PHRASES)[number] = "apology") =>
+  packageFile(`assets/${phrase}.${language}.wav`);
+export const hasApology = (language: string) =>
+  RECORDED_PHRASES.every((phrase) => existsSync(apologyFile(language, phrase)));
 
 function read(name: string): Written {
   const file = packageFile(`flows/stock/${name}`);

@@ -1,6 +1,6 @@
 // Everything that machines/call.yaml does. An action returns the next context, and may emit commands.
 import type { Call } from "./context.ts";
-import { apologise, endFor, markApologyHeard, unspoken, wrapUp } from "./ending.ts";
+import { endFor, markStoredHeard, playStored, unspoken, wrapUp } from "./ending.ts";
 import { commitEntry, commitTurn, prepareReply, setTurnAside, takeKey, takeText } from "./endpointing.ts";
 import type { Emit, EventOf, Tick } from "./events.ts";
 import { dropFiller, oweFiller, playFiller, prepareFiller } from "./fillers.ts";
@@ -166,8 +166,18 @@ export const actions = {
   noteEngineFault: (call) => endFor(call, "engine-fault"),
   noteTooLong: (call) => endFor(call, "too-long"),
   noteShutdown: (call) => endFor(call, "shutdown"),
-  apologise,
-  markApologyHeard,
+  askForNumber: (call, emit) => playStored(call, "numberRequest", emit),
+  markRequestHeard: (call) => markStoredHeard(call, "numberRequest"),
+  stopAsking: (call, emit) => {
+    emit({ type: "speech.clear" });
+    return call;
+  },
+  takeDigit: (call, _, { key }: EventOf<"caller.key">) => ({
+    ...call,
+    ending: call.ending && { ...call.ending, keys: (call.ending.keys ?? "") + key },
+  }),
+  apologise: (call, emit) => playStored(call, "apology", emit),
+  markApologyHeard: (call) => markStoredHeard(call, "apology"),
   hangUp: (call, emit) => {
     emit({ type: "line.hangUp" });
     return call;

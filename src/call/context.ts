@@ -152,7 +152,7 @@ export interface Call extends CallInput {
   /** Service faults since the last turn that had none. */
   faults: { count: number; inTurn: number | null };
   counts: { reads: number; fillers: number; filedNotes: number };
-  ending: { reason: EndReason; atMs?: number } | null;
+  ending: { reason: EndReason; atMs?: number /** A number for the callback. */; keys?: string } | null;
 }
 
 export function initialCall({ script, settings, callId, from, to, now, hasAudio }: CallInput): Call {

@@ -6,6 +6,8 @@ import { isLeaving } from "./reply.ts";
 /** Slower than any voice speaks. */
 const MS_PER_CHARACTER = 100;
 const LONGEST_APOLOGY_MS = 10_000;
+/** Time to take the phone from the ear and open its keypad. */
+const DIGIT_WAIT_MS = 6000;
 /** For whoever answers to hear the summary and press a key. */
 const LONGEST_WHISPER_MS = 90_000;
 
@@ -28,6 +30,7 @@ export const delays = {
     const chars = isGoodbye ? queue.reduce((sum, { text }) => sum + text.length, 0) : 0;
     return Math.max(call.settings.speechTimeoutMs, chars * MS_PER_CHARACTER);
   },
+  nextDigit: () => DIGIT_WAIT_MS,
   apologyTimeout: () => LONGEST_APOLOGY_MS,
   transferTimeout: ({ dialog: { move }, settings }) =>
     (move.type === "transfer" ? (move.requests[0]?.ringMs ?? 0) : 0) + LONGEST_WHISPER_MS + settings.lineTimeoutMs,

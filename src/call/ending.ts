@@ -2,10 +2,12 @@
 import { cut } from "../dialog/history.ts";
 import { callbackNote, unfinishedBusiness } from "../dialog/notes.ts";
 import { variantsOf } from "../dialog/text.ts";
+import type { InboxNote } from "../dialog/work.ts";
+import { fromKeys } from "../language/index.ts";
 import type { Call, EndReason } from "./context.ts";
 import { commitEntry, prepareReply } from "./endpointing.ts";
 import type { Emit } from "./events.ts";
-import { fileNotes } from "./reply.ts";
+import { fileNotes, localeOf } from "./reply.ts";
 
 const APOLOGY_ID = 0;
 
@@ -29,25 +31,34 @@ export function endFor(call: Call, reason: EndReason, atMs?: number): Call {
   return { ...call, ending: { reason, atMs } };
 }
 
-function apologyOf({ script, dialog }: Call) {
-  const [apology = { text: "", language: dialog.language }] = variantsOf(
-    script.phrases.apology ?? "",
-    dialog.language,
-    script,
-  );
-  return apology;
+/** The phrases that sound even if no voice works. */
+type Stored = "apology" | "numberRequest";
+
+function speechOf({ script, dialog: { language } }: Call, phrase: Stored) {
+  return variantsOf(script.phrases[phrase] ?? "", language, script)[0] ?? { text: "", language };
 }
 
-export function apologise(call: Call, emit: Emit): Call {
-  emit({ type: "speech.prepare", generation: call.generation, id: APOLOGY_ID, ...apologyOf(call), isApology: true });
+export function playStored(call: Call, phrase: Stored, emit: Emit): Call {
+  const kind = { isApology: true, ...(phrase === "numberRequest" && { asksForNumber: true }) } as const;
+  emit({ type: "speech.prepare", generation: call.generation, id: APOLOGY_ID, ...speechOf(call, phrase), ...kind });
   emit({ type: "speech.play", id: APOLOGY_ID });
   return call;
 }
 
-export function markApologyHeard(call: Call): Call {
+export function markStoredHeard(call: Call, phrase: Stored): Call {
   const { dialog } = call;
-  const apology = { role: "agent", id: APOLOGY_ID, kind: "statement", ...apologyOf(call) } as const;
-  return { ...call, dialog: { ...dialog, history: [...dialog.history, apology] } };
+  const heard = { role: "agent", id: APOLOGY_ID, kind: "statement", ...speechOf(call, phrase) } as const;
+  return { ...call, dialog: { ...dialog, history: [...dialog.history, heard] } };
+}
+
+/** The star key starts the number again. Keys that make no number are passed on as they are. */
+function withKeyedNumber(note: InboxNote, call: Call): InboxNote {
+  const keys = call.ending?.keys?.split("*").at(-1);
+  if (!keys) return note;
+  const { value } = fromKeys(keys, { expect: "phone" }, localeOf(call));
+  return typeof value === "string"
+    ? { ...note, phone: value }
+    : { ...note, text: `${note.text} The caller keyed in ${keys}.` };
 }
 
 export function wrapUp(call: Call, emit: Emit): Call {
@@ -58,7 +69,7 @@ export function wrapUp(call: Call, emit: Emit): Call {
   const reason = call.ending?.reason;
   const hadFault = call.faults.count > 0 ? WHY["service-fault"] : undefined;
   const why = [(reason && WHY[reason]) ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
-  const notes = why ? [...dialog.notes, callbackNote(dialog, call.from, why)] : dialog.notes;
+  const notes = why ? [...dialog.notes, withKeyedNumber(callbackNote(dialog, call.from, why), call)] : dialog.notes;
   return fileNotes({ ...last, dialog: { ...dialog, notes } }, emit);
 }
 

@@ -99,7 +99,7 @@ interface Commands {
   /** A read that the caller has superseded. It is aborted if it is still running. */
   "tool.discarded": { id: string; call: ToolCall };
   /** Renders a sentence and holds it. An apology must sound even if no voice works. */
-  "speech.prepare": OfSentence & { text: string; language: string; isApology?: true };
+  "speech.prepare": OfSentence & { text: string; language: string; isApology?: true; asksForNumber?: true };
   /** Plays a prepared sentence after those already released. */
   "speech.play": { id: number };
   "speech.volume": { volume: number };

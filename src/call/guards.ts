@@ -10,6 +10,9 @@ import { wasCutOff } from "./pace.ts";
 import { isAudible } from "./playback.ts";
 import { isLeaving } from "./reply.ts";
 
+/** More than any phone number has, with a few mistakes. */
+const MOST_KEYS = 40;
+
 const hasNewWords = ({ hearing }: Call) => hearing?.kind === "words" && hearing.words !== hearing.preparedWords;
 /** A whole turn that waits for a write to settle holds no floor, so that fillers can cover the wait. */
 const hasEntry = ({ entry, write }: Call) => entry !== null && !(entry.isComplete && write);
@@ -182,6 +185,8 @@ export const guards = {
   offerWasMade: ({ line, settings }) => line.troubles < settings.giveUpAt,
 
   // The end.
+  hasKeypad: (call) => call.hasAudio && call.script.phrases.numberRequest !== undefined,
+  endsNumber: ({ ending }, { key }: EventOf<"caller.key">) => key === "#" || (ending?.keys?.length ?? 0) >= MOST_KEYS,
   isTheHandoff: ({ dialog: { move } }, { note }: { note: number }) => move.type === "handoff" && move.note === note,
   leftWordsUnheard: ({ hearing, ending }) => ending?.atMs !== undefined && hearing !== null && !hearing.background,
 } satisfies Record<string, (call: Call, event: never) => boolean>;

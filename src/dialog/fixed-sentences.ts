@@ -32,7 +32,8 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
     rest: [
       ...sentences([...steps.flatMap(textsOf), ...toolTexts]),
       ...languages.slice(1).flatMap(whole),
-      ...sentences(Object.values({ ...phrases, recordingNotice: undefined })),
+      ...sentences(Object.values({ ...phrases, recordingNotice: undefined, numberRequest: undefined })),
+      ...languages.flatMap((language) => templatesOf([phrases.numberRequest], language, script)),
     ],
   };
 }

@@ -4,6 +4,7 @@ import { SoundTracker } from "../audio/sound-tracker.ts";
 import type { CommandOf, EventOf } from "../call/events.ts";
 import { Excerpt, type Frame } from "./excerpt.ts";
 import type { Recogniser, VoiceDetector, VoiceStream } from "./ports.ts";
+import { StreamedWords } from "./streamed-words.ts";
 import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
 /** Longer than the longest turn. */
@@ -17,6 +18,7 @@ export type TickEvent = EventOf<"caller.sound"> | EventOf<"caller.silence">;
 export class Ears {
   readonly #sampleRate: number;
   readonly #recogniser: Recogniser;
+  readonly #streamed: StreamedWords | undefined;
   readonly #detector: VoiceStream;
   readonly #frameMs: number;
   readonly #tracker: SoundTracker;
@@ -33,12 +35,14 @@ export class Ears {
 
   constructor(
     { detector, recogniser }: { detector: VoiceDetector; recogniser: Recogniser },
-    sampleRate: number,
+    { sampleRate, languages }: { sampleRate: number; languages: readonly string[] },
     report: Report,
     onTick: (tick: TickEvent) => void,
   ) {
     this.#sampleRate = sampleRate;
     this.#recogniser = recogniser;
+    const stream = recogniser.stream?.({ sampleRate, languages });
+    this.#streamed = stream && new StreamedWords(stream);
     this.#detector = detector.open(sampleRate);
     this.#frameMs = (this.#detector.frameSamples * 1000) / sampleRate;
     this.#tracker = new SoundTracker(this.#frameMs);
@@ -73,6 +77,7 @@ export class Ears {
       this.#unweighed.shift();
       this.#frames.push({ isVoice, levelDb, atMs, samples });
       while ((this.#frames[0]?.atMs ?? atMs) < atMs - KEPT_MS) this.#frames.shift();
+      this.#streamed?.take(this.#frames, { isSound, sinceMs, atMs });
       this.#onTick({ type: isSound ? "caller.sound" : "caller.silence", sinceMs, atMs });
     }
   }
@@ -84,14 +89,25 @@ export class Ears {
     const frames = this.#frames.filter(({ atMs }) => atMs > fromMs && atMs <= toMs + TAIL_MS);
     const excerpt = new Excerpt(frames, this.#tracker.gateDb);
     try {
-      const request = { samples: excerpt.samples, sampleRate: this.#sampleRate, languages, expect, hints };
-      const text = await this.#recogniser.transcribe(request, signal);
+      const anew = () => {
+        signal.throwIfAborted();
+        const request = { samples: excerpt.samples, sampleRate: this.#sampleRate, languages, expect, hints };
+        return this.#recogniser.transcribe(request, signal);
+      };
+      // A stream has heard the other voices that the gate would take out.
+      const streamed = this.#tracker.gateDb === -Infinity ? this.#streamed?.wordsSince(fromMs) : undefined;
+      const text = await (streamed?.catch(anew) ?? anew());
       const voice = await excerpt.voice(this.#frameMs);
       if (!signal.aborted) this.#report({ type: "transcript.ready", toMs, text, ...voice });
     } catch (error) {
       if (!signal.aborted) this.#report({ type: "transcript.failed", toMs, cause: causeOf(error) });
     }
     this.#transcriptions.delete(transcription);
+  }
+
+  /** No more audio will come, so what has come is whole. */
+  noteEnd(): void {
+    this.#streamed?.noteEnd();
   }
 
   abortTranscriptions(): void {
@@ -101,6 +117,7 @@ export class Ears {
   close(): void {
     this.#isClosed = true;
     this.abortTranscriptions();
+    this.#streamed?.close();
     this.#detector.close();
     this.#frames = [];
     this.#unweighed = [];

@@ -72,6 +72,20 @@ export interface TranscriptionRequest {
 export interface Recogniser {
   /** The words, or "" when there are none. */
   transcribe(request: TranscriptionRequest, signal: AbortSignal): Promise<string>;
+  /** For one that can hear the caller as they speak. Each call opens one stream. It returns at once, and never throws. */
+  stream?(options: Pick<TranscriptionRequest, "sampleRate" | "languages">): RecogniserStream;
+}
+
+/** It is sent stretches of sound, one at a time and without the silence between them. */
+export interface RecogniserStream {
+  /** Adds to the stretch that is open, or begins one. It connects again if the connection was lost. */
+  send(samples: Float32Array): void;
+  /** The words of the open stretch so far, which may yet change. */
+  readonly partial: string;
+  /** Ends the stretch, and gives its words. The next may begin at once. Rejects if any of its sound was lost. */
+  finish(): Promise<string>;
+  /** Rejects each `finish` that is waiting. */
+  close(): void;
 }
 
 export type ModelOutput = { type: "text"; text: string } | { type: "toolCalls"; calls: readonly ModelToolCall[] };
@@ -90,6 +104,8 @@ export interface SpeechRequest {
   writtenText?: string;
   /** The sentence before, for voices that smooth the join. */
   previousText?: string;
+  /** For the voice of last resort: it is the request for a number, and not the apology. */
+  asksForNumber?: true;
 }
 
 export interface SpeechChunk {

@@ -105,10 +105,15 @@ export class RunningCall implements LiveCall {
       if (!speech) throw new Error("an audio line needs a recogniser and a voice");
       const tape = agent.script.record && office.openTape?.(id, line.sampleRate);
       if (tape) this.#recorder = new Recorder(tape, line.sampleRate, () => this.context);
-      this.#ears = new Ears(speech, line.sampleRate, report, (tick) => {
-        this.#observer.takeTick(tick);
-        this.#actor.tick(tick);
-      });
+      this.#ears = new Ears(
+        speech,
+        { sampleRate: line.sampleRate, languages: agent.script.languages },
+        report,
+        (tick) => {
+          this.#observer.takeTick(tick);
+          this.#actor.tick(tick);
+        },
+      );
       const playout = new Playout(line.sampleRate, audioNowMs, (sounding) => {
         this.#observer.takeSounding(sounding);
         this.#recorder?.takeAgent(sounding);
@@ -195,6 +200,7 @@ export class RunningCall implements LiveCall {
       case "fault":
         return this.#report({ type: "line.fault", cause: event.reason });
       case "closed":
+        this.#ears?.noteEnd();
         return this.#report({ type: "line.closed", atMs: this.#ears?.nowMs ?? 0 });
     }
   }

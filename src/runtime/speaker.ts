@@ -131,10 +131,17 @@ export class Speaker implements Mouth {
 
   async #render(rendering: Rendering): Promise<void> {
     const { line, report } = this.#parts;
-    const { generation, id, text: writtenText, language, isApology } = rendering.sentence;
+    const { generation, id, text: writtenText, language, isApology, asksForNumber } = rendering.sentence;
     const { signal } = rendering.abort;
     const previousText = this.#renderings[this.#renderings.indexOf(rendering) - 1]?.spokenText;
-    const request = { text: rendering.spokenText, writtenText, language, sampleRate: line.sampleRate, previousText };
+    const request = {
+      text: rendering.spokenText,
+      writtenText,
+      language,
+      sampleRate: line.sampleRate,
+      previousText,
+      ...(asksForNumber && { asksForNumber }),
+    };
     rendering.status = "arriving";
     try {
       for await (const chunk of (isApology ? this.#parts.lastResort : this.#parts.voice).speak(request, signal)) {

@@ -1,7 +1,8 @@
 // Simulated services. Each does as its conduct says, on the virtual clock, and notes in the trace what it was asked.
+import { joinSamples } from "../audio/pcm.ts";
 import type { JsonObject } from "../dialog/script.ts";
 import type { ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
-import type { Model, SpeechRequest, ToolRunner, Voice } from "../runtime/ports.ts";
+import type { Model, RecogniserStream, SpeechRequest, ToolRunner, Voice } from "../runtime/ports.ts";
 import type { CallRecords } from "../runtime/records.ts";
 import type { Speech } from "../runtime/running-call.ts";
 import { encode, type Sounds, UNIT_MS, UNIT_SAMPLES } from "./coded-audio.ts";
@@ -22,6 +23,8 @@ export type ModelPart = string | number | { tool: string; args?: JsonObject | st
 /** How the services behave. Whatever is left out is prompt and right. */
 export interface Conduct {
   recogniser?(words: string): (Timing & { text?: string }) | undefined;
+  /** The recogniser also streams. Its partial words come `lagMs` late, and `finish` may fail a stretch. */
+  streaming?: { lagMs: number; finish?(words: string): Timing | undefined };
   voice?(text: string): (Timing & { stallsAfterMs?: number }) | undefined;
   /** The sentence's words, and how long each takes. */
   diction?(request: SpeechRequest): { text: string; ms: number }[];
@@ -57,7 +60,7 @@ export class Services {
 
   speech(frameMs: number): Speech {
     const trace = this.#trace;
-    const { voiceProbability = 1, recogniser } = this.#conduct;
+    const { voiceProbability = 1, recogniser, streaming } = this.#conduct;
     const open = () => {
       trace.openDetectors++;
       return {
@@ -71,6 +74,7 @@ export class Services {
       voice: this.#voice(false),
       lastResort: this.#voice(true),
       recogniser: {
+        ...(streaming && { stream: () => this.#openStream(streaming) }),
         transcribe: async ({ samples }, signal) => {
           const request = this.#open({ words: this.#sounds.transcribe(samples) }, signal);
           trace.transcriptions.push(request);
@@ -107,6 +111,27 @@ export class Services {
       addToInbox: async (entry) => void (trace.inbox.some(({ id }) => id === entry.id) || trace.inbox.push(entry)),
       closeCall: async (_, summary) => void trace.summaries.push(summary),
       ...this.#conduct.records,
+    };
+  }
+
+  #openStream({ lagMs, finish }: NonNullable<Conduct["streaming"]>): RecogniserStream {
+    const [sounds, closing] = [this.#sounds, new AbortController()];
+    let stretch: Float32Array = new Float32Array();
+    return {
+      send(samples) {
+        stretch = joinSamples([stretch, samples]);
+      },
+      get partial() {
+        return sounds.transcribe(stretch.subarray(0, Math.max(0, stretch.length - (lagMs / UNIT_MS) * UNIT_SAMPLES)));
+      },
+      finish: async () => {
+        const words = sounds.transcribe(stretch);
+        const request = this.#open({}, closing.signal);
+        stretch = new Float32Array();
+        await this.#take({ afterMs: lagMs, ...finish?.(words) }, request, closing.signal);
+        return words;
+      },
+      close: () => closing.abort(),
     };
   }
 

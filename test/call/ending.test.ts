@@ -3,6 +3,7 @@ import { asking, BOOKING, CHAT } from "../stand-ins/agents.ts";
 import { dial, greeted } from "../stand-ins/virtual-call.ts";
 
 const APOLOGY = "Sorry, I am having technical trouble. I will ask someone to call you back. Goodbye.";
+const REQUEST = "Sorry, I cannot go on. To leave a number, key it in now, then press the pound key.";
 const SAY_AGAIN = "Sorry, I had a technical problem. Could you say that again?";
 
 async function afterMessage(options) {
@@ -159,7 +160,7 @@ describe("a failing service", () => {
     async (result) => {
       const call = await greeted(asking("expect: date"), { recogniser: () => result });
       expect(await call.ask("Friday.")).toBe("Sorry, I had a technical problem. Tell me the thing please?");
-      expect(await call.ask("Friday.")).toBe(APOLOGY);
+      expect(await call.ask("Friday.")).toBe(`${REQUEST} ${APOLOGY}`);
       expect(call.inbox).toMatchObject([{ kind: "callback" }]);
     },
   );
@@ -168,7 +169,7 @@ describe("a failing service", () => {
     "a voice with %j from the start plays the stored apology",
     async (result) => {
       const call = await dial(CHAT, { voice: () => result });
-      expect(await call.reply()).toBe(APOLOGY);
+      expect(await call.reply()).toBe(`${REQUEST} ${APOLOGY}`);
       expect(call.inbox).toMatchObject([{ kind: "callback" }]);
     },
   );
@@ -180,6 +181,19 @@ describe("a failing service", () => {
       voice: (text) => text.startsWith("Behind") && stalls.shift(),
     });
     expect(await call.ask("Do you have parking?")).toBe("Yes we do. Behind Behind the bakery.");
+  });
+
+  test.each([
+    ["2025550142#", { phone: "+12025550142" }],
+    ["99*2025550142", { phone: "+12025550142" }],
+    ["42#", { phone: null, text: expect.stringContaining("keyed in 42.") }],
+  ])("with every service down, a caller who keys in %s is called back", async (keys, callback) => {
+    const down = () => ({ fails: true });
+    const call = await dial(BOOKING, { voice: down, recogniser: down, from: null });
+    await call.untilHeard("To leave");
+    await call.press(keys);
+    expect(await call.reply()).toMatch(new RegExp(`To leave( a)? ${APOLOGY}$`));
+    expect([call.inbox, call.summary.reason]).toMatchObject([[{ kind: "callback", ...callback }], "service-fault"]);
   });
 
   test("a broken line gets the apology even in mid-reply", async () => {

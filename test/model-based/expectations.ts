@@ -29,7 +29,7 @@ const wordsIn = (texts) => texts.join(" ").split(" ").filter(Boolean);
 export const EXPECTATIONS = {
   // What each state sounds like.
   "the agent is silent unless it is speaking, filling or apologising": {
-    when: (now) => !["speaking", "filler", "apologising"].some(now.isIn),
+    when: (now) => !["speaking", "filler", "apologising", "asking"].some(now.isIn),
     holds: (now) => !now.audible,
   },
   "the agent listens only after a question that was heard to its end": {
@@ -97,7 +97,7 @@ export const EXPECTATIONS = {
   // The floor.
   // An echo does not hold the floor, nor does a sound that goes on and on, and keys replace what was said.
   "no reply starts while the caller has the floor": {
-    when: (now) => startsToSpeak(now) && !now.isIn("apologising") && !audioHasStalled(now),
+    when: (now) => startsToSpeak(now) && !now.isIn("closing") && !audioHasStalled(now),
     holds: (now) =>
       !(now.isSounding || now.isTranscribing) ||
       (did(now, "transcribe") && now.soundMs > now.agent.definition.settings.noiseProbeMs / 2) ||
@@ -147,7 +147,8 @@ export const EXPECTATIONS = {
   "the agent hangs up once, and only at the end": {
     when: () => true,
     holds: (now) =>
-      now.counts.hangUps === Number(now.isIn("ended") || (now.isIn("closing") && !now.isIn("apologising"))),
+      now.counts.hangUps ===
+      Number(now.isIn("ended") || (now.isIn("closing") && !["apologising", "takingNumber"].some(now.isIn))),
   },
   "the agent hangs up only after its last words, unless they cannot be played": {
     when: (now) => hangsUp(now) && !now.hasLeft && !now.move.fails && !did(now, "wait"),

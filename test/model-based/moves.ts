@@ -70,7 +70,12 @@ const MOVES_BY_EVENT = {
   "engine.fault": () => [rare("the engine fails", "inject", { event: { type: "engine.fault" } })],
   "caller.sound": (world) => audio(world, true),
   "caller.silence": (world) => audio(world, false),
-  "caller.key": (world) => when(hasAudio(world), move("the caller presses 1", "press", { key: "1" })),
+  "caller.key": (world) =>
+    when(
+      hasAudio(world),
+      move("the caller presses 1", "press", { key: "1" }),
+      ...when(world.snapshot.context.ending, move("the caller presses #", "press", { key: "#" })),
+    ),
   "caller.text": (world) =>
     isOpen(world) && world.agent.isTyped
       ? world.agent.answers.map((text) => move(`the caller types "${text}"`, "write", { text }))

@@ -95,8 +95,8 @@ export class CachedVoice implements Voice {
   }
 }
 
-async function shippedApology({ language, sampleRate }: SpeechRequest): Promise<Float32Array> {
-  const file = apologyFile(hasApology(language) ? language : DEFAULT_LANGUAGE);
+async function shippedApology({ language, sampleRate, asksForNumber }: SpeechRequest): Promise<Float32Array> {
+  const file = apologyFile(hasApology(language) ? language : DEFAULT_LANGUAGE, asksForNumber && "numberRequest");
   const stored = readWav(await readFile(file));
   return resample(stored.samples, stored.sampleRate, sampleRate);
 }

@@ -25,7 +25,7 @@ function* checkTranscript({ spoken, summaries, clears, texts, lagMs, endMs }: Ev
     const stoppedMs = Math.min(endMs, clears.find((atMs) => atMs >= sent.toMs && atMs > sent.fromMs) ?? endMs);
     const most = heardOf(sentence).length;
     // A sentence's words are timed by its length, so one that stalled is known less exactly.
-    const isExact = !sentence.request.wasAborted && (!isApology || playedMs(sentence) < endMs - lagMs);
+    const isExact = !sentence.request.wasAborted && (!isApology || playedMs(sentence) < stoppedMs - lagMs);
     const least = isExact ? Math.max(0, heardOf(sentence, stoppedMs - lagMs - PROGRESS_MS).length - 1) : 0;
     const isWhole = isExact && playedMs(sentence) < stoppedMs - lagMs;
     const next = places.flatMap((place) => {
