@@ -13,8 +13,9 @@ export function endOf(sentence: Sentence): Position {
 
 /** Drops the agent's words past `heard`, marks the place, and keeps any outcome among them as owed. */
 export function cut(state: DialogState, heard: Position): DialogState {
+  // A stored sentence, such as the apology, has the id 0 and is entered only once it has been heard.
   const isUnheard = (entry: HistoryEntry): entry is HistoryEntry & { role: "agent" } =>
-    entry.role === "agent" && !entry.cut && !hasReached(heard, endOf(entry));
+    entry.role === "agent" && entry.id > 0 && !entry.cut && !hasReached(heard, endOf(entry));
   const unheard = state.history.filter(isUnheard);
   const [first] = unheard;
   if (!first) return state;

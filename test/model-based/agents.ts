@@ -109,4 +109,10 @@ export const AGENTS = [
       isTyped: true,
     },
   ),
+  agent(
+    "typed chat",
+    `
+    - { chat: Help the caller. }`,
+    { services: "{ llm: { provider: openai } }", settings: { faultsForgiven: 0 }, isTyped: true },
+  ),
 ];

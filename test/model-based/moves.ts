@@ -128,6 +128,8 @@ const MOVES_BY_EVENT = {
     stale(world, "playback.progress", { chars: 5, atMs: 0 }),
   ],
   "playback.finished": (world) => [
+    // A stored sentence is played as soon as it is ready, so no state waits for that.
+    ...when(world.unrendered?.isApology, move("the stored sentence is read", "render")),
     ...when(world.sounding, move(`the caller hears "${world.sounding?.text}"`, "play", { toEnd: true })),
     stale(world, "playback.finished", { atMs: 0 }),
   ],

@@ -48,6 +48,9 @@ function workOf({ agent, snapshot: { context }, tools, notes }) {
   ].join();
 }
 
+/** How far a stored sentence has got, which the context does not hold. */
+const endingOf = ({ snapshot: { value }, sounding }) => `${JSON.stringify(value.closing)} ${Boolean(sounding)}`;
+
 /** Paths through a watched chart. A state is gone on from if it is orderly, or is the first to show something. */
 export function pathsThrough(watched, agents) {
   const novelty = new Novelty();
@@ -70,7 +73,7 @@ export function pathsThrough(watched, agents) {
         return next;
       },
       isNew(world) {
-        const firsts = [...watched.takeReached(), hearingOf(world), workOf(world)].filter(isFirst);
+        const firsts = [...watched.takeReached(), hearingOf(world), workOf(world), endingOf(world)].filter(isFirst);
         return novelty.admits(factsOf(world)) || firsts.length > 0 || orderly.has(world);
       },
     });
