@@ -39,8 +39,15 @@ function speechOf({ script, dialog: { language } }: Call, phrase: Stored) {
 }
 
 export function playStored(call: Call, phrase: Stored, emit: Emit): Call {
-  const kind = { isApology: true, ...(phrase === "numberRequest" && { asksForNumber: true }) } as const;
-  emit({ type: "speech.prepare", generation: call.generation, id: APOLOGY_ID, ...speechOf(call, phrase), ...kind });
+  const kind = phrase === "numberRequest" ? { asksForNumber: true as const } : {};
+  emit({
+    type: "speech.prepare",
+    generation: call.generation,
+    id: APOLOGY_ID,
+    ...speechOf(call, phrase),
+    isApology: true,
+    ...kind,
+  });
   emit({ type: "speech.play", id: APOLOGY_ID });
   return call;
 }
