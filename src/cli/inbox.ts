@@ -39,7 +39,11 @@ function listing(entries: readonly ListedEntry[]): string[] {
   return [heading, ...entries.flatMap((entry, index) => [rows[index] ?? "", ...remarks(entry)])];
 }
 
-function remarks({ kind, slots, failures = [] }: ListedEntry): string[] {
+function remarks({ kind, slots, failures = [], doneAt }: ListedEntry): string[] {
   const collected = kind !== "message" && Object.keys(slots).length > 0 ? [`  collected ${JSON.stringify(slots)}`] : [];
-  return [...collected, ...failures.map(({ to, cause }) => `  NOT DELIVERED to ${to}: ${cause}`)];
+  return [
+    ...collected,
+    ...failures.map(({ to, cause }) => `  NOT DELIVERED to ${to}: ${cause}`),
+    ...(doneAt ? [`  done ${localTime(doneAt)}`] : []),
+  ];
 }

@@ -26,7 +26,7 @@ export const tuneCommand = new Command("tune")
 
 function report({ agent, total, questions, silences, proposal, verdict }: Tuning): string[] {
   const figures = table([
-    ["QUESTION", "CALLS", "P50", "P95", "CUT-OFFS", "RE-ASKS", "HANG-UPS", "HANDOFFS"],
+    ["QUESTION", "CALLS", "P50", "P95", "CUT-OFFS", "RE-ASKS", "HANG-UPS", "HANDOFFS", "OUTCOMES"],
     figureRow("(all)", total),
     ...questions.map((question) => figureRow(`${question.step} ${question.text}`, question)),
   ]);
@@ -40,10 +40,19 @@ function report({ agent, total, questions, silences, proposal, verdict }: Tuning
   ];
 }
 
-function figureRow(name: string, { calls, replyP50Ms, replyP95Ms, cutOffs, reasks, hangUps, handoffs }: Figures) {
+function figureRow(
+  name: string,
+  { calls, replyP50Ms, replyP95Ms, cutOffs, reasks, hangUps, handoffs, outcomes }: Figures,
+) {
   const times = [replyP50Ms, replyP95Ms].map((ms) => (ms === null ? null : `${Math.round(ms)} ms`));
   const shortName = name.length > 40 ? `${name.slice(0, 39)}…` : name;
-  return [shortName, String(calls), ...times, ...[cutOffs, reasks, hangUps, handoffs].map(String)];
+  return [
+    shortName,
+    String(calls),
+    ...times,
+    ...[cutOffs, reasks, hangUps, handoffs].map(String),
+    outcomes.map((outcome) => `${outcome.name} ${outcome.calls}`).join(", "),
+  ];
 }
 
 function trialLines({ setting, when, currentMs, proposedMs, turns, points }: SilenceTrial): string[] {

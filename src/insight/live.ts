@@ -1,6 +1,7 @@
 // A call in progress, as the studio shows it: like its records, without the caller's `private` answers.
 import type { Call } from "../call/context.ts";
 import { delays } from "../call/delays.ts";
+import type { SilenceSetting } from "../call/endpointing.ts";
 import { isPrivateQuestion, standingDialog } from "../call/reply.ts";
 import { cut } from "../dialog/history.ts";
 import { withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
@@ -26,7 +27,7 @@ export function liveRow({ header: { id, agent, line, from }, elapsedMs, context,
 }
 
 export function liveView(glimpse: Glimpse): LiveView {
-  const { context: call, isOver, active, transitions } = glimpse;
+  const { context: call, isOver, active, transitions, lastWait } = glimpse;
   const dialog = shownDialog(call);
   const { secrets } = call.dialog;
   const step = stepInHand(call.script, dialog)?.step;
@@ -42,6 +43,7 @@ export function liveView(glimpse: Glimpse): LiveView {
     transcript: heardSoFar(call, dialog),
     hearing: words && isPrivateQuestion(call) ? "(private)" : withoutSecrets(words, secrets),
     wait: waitOf(call, active),
+    lastWait: lastWait && silenceView(call, lastWait.setting, lastWait.waitMs),
   };
 }
 
@@ -65,6 +67,9 @@ function waitOf(call: Call, active: readonly string[]): WaitView | null {
   if (entry?.keyed) return { ms: settings.keyMs, why: "For the next key.", setting: "keyMs", extraMs: 0 };
   if (!hearing?.waitSetting)
     return { ms: settings.pauseMs, why: "For a pause in which to transcribe.", setting: "pauseMs", extraMs: 0 };
-  const { waitMs, waitSetting: setting } = hearing;
-  return { ms: waitMs + pace.extraMs, why: `${SILENCES[setting]}.`, setting, extraMs: pace.extraMs };
+  return silenceView(call, hearing.waitSetting, hearing.waitMs + pace.extraMs);
+}
+
+function silenceView({ settings }: Call, setting: SilenceSetting, ms: number): WaitView {
+  return { ms, why: `${SILENCES[setting]}.`, setting, extraMs: ms - settings[setting] };
 }

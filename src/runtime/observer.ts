@@ -10,11 +10,11 @@ import type { Sounding } from "./playout.ts";
 import type { Transition } from "./transitions.ts";
 
 export class Observer {
+  lastWait: NoteOf<"wait.chosen"> | null = null;
   readonly #write: (note: Note) => void;
   readonly #audioNowMs: () => number;
   #sound: NoteOf<"caller.sounded"> | null = null;
   #sentence: NoteOf<"speech.sounded"> | null = null;
-  #wordsEndMs: number | null = null;
   /** The steps that have run since the last note of them, and the generation that they ran in. */
   #steps: string[] = [];
   #generation = 0;
@@ -58,16 +58,16 @@ export class Observer {
   }
 
   #noteWait({ hearing, pace }: Call): void {
-    if (!hearing?.words || !hearing.waitSetting || hearing.wordsEndMs === this.#wordsEndMs) return;
+    if (!hearing?.words || !hearing.waitSetting || hearing.wordsEndMs === this.lastWait?.wordsEndMs) return;
     const { wordsEndMs, waitSetting: setting, waitMs } = hearing;
-    this.#wordsEndMs = wordsEndMs;
-    this.#write({
+    this.lastWait = {
       type: "wait.chosen",
       wordsEndMs,
       knownMs: this.#audioNowMs(),
       setting,
       waitMs: waitMs + pace.extraMs,
-    });
+    };
+    this.#write(this.lastWait);
   }
 
   #noteFlow({ script, dialog, turn, generation }: Call, commands: readonly Command[]): void {

@@ -1,4 +1,5 @@
 import type { Call } from "../call/context.ts";
+import type { NoteOf } from "./notes.ts";
 import type { AudioLine } from "./ports.ts";
 import type { CallHeader, CallSummary, TranscriptEntry } from "./records.ts";
 import type { Transition } from "./transitions.ts";
@@ -20,6 +21,7 @@ export interface Glimpse {
   context: Call;
   /** The innermost active states. */
   active: readonly string[];
+  lastWait: NoteOf<"wait.chosen"> | null;
   /** The latest, oldest first. */
   transitions: readonly (Transition & { atMs: number })[];
 }

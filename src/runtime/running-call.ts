@@ -158,7 +158,7 @@ export class RunningCall implements LiveCall {
     const { context } = this;
     const { active } = this.#actor;
     const [header, elapsedMs, isOver, transitions] = [this.#header, this.#elapsedMs, this.#isOver, this.#transitions];
-    return { header, elapsedMs, isOver, context, active, transitions };
+    return { header, elapsedMs, isOver, context, active, transitions, lastWait: this.#observer.lastWait };
   }
 
   stop(): void {

@@ -100,6 +100,20 @@ describe("a barge-in", () => {
     expect(timeline.marks).toEqual([{ kind: "interruption", fromMs: near(beganMs), toMs: near(silentMs) }]);
   });
 
+  it("has the agent silent from where its voice stalled, not from where it was stopped", async () => {
+    const voice = (text) => (text.startsWith("One") ? { stallsAfterMs: 900 } : undefined);
+    const call = await greeted(CHAT, {
+      model: () => "One two three four five.",
+      voice,
+      recogniser: () => ({ afterMs: 1500 }),
+    });
+    await call.say(200, "where is my order");
+    await call.untilHeard("two");
+    await call.say("no the other order", 2000);
+    const stalledMs = call.ear.find(({ text }) => text === "One").fromMs + 900;
+    expect((await ended(call)).bargeIns).toMatchObject([{ agentSilentMs: near(stalledMs) }]);
+  });
+
   it("parts the words that were heard from those that were not", async () => {
     const call = await interrupted();
     await call.interrupt("no the other order");

@@ -212,6 +212,7 @@ it("shows a live call to those who may see it, and keeps its last view", async (
   for (const { socket } of [mine, theirs]) socket.send(JSON.stringify({ watch: id }));
   await phone.say("I need a table");
   await eventually(() => expect(mine.watched).toMatchObject({ step: "book.0", wait: { setting: "noInputMs" } }));
+  expect(mine.watched.lastWait).toMatchObject({ setting: "openEndedSilenceMs", ms: 900, extraMs: 0 });
   expect(mine.watched.active).toContain("live.turn.listening");
   expect(mine.watched.transcript).toContainEqual({ speaker: "caller", text: "I need a table" });
   expect(theirs).toMatchObject({ calls: [], watched: null });

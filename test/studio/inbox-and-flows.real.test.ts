@@ -77,3 +77,14 @@ it("draws each flow, with how many calls took each path and where they hung up",
   await page.evaluate(`location.hash = "#/flows/gone"`);
   await page.getByText("has no flow called “gone”").waitFor();
 });
+
+it("offers an entry that came while the inbox was open", async () => {
+  const page = await openStudio(browser, studio.link, "#/inbox");
+  await entries(page).first().waitFor();
+  await studio.store.addToInbox(
+    note("late", { agent: "Shop", name: "Late Caller", createdAt: "2026-04-01T00:00:00.000Z" }),
+  );
+  await page.evaluate("dispatchEvent(new Event('focus'))");
+  await button(page, "Show new entries").click();
+  await entries(page).first().getByText("Late Caller").waitFor();
+});

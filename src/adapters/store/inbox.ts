@@ -46,7 +46,7 @@ export function inbox(db: Database): Inbox {
         fetch: (before, limit) => newest(chosen.selectAll(), "created_at", before, limit),
         count: () => countOf(chosen),
         placeOf: ({ created_at, id }) => [created_at, id],
-        textOf: ({ details }) => valuesIn(JSON.parse(details)),
+        textOf: ({ agent, kind, details }) => valuesIn([agent, kind, JSON.parse(details)]),
       },
       search,
       size,

@@ -23,7 +23,9 @@ export function marksOf(
   const stops = interruptions.map(({ sinceMs, atMs, wasCutOff }) => {
     // The run of speech that was cut goes on until the line has been cleared.
     const run = firstAfter(agent, atMs);
-    const toMs = run && run.fromMs <= atMs ? run.toMs : atMs;
+    // A voice that stalled was silent before the engine stopped it.
+    const toMs =
+      run && run.fromMs <= atMs ? run.toMs : (within(agent, { fromMs: sinceMs, toMs: atMs }).at(-1)?.toMs ?? sinceMs);
     return { kind: wasCutOff ? "cut-off" : "interruption", fromMs: sinceMs, toMs } as const;
   });
   const bargeIns = stops.map(({ fromMs, toMs }) => ({

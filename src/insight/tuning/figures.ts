@@ -12,12 +12,13 @@ const HANDOFF_FLOWS = ["take-message", "arrange-callback", "give-up"];
 interface Tally {
   calls: Set<NotedCall>;
   pauses: Pause[];
+  asks: number;
   reasks: number;
   hangUps: number;
   handoffs: number;
 }
 
-const newTally = (): Tally => ({ calls: new Set(), pauses: [], reasks: 0, hangUps: 0, handoffs: 0 });
+const newTally = (): Tally => ({ calls: new Set(), pauses: [], asks: 0, reasks: 0, hangUps: 0, handoffs: 0 });
 
 /** `calls` are newest first. A question keeps its figures through edits for as long as its flow and words stay. */
 export function figuresOf(calls: readonly { call: NotedCall; pauses: readonly Pause[] }[]) {
@@ -41,6 +42,7 @@ export function figuresOf(calls: readonly { call: NotedCall; pauses: readonly Pa
     for (const { question, isReask } of settled) {
       for (const tally of talliesOf(question)) {
         tally.calls.add(call);
+        tally.asks += Number(question !== null);
         tally.reasks += Number(isReask);
       }
     }

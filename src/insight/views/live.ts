@@ -48,6 +48,8 @@ export interface LiveView extends LiveRow {
   hearing: string;
   /** Null while the agent is not waiting for the caller. */
   wait: WaitView | null;
+  /** After the caller's latest words. It can be over before any view shows it. */
+  lastWait: WaitView | null;
 }
 
 /** What the live socket sends. It takes `{ "watch": ID }`, or null for none. */

@@ -1,14 +1,15 @@
 export interface Figures {
   /** The calls that count here: all of an agent's, or those that came to a question. */
   calls: number;
-  /** The caller's turns that were answered. */
+  /** The caller's spoken turns that were answered. */
   turns: number;
   /** From the end of the caller's words to the agent's first sound. Null with no turn. */
   replyP50Ms: number | null;
   replyP95Ms: number | null;
   /** Turns that the agent answered while the caller had only paused. */
   cutOffs: number;
-  /** Times that a question had to be asked again. */
+  /** Times that a question was asked, on any line, and how many of those were asking again. */
+  asks: number;
   reasks: number;
   /** Callers who hung up with a question open, in a call that had reached no outcome. */
   hangUps: number;

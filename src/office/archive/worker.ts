@@ -4,7 +4,7 @@ import { workerData } from "node:worker_threads";
 import { serveJobs } from "../../adapters/onnx/worker.ts";
 import { readPeaks } from "../../adapters/recording/peaks.ts";
 import { recordingFile } from "../../adapters/recording/tape.ts";
-import { listedCall } from "../../adapters/store/call-history.ts";
+import { listedCall, type StoredCall } from "../../adapters/store/call-history.ts";
 import type { InboxFilter } from "../../adapters/store/inbox.ts";
 import { dataFolder, openStore, type Store } from "../../adapters/store/store.ts";
 import type { Script } from "../../dialog/script.ts";
@@ -25,8 +25,10 @@ async function readCall(id: string) {
   return call;
 }
 
-function noticesOf(isEnded: boolean, journal: readonly JournalEntry[]): string[] {
+function noticesOf({ header, summary }: StoredCall, journal: readonly JournalEntry[]): string[] {
+  const isEnded = summary !== null;
   return [
+    header.line === "chat" && "It was typed, so it has no sound and its times mean little.",
     !isEnded && "The call has not ended: it is still live, or its process died.",
     journal.some(({ index }, place) => index !== place) && "Part of its journal was never stored.",
     isEnded &&
@@ -53,7 +55,7 @@ const jobs = {
       ...listedCall(call),
       hasRecording: existsSync(recordingFile(dataFolder(env), id)),
       slots: call.summary?.slots ?? {},
-      notices: noticesOf(call.summary !== null, journal),
+      notices: noticesOf(call, journal),
       timeline: timelineOf(journal),
     } satisfies CallView);
   },

@@ -1,7 +1,7 @@
 import type { CallRow } from "../../insight/views/calls.ts";
-import { clock, counted, moment } from "../format.ts";
+import { clock, moment } from "../format.ts";
 import { AgentPicker } from "../parts/agent-picker.tsx";
-import { Loading } from "../parts/loading.tsx";
+import { ListFoot, ListHead } from "../parts/list-ends.tsx";
 import { usePages } from "../parts/paged.ts";
 import { Search } from "../parts/search.tsx";
 import { linkTo, type ScreenProps } from "../route.ts";
@@ -42,7 +42,8 @@ function NoCalls({ sought }: { sought: string | undefined }) {
 
 export function CallList({ session, route }: ScreenProps) {
   const query = { agent: route.query.agent, q: route.query.q };
-  const { rows, total, problem, isLoading, more } = usePages<CallRow>("api/calls", query);
+  const pages = usePages<CallRow>("api/calls", query);
+  const { rows, more } = pages;
   const showsAgent = session.agents.length > 1 && !query.agent;
   return (
     <div class="stack call-list">
@@ -51,7 +52,7 @@ export function CallList({ session, route }: ScreenProps) {
         <Search route={route} label="Search calls" />
         <AgentPicker session={session} route={route} allowAll />
       </div>
-      {!rows && <Loading problem={problem} />}
+      <ListHead pages={pages} names={["call", "calls"]} />
       {rows?.length === 0 && !more && <NoCalls sought={query.q ?? undefined} />}
       {!!rows?.length && (
         <div class="card">
@@ -74,25 +75,7 @@ export function CallList({ session, route }: ScreenProps) {
           </table>
         </div>
       )}
-      {rows && problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
-      {rows && (rows.length > 0 || more) && (
-        <div class="toolbar foot">
-          <p class="quiet" role="status">
-            {total !== null && more && `${rows.length.toLocaleString()} of `}
-            {counted(total ?? rows.length, "call")}
-            {total === null && more && " so far"}
-          </p>
-          {more && (
-            <button type="button" aria-busy={isLoading} onClick={isLoading ? undefined : more}>
-              Show older calls
-            </button>
-          )}
-        </div>
-      )}
+      <ListFoot pages={pages} names={["call", "calls"]} />
     </div>
   );
 }

@@ -36,7 +36,7 @@ export function SaveScenario({ path }: { path: string }) {
         {saved && (
           <div class="notice">
             {saved.savedAs ? "Saved in the agent's folder as " : "Downloaded as "}
-            <code>{saved.savedAs ?? saved.fileName}</code>.
+            <code>{saved.savedAs ?? saved.fileName}</code>. Run it with <code>turno test</code>.
             {saved.shortfalls.length > 0 && (
               <>
                 {" "}

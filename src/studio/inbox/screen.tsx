@@ -2,7 +2,7 @@ import type { InboxItem } from "../../insight/views/inbox.ts";
 import { address, type Query } from "../api.ts";
 import { AgentPicker } from "../parts/agent-picker.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { Loading } from "../parts/loading.tsx";
+import { ListFoot, ListHead } from "../parts/list-ends.tsx";
 import { usePages } from "../parts/paged.ts";
 import { Search } from "../parts/search.tsx";
 import type { ScreenProps } from "../route.ts";
@@ -32,8 +32,8 @@ export function InboxScreen({ session, route }: ScreenProps) {
   const { agent, q, kind } = route.query;
   const state = stateIn(route);
   const query = { agent, q, kind, state: state === "all" ? undefined : state };
-  const { rows, total, problem, isLoading, more } = usePages<InboxItem>("api/inbox", query);
-  const count = total ?? rows?.length ?? 0;
+  const pages = usePages<InboxItem>("api/inbox", query);
+  const { rows, more } = pages;
   return (
     <div class="stack inbox">
       <div class="toolbar">
@@ -53,7 +53,7 @@ export function InboxScreen({ session, route }: ScreenProps) {
         <Filters route={route} />
         <Search route={route} label="Search names, numbers and words" />
       </div>
-      {!rows && <Loading problem={problem} />}
+      <ListHead pages={pages} names={["entry", "entries"]} />
       {rows?.length === 0 && !more && <Nothing query={query} />}
       {!!rows?.length && (
         <ul class="card" aria-label="Entries">
@@ -62,25 +62,7 @@ export function InboxScreen({ session, route }: ScreenProps) {
           ))}
         </ul>
       )}
-      {rows && problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
-      {rows && (rows.length > 0 || more) && (
-        <div class="toolbar foot">
-          <p class="quiet" role="status">
-            {total !== null && more && `${rows.length.toLocaleString()} of `}
-            {count.toLocaleString()} {count === 1 ? "entry" : "entries"}
-            {total === null && more && " so far"}
-          </p>
-          {more && (
-            <button type="button" aria-busy={isLoading} onClick={isLoading ? undefined : more}>
-              Show older entries
-            </button>
-          )}
-        </div>
-      )}
+      <ListFoot pages={pages} names={["entry", "entries"]} />
     </div>
   );
 }

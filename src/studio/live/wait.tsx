@@ -1,12 +1,8 @@
-import { useRef } from "preact/hooks";
-import type { WaitView } from "../../insight/views/live.ts";
+import type { LiveView } from "../../insight/views/live.ts";
 import { duration } from "../format.ts";
 
-/** A wait can be over before it is read, so the last one stays until the next. */
-export function Wait({ wait }: { wait: WaitView | null }) {
-  const latest = useRef(wait);
-  latest.current = wait ?? latest.current;
-  const shown = latest.current;
+export function Wait({ wait, lastWait }: Pick<LiveView, "wait" | "lastWait">) {
+  const shown = wait ?? lastWait;
   return (
     <section class={`card stack wait ${wait ? "waiting" : ""}`} aria-label="Wait">
       <div class="toolbar">

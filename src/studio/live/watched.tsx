@@ -43,7 +43,7 @@ export function WatchedCall({ call, isOwn, children }: WatchedProps) {
       </div>
       <div class="watched">
         <Transcript call={call} />
-        <Wait wait={call.wait} />
+        <Wait wait={call.wait} lastWait={call.lastWait} />
         <Step call={call} />
         {children}
       </div>

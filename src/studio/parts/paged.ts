@@ -2,6 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Page } from "../../insight/views/session.ts";
 import { address, type Query, request } from "../api.ts";
 
+const LOOK_EVERY_MS = 10_000;
+
 export interface Pages<Row> {
   /** Undefined until the first page has come. */
   rows: Row[] | undefined;
@@ -10,11 +12,16 @@ export interface Pages<Row> {
   isLoading: boolean;
   /** Adds the next page, or tries it again. Undefined after the last. */
   more: (() => void) | undefined;
+  /** Starts over. Undefined until the server has a row that is newer than these. */
+  showNewer: (() => void) | undefined;
 }
 
 /** A list that grows by a page at a time, and starts over when `path` or `query` changes. */
-export function usePages<Row>(path: string, query: Query = {}): Pages<Row> {
-  const list = address(path, query);
+export function usePages<Row extends { id: string }>(path: string, query: Query = {}): Pages<Row> {
+  const [round, setRound] = useState(0);
+  const first = address(path, query);
+  const list = `${round} ${first}`;
+  const [newest, setNewest] = useState<{ list: string; id?: string }>();
   const [loaded, setLoaded] = useState<{ list: string; page?: Page<Row>; problem?: string }>({ list });
   const [wanted, setWanted] = useState<{ list: string; before: string }>();
   const { page, problem } = loaded.list === list ? loaded : { page: undefined, problem: undefined };
@@ -33,6 +40,23 @@ export function usePages<Row>(path: string, query: Query = {}): Pages<Row> {
     return () => fetching.abort();
   }, [list, next]);
 
+  // Rows are offered and not added, so that none moves under the pointer. A search is too slow to repeat.
+  useEffect(() => {
+    if (query.q) return;
+    const look = () =>
+      request<Page<Row>>(first).then(
+        ({ rows }) => setNewest({ list, id: rows[0]?.id }),
+        () => {},
+      );
+    const timer = setInterval(look, LOOK_EVERY_MS);
+    addEventListener("focus", look);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("focus", look);
+    };
+  }, [list]);
+
+  const hasNewer = page && newest?.list === list && newest.id && !page.rows.some(({ id }) => id === newest.id);
   const before = page?.next;
   return {
     rows: page?.rows,
@@ -40,5 +64,6 @@ export function usePages<Row>(path: string, query: Query = {}): Pages<Row> {
     problem,
     isLoading: problem === undefined && (!page || next?.before === before),
     more: before ? () => setWanted({ list, before }) : undefined,
+    showNewer: hasNewer ? () => setRound(round + 1) : undefined,
   };
 }
