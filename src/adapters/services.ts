@@ -5,9 +5,14 @@ import { fixedSentences } from "../dialog/fixed-sentences.ts";
 import type { Script } from "../dialog/script.ts";
 import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
 import { causeOf } from "../runtime/wiring.ts";
-import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts";
+import type { ListOptions } from "./fallback/list.ts";
+import { fallbackModel } from "./fallback/model.ts";
+import type { Listed } from "./fallback/provider.ts";
+import { fallbackRecogniser } from "./fallback/recogniser.ts";
+import { fallbackVoice } from "./fallback/voice.ts";
 import { endpointOf } from "./http/endpoint.ts";
 import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
+import { systemClock } from "./system-clock.ts";
 
 /** A program's own providers. Each takes the place of an agent's whole list. */
 export interface Adapters {
@@ -17,10 +22,12 @@ export interface Adapters {
 }
 
 /** An agent, or the desktop assistant. */
-export type Served = Pick<Agent, "folder" | "script" | "services" | "env">;
+export type Served = Pick<Agent, "folder" | "script" | "services" | "settings" | "env">;
 
 type Job = keyof Agent["services"];
 type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, agent: Served) => Promise<Port> };
+
+const DEADLINES = { stt: "transcriptTimeoutMs", llm: "modelTimeoutMs", tts: "speechTimeoutMs" } as const;
 
 const recognisers: Openers<Recogniser> = {
   local: async (service, { script }) => (await import("./stt/local.ts")).openLocalRecogniser(service, script.languages),
@@ -67,17 +74,19 @@ function open<Port>(
   agent: Served,
   job: Job,
   openers: Openers<Port>,
-  fallback: (first: Port, next: Port, log: Log) => Port,
+  fallback: (listed: readonly Listed<Port>[], options: ListOptions) => Port,
   log: Log,
 ): Promise<Port> {
   return inPlace(agent, job, async () => {
-    const ports: Port[] = [];
+    const listed: Listed<Port>[] = [];
     for (const service of agent.services[job]) {
       const opener = openers[service.provider];
       if (!opener) throw new Error(`${service.provider} does not offer it: use ${Object.keys(openers).join(" or ")}`);
-      ports.push(await opener(service, agent));
+      listed.push({ name: `${job} ${listed.length + 1} (${service.provider})`, port: await opener(service, agent) });
     }
-    return ports.reduceRight((next, first) => fallback(first, next, log));
+    if (listed.length === 1 && listed[0]) return listed[0].port;
+    const deadlineMs = agent.settings[DEADLINES[job]];
+    return fallback(listed, { agent: agent.script.name, deadlineMs, clock: systemClock, log });
   });
 }
 

@@ -11,6 +11,10 @@ export interface Agent {
   version: string;
   /** E.164. */
   numbers: readonly string[];
+  /** The business's own number, in E.164, for the calls that Turno cannot take. */
+  fallbackNumber?: string;
+  /** The most calls that it takes at once, on one server. */
+  maxCalls?: number;
   script: Script;
   settings: Settings;
   /** Where each step of the agent's own flows is written, by its id. */

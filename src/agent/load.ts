@@ -6,7 +6,7 @@ import type { Agent } from "./definition.ts";
 import { agentFile, type Circumstances, readAgentFiles } from "./folder.ts";
 import { readHours } from "./hours.ts";
 import { readKnowledge } from "./knowledge.ts";
-import { readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
+import { readFallbackNumber, readLanguages, readNumbers, readRegion, readTimezone } from "./locale.ts";
 import { readNotify } from "./notify.ts";
 import { Findings, type Problem } from "./problem.ts";
 import { readServices } from "./services.ts";
@@ -69,6 +69,8 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     if (owner) written.error(`${quoted(written.original)} is already answered by ${owner}: a number has one agent`);
     else claims.set(number, file);
   }
+  const fallbackNumber = readFallbackNumber(root.get("fallbackNumber"), numbers, region);
+  const maxCalls = root.get("maxCalls")?.as<number>();
   const calendar = readCalendar(root);
   const knowledge = readKnowledge(root, folder, languages);
   const notify = readNotify(root, region ?? "", env);
@@ -97,6 +99,8 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     folder,
     version,
     numbers: [...numbers.keys()],
+    ...(fallbackNumber && { fallbackNumber }),
+    ...(maxCalls && { maxCalls }),
     script,
     settings: { ...DEFAULT_SETTINGS, ...root.get("settings")?.as<Partial<Settings>>() },
     places: placesOf(flows),

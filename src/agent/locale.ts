@@ -74,3 +74,13 @@ export function readNumbers(written: Written | undefined, region: CountryCode | 
   }
   return numbers;
 }
+
+export function readFallbackNumber(
+  written: Written | undefined,
+  answered: ReadonlyMap<string, Written>,
+  region: CountryCode | undefined,
+): string | undefined {
+  const [number] = readNumbers(written, region).keys();
+  if (number && answered.has(number)) written?.error("this agent answers that number: give one that a person answers");
+  return number;
+}

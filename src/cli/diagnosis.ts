@@ -1,4 +1,4 @@
-// Examines a model and prints the verdict. Each function resolves to whether the model is fit for speech.
+// Examines an agent or a model, and prints the verdict. Each function resolves to whether all is well.
 import { compatibleModel } from "../adapters/brain/compatible-model.ts";
 import type { Examination, Limits } from "../adapters/brain/examination/examine.ts";
 import { examineModel } from "../adapters/brain/examination/model.ts";
@@ -9,6 +9,8 @@ import { endpointOf } from "../adapters/http/endpoint.ts";
 import { DEFAULT_MODELS } from "../adapters/http/openai-models.ts";
 import { openaiModel } from "../adapters/llm/openai.ts";
 import type { Agent, Service } from "../agent/definition.ts";
+import { checkUp } from "../office/checkup/checkup.ts";
+import { causeOf } from "../runtime/wiring.ts";
 import { print, table } from "./output.ts";
 
 /** As the assistant uses it, at low effort. */
@@ -20,8 +22,19 @@ export async function diagnoseBrain(settings: BrainSettings, limits?: Limits): P
   );
 }
 
+export async function diagnoseAgent(agent: Agent, limits?: Limits): Promise<boolean> {
+  const findings = await checkUp(agent, process.env);
+  await print(findings.map(({ verdict, text }) => `${verdict.padEnd(7)}  ${text}`));
+  const verdicts = findings.map(({ verdict }) => verdict !== "fault");
+  for (const service of agent.services.llm) {
+    const untried = (error: unknown) => print([`A model could not be tried: ${causeOf(error)}`]).then(() => false);
+    verdicts.push(await diagnoseService(service, agent.env, limits).catch(untried));
+  }
+  return !verdicts.includes(false);
+}
+
 /** As a call uses it. */
-export async function diagnoseService(service: Service, env: Agent["env"], limits?: Limits): Promise<boolean> {
+async function diagnoseService(service: Service, env: Agent["env"], limits?: Limits): Promise<boolean> {
   const { baseUrl } = endpointOf("openai", service, env);
   return diagnose(service.model ?? DEFAULT_MODELS.llm, baseUrl, () => examineModel(openaiModel(service, env), limits));
 }

@@ -10,8 +10,8 @@ interface Options {
 }
 
 export const doctorCommand = new Command("doctor")
-  .description("try a language model, and say whether it is fit for speech")
-  .argument("[dir]", "an agent's folder, to try its models in place of the desktop assistant's")
+  .description("check what an agent's calls depend on, or whether a language model is fit for speech")
+  .argument("[dir]", "an agent's folder, to check in place of the desktop assistant's models")
   .option("--config <file>", "the assistant's settings, in place of assistant.yaml in the XDG config folder")
   .option("--url <url>", "an OpenAI-compatible server, such as http://localhost:11434/v1")
   .option("--model <name>", "the model on that server")
@@ -22,16 +22,14 @@ export const doctorCommand = new Command("doctor")
     if (folder && isNamed) {
       throw new Error("Give an agent's folder, or --url and --model, but not both.");
     }
-    const { diagnoseBrain, diagnoseService } = await import("./diagnosis.ts");
+    const { diagnoseAgent, diagnoseBrain } = await import("./diagnosis.ts");
     const limits = { firstTokenMs: options.within };
     const verdicts: boolean[] = [];
     if (folder) {
       const { formatProblem, loadAgent } = await import("../agent/load.ts");
       const { agent, problems } = loadAgent(folder);
       if (!agent) throw new Error(problems.map(formatProblem).join("\n"));
-      const { services, env } = agent;
-      if (!services.llm.length) throw new Error(`${folder} names no model under services.llm.`);
-      for (const service of services.llm) verdicts.push(await diagnoseService(service, env, limits));
+      verdicts.push(await diagnoseAgent(agent, limits));
     } else if (isNamed) {
       verdicts.push(await diagnoseBrain(namedBrain(options), limits));
     } else {

@@ -14,7 +14,7 @@ import { readEnv, replaceUnder } from "../agent/variables.ts";
 import type { Written } from "../agent/written.ts";
 import { parseYaml } from "../agent/yaml-syntax.ts";
 import type { MachineName, Manner } from "../assistant/context.ts";
-import { type Choices, mannerOf } from "../assistant/manner.ts";
+import { type Choices, callSettingsOf, mannerOf } from "../assistant/manner.ts";
 
 export interface AssistantConfig extends Served {
   manner: Manner;
@@ -74,6 +74,7 @@ function configOf(root: Written, folder: string, findings: Findings): AssistantC
     manner,
     brains,
     script: manner.script,
+    settings: callSettingsOf(manner),
     services: { ...services, tts },
     instructions: root.get("instructions")?.text,
     audio: { system: "auto", ...root.get("audio")?.as<Partial<DesktopAudioSettings>>() },

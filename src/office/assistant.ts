@@ -7,7 +7,6 @@ import { SAMPLE_RATE } from "../adapters/desktop/sound-systems.ts";
 import { dataFolder } from "../adapters/desktop/xdg.ts";
 import { openMemory } from "../adapters/memory/memory.ts";
 import { createAssistantMachine } from "../assistant/machine.ts";
-import { callSettingsOf } from "../assistant/manner.ts";
 import { RunningAssistant } from "../assistant/running-assistant.ts";
 import { parseChart, shippedChart } from "../runtime/chart.ts";
 import type { Notifier } from "../runtime/desktop.ts";
@@ -17,11 +16,10 @@ import { clockFor, engine, openSpeech } from "./office.ts";
 
 /** Resolves once every model is loaded, so that the first request waits for none. */
 export async function openAssistant(config: AssistantConfig, notifier: Notifier, log: Log) {
-  const { manner, script, instructions } = config;
-  const brains = config.brains.map(([machine, settings]) => {
-    const brain = openBrain(settings, join(dataFolder(), `${machine}-session.json`));
-    const abilities =
-      settings.kind === "opencode" ? skillLines(machine) : ["You have no tools, so you can only advise."];
+  const { manner, script, settings, instructions } = config;
+  const brains = config.brains.map(([machine, server]) => {
+    const brain = openBrain(server, join(dataFolder(), `${machine}-session.json`));
+    const abilities = server.kind === "opencode" ? skillLines(machine) : ["You have no tools, so you can only advise."];
     return [machine, { brain, briefing: [...abilities, ...(instructions ? [instructions] : [])] }] as const;
   });
   const { speech, warmFirst, warmRest } = await openSpeech(config, log, { TURNO_DATA: dataFolder() }, {}, SAMPLE_RATE);
@@ -33,7 +31,7 @@ export async function openAssistant(config: AssistantConfig, notifier: Notifier,
   const assistant = new RunningAssistant({
     ...{ engine, speech, memory, notifier, manner, log },
     machine: createAssistantMachine(parseChart(shippedChart("assistant"))),
-    agent: { script, settings: callSettingsOf(manner), version: engine.versions.engine },
+    agent: { script, settings, version: engine.versions.engine },
     clock: clockFor(config),
     brains: Object.fromEntries(brains),
     openLine: () => openDesktopLine(config.audio, log),

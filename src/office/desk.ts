@@ -26,6 +26,14 @@ export class Desk implements Receptionist {
     return this.agent.numbers;
   }
 
+  get fallbackNumber(): string | undefined {
+    return this.agent.fallbackNumber;
+  }
+
+  get maxCalls(): number | undefined {
+    return this.agent.maxCalls;
+  }
+
   get languages(): readonly string[] {
     return this.agent.script.languages;
   }

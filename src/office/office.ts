@@ -5,6 +5,7 @@ import { Temporal } from "temporal-polyfill";
 import { withDeliveries } from "../adapters/notify/outbox.ts";
 import { type Adapters, openModel, openSpeechServices, type Served } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
+import { systemClock } from "../adapters/system-clock.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
 import { CachedVoice } from "../adapters/tts/cache.ts";
 import { openVoiceDetector } from "../adapters/vad/silero.ts";
@@ -39,11 +40,7 @@ export function readAgents(folders: readonly string[], env: Agent["env"] = proce
 /** The machine's clock, optionally set so that it is now `localNow` in the agent's time zone. */
 export function clockFor({ script }: Pick<Agent, "script">, localNow?: string): Clock {
   const offsetMs = localNow === undefined ? 0 : instantOf(localNow, script.timezone) - Date.now();
-  return {
-    now: () => Date.now() + offsetMs,
-    setTimeout,
-    clearTimeout: (timer) => clearTimeout(timer as NodeJS.Timeout),
-  };
+  return { ...systemClock, now: () => Date.now() + offsetMs };
 }
 
 function instantOf(local: string, timezone: string): number {

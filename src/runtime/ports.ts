@@ -82,6 +82,8 @@ export interface RecogniserStream {
   send(samples: Float32Array): void;
   /** The words of the open stretch so far, which may yet change. */
   readonly partial: string;
+  /** Nothing is hearing the open stretch, so `partial` means nothing. */
+  readonly isDeaf?: boolean;
   /** Ends the stretch, and gives its words. The next may begin at once. Rejects if any of its sound was lost. */
   finish(): Promise<string>;
   /** Rejects each `finish` that is waiting. */

@@ -9,6 +9,9 @@ export interface Receptionist {
   numbers: readonly string[];
   languages: readonly string[];
   isRecorded?: boolean;
+  /** The business's own number, for the calls that cannot be taken. */
+  fallbackNumber?: string;
+  maxCalls?: number;
   answer(line: AudioLine, caller: Pick<CallHeader, "line" | "from" | "to">): LiveCall;
 }
 

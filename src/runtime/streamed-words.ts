@@ -49,12 +49,12 @@ export class StreamedWords {
     if (atMs - untilMs >= LONGEST_SILENCE_MS || atMs - openedMs >= LONGEST_STRETCH_MS) this.#finish();
   }
 
-  /** Whole words in a pause, and partial ones in mid-sound. Undefined if `fromMs` falls inside a stretch. */
+  /** Whole words in a pause, partial ones in mid-sound. Undefined if `fromMs` is inside a stretch, or one is unheard. */
   wordsSince(fromMs: number): Promise<string> | undefined {
     if (!this.#tick.isSound) this.#finish();
     const finished = this.#finished.filter(({ untilMs }) => untilMs > fromMs);
     const first = finished[0] ?? this.#open;
-    if (!first || first.sinceMs < fromMs) return undefined;
+    if (!first || first.sinceMs < fromMs || (this.#open && this.#stream.isDeaf)) return undefined;
     const untilMs = this.#tick.atMs + PARTIAL_WAIT_MS;
     const partial = this.#open ? new Promise<string>((resolve) => this.#waiting.push({ untilMs, resolve })) : "";
     return Promise.all([...finished.map(({ words }) => words), partial]).then((all) => all.filter(Boolean).join(" "));

@@ -11,6 +11,8 @@ export const LIMITS = {
   startMs: 5000,
   framesBeforeStart: 10,
   unstartedSockets: 256,
+  /** Calls at once, on every line together. `TURNO_MAX_CALLS` sets it. */
+  calls: Infinity,
   browserCalls: 8,
   /** How many of one login's pages may watch live calls, and how soon they learn that it has been revoked. */
   watchersOfLogin: 16,

@@ -30,7 +30,7 @@ interface ServerOptions {
 
 export async function startServer({ receptionists, archive, env, log, ...options }: ServerOptions): Promise<Server> {
   const settings = readSettings(env);
-  const limits = { ...LIMITS, ...options.limits };
+  const limits = { ...LIMITS, calls: settings.maxCalls ?? LIMITS.calls, ...options.limits };
   const account = settings.twilio && (await openTwilioAccount(settings.twilio, limits.hangUpMs, limits.redirectMs));
   const switchboard = new Switchboard(limits, log);
   const key = newSecret();

@@ -9,6 +9,7 @@ interface ServerSettings {
   /** No trailing slash. */
   publicUrl: string | undefined;
   drainMs: number;
+  maxCalls: number | undefined;
   twilio: TwilioSettings | undefined;
 }
 
@@ -19,6 +20,7 @@ export function readSettings(env: Env): ServerSettings {
     port: wholeNumber(env, "PORT", 65_535) ?? 3000,
     publicUrl: baseUrl(env, "PUBLIC_URL"),
     drainMs: wholeNumber(env, "TURNO_DRAIN_MS", 86_400_000) ?? 25_000,
+    maxCalls: wholeNumber(env, "TURNO_MAX_CALLS", 1_000_000),
     twilio: twilioSettings(env),
   };
 }

@@ -36,7 +36,7 @@ export class Switchboard {
   readonly #log: Log;
   /** Oldest first. */
   readonly #unstarted = new Set<WebSocket>();
-  readonly #calls = new Map<LiveCall, { line: Line; lineName: string }>();
+  readonly #calls = new Map<LiveCall, { line: Line; lineName: string; receptionist: Receptionist }>();
   #draining = false;
 
   constructor(limits: Limits, log: Log) {
@@ -54,6 +54,17 @@ export class Switchboard {
 
   callsOn(lineName: string): number {
     return [...this.#calls.values()].filter((call) => call.lineName === lineName).length;
+  }
+
+  /** Why a new call for this agent cannot be taken now, if it cannot. */
+  refusalFor(receptionist: Receptionist): string | undefined {
+    if (this.#draining) return "the server is stopping";
+    const { calls } = this.#limits;
+    if (this.#calls.size >= calls) return `the server is full: TURNO_MAX_CALLS is ${calls}`;
+    const { maxCalls } = receptionist;
+    if (maxCalls === undefined) return undefined;
+    const own = [...this.#calls.values()].filter((call) => call.receptionist === receptionist);
+    return own.length >= maxCalls ? `the agent is full: its maxCalls is ${maxCalls}` : undefined;
   }
 
   /** Holds a new socket until its `start` frame, which `admit` judges. */
@@ -88,7 +99,9 @@ export class Switchboard {
       const verdict = admit(frame);
       if ("code" in verdict) return refuse(verdict);
       const isNewCall = "receptionist" in verdict;
-      if (isNewCall && this.#draining) return refuse({ code: CLOSE.tryLater, reason: "the server is stopping" });
+      // Asked again here, since calls that ring together all pass their webhooks.
+      const reason = isNewCall && this.refusalFor(verdict.receptionist);
+      if (reason) return refuse({ code: CLOSE.tryLater, reason });
       stopWaiting();
       const stream = new MediaStreamLine({ socket, streamSid: frame.streamSid, limits: this.#limits, log: this.#log });
       if (isNewCall) this.#putThrough(stream, frame, verdict);
@@ -113,7 +126,7 @@ export class Switchboard {
     const line = lineOver?.(stream) ?? stream;
     this.#guard(line, () => {
       const call = receptionist.answer(line, caller);
-      this.#calls.set(call, { line, lineName: caller.line });
+      this.#calls.set(call, { line, lineName: caller.line, receptionist });
       const release = () => {
         this.#calls.delete(call);
         line.drop("the call ended without hanging up");

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
 import type { Transfer } from "../adapters/line/twilio-phone.ts";
+import { dialFallback } from "./fallback-number.ts";
 import { isSecret, newSecret } from "./secret.ts";
 import type { Ticket } from "./tickets.ts";
 import { ACCEPT_KEY, apologise, askToAccept, connectStream } from "./twiml.ts";
@@ -71,7 +72,8 @@ export class Transfers {
     attempt.token ??= newSecret();
     connectStream(twiml, this.#publicUrl(), attempt.token, attempt.query);
     // Reached only if Twilio carries on from here instead of asking for the action.
-    apologise(twiml, attempt.ticket.receptionist);
+    const { receptionist } = attempt.ticket;
+    if (!dialFallback(twiml, receptionist, field)) apologise(twiml, receptionist);
     return true;
   }
 
@@ -115,6 +117,6 @@ export class Transfers {
   }
 }
 
-function callerHasGone(field: Fields): boolean {
+export function callerHasGone(field: Fields): boolean {
   return field("CallStatus") === "completed";
 }

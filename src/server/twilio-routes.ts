@@ -4,10 +4,11 @@ import type { TwilioAccount } from "../adapters/line/twilio-account.ts";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
 import { type PhoneLeg, PhoneLine } from "../adapters/line/twilio-phone.ts";
 import { receptionistFor, refuseSharedNumbers } from "./directory.ts";
+import { dialFallback } from "./fallback-number.ts";
 import type { RouteContext } from "./route-context.ts";
 import { CLOSE } from "./switchboard.ts";
 import { type Ticket, Tickets } from "./tickets.ts";
-import { Transfers } from "./transfers.ts";
+import { callerHasGone, Transfers } from "./transfers.ts";
 import { apologise, connectStream } from "./twiml.ts";
 import { type Fields, signedWebhooks } from "./webhooks.ts";
 
@@ -21,9 +22,18 @@ export async function twilioRoutes(
   const transfers = new Transfers(publicUrl);
   const webhook = await signedWebhooks(app, account, context);
 
+  /** Rings the business's own number. Without one, it gives the reason back. */
+  function divert(field: Fields, twiml: VoiceResponse, reason: string): string | undefined {
+    const receptionist = receptionistFor(receptionists, field("To"));
+    if (!dialFallback(twiml, receptionist, field)) return reason;
+    log.warn({ agent: receptionist?.name, callSid: field("CallSid"), reason }, "Sent a call to the fallback number");
+  }
+
   /** For a caller whom no agent is waiting for. */
   function letGo(field: Fields, twiml: VoiceResponse): void {
-    if (!tickets.find(field("CallSid"))?.needsNoApology) apologise(twiml, receptionistFor(receptionists, field("To")));
+    const isStranded = !tickets.find(field("CallSid"))?.needsNoApology && !callerHasGone(field);
+    if (isStranded && divert(field, twiml, "its stream was lost or refused"))
+      apologise(twiml, receptionistFor(receptionists, field("To")));
     twiml.hangup();
   }
 
@@ -43,7 +53,7 @@ export async function twilioRoutes(
   }
 
   webhook("/twilio/voice", (field, twiml) => {
-    if (switchboard.draining) return "the server is stopping";
+    if (switchboard.draining) return divert(field, twiml, "the server is stopping");
     const to = field("To");
     const receptionist = receptionistFor(receptionists, to);
     if (!receptionist) {
@@ -51,12 +61,15 @@ export async function twilioRoutes(
       twiml.reject();
       return;
     }
+    // A webhook that comes again must not find the server full of its own call.
+    const refusal = switchboard.refusalFor(receptionist);
+    if (refusal && !tickets.find(field("CallSid"))) return divert(field, twiml, refusal);
     const from = callerNumber(field("From"));
     const ticket = tickets.issue(field("CallSid"), { receptionist, from, to: to || null });
-    if (!ticket) return `${limits.pendingTokens} calls are already waiting for their streams`;
+    if (!ticket) return divert(field, twiml, `${limits.pendingTokens} calls are already waiting for their streams`);
     connectStream(twiml, publicUrl(), ticket.token);
     // Reached only if Twilio carries on from here instead of asking for the action.
-    apologise(twiml, receptionist);
+    if (!dialFallback(twiml, receptionist, field)) apologise(twiml, receptionist);
   });
 
   webhook("/twilio/stream-ended", (field, twiml) => void (transfers.streamEnded(field, twiml) || letGo(field, twiml)));

@@ -20,7 +20,7 @@ async function open(services: Partial<Agent["services"]>, env: Agent["env"]) {
     version: "1",
     numbers: [],
     script: { name: "Salon", languages: ["en"] } as unknown as Agent["script"],
-    settings: DEFAULT_SETTINGS,
+    settings: { ...DEFAULT_SETTINGS, transcriptTimeoutMs: 600_000, modelTimeoutMs: 600_000, speechTimeoutMs: 600_000 },
     services: { stt: [openai], llm: [], tts: [openai], ...services },
     backends: {},
     calendar: { visitMinutes: 30 },
@@ -76,14 +76,13 @@ describe("a list of providers", () => {
     return { first, second, elevenlabs, model, ...ports };
   }
 
-  it("tries the next when one fails, logs why, and starts from the first again afterwards", async () => {
+  it("tries the next when one fails, and logs why", async () => {
     const { first, second, recogniser, model, log } = await setUp();
-    first.transcriptions.next({ status: 500 }, { text: "First." });
+    first.transcriptions.next({ status: 500 });
     second.transcriptions.always({ text: "Second." });
     first.chat.next({ dropAfter: 1 });
     second.chat.next({ text: "Hi." });
     expect(await recogniser.transcribe(turn, neverAborted())).toBe("Second.");
-    expect(await recogniser.transcribe(turn, neverAborted())).toBe("First.");
     expect(await collect(model.complete(chat, neverAborted()))).toEqual([{ type: "text", text: "Hi." }]);
     expect(log.warn.mock.calls[0]?.[0].reason).toContain("openai transcription: answered 500");
   });
@@ -91,10 +90,10 @@ describe("a list of providers", () => {
   it("marks a fallback voice's audio, and only that", async () => {
     const { first, elevenlabs, voice } = await setUp();
     const marks = async () => new Set((await collect(voice.speak(sentence, neverAborted()))).map((c) => c.substitute));
+    expect(await marks()).toEqual(new Set([undefined]));
     elevenlabs.speech.next({ status: 401 });
     first.speech.next({ status: 429 });
     expect(await marks()).toEqual(new Set([true]));
-    expect(await marks()).toEqual(new Set([undefined]));
     expect(voice.id).toMatch(/^elevenlabs-/);
   });
 
@@ -103,8 +102,8 @@ describe("a list of providers", () => {
     first.chat.next({ text: "We open at nine. We close at five.", dropAfter: 6, gapMs: 50 });
     elevenlabs.speech.next({ dropAfter: 2, gapMs: 100 });
     await expect(collect(model.complete(chat, neverAborted()))).rejects.toThrow("openai chat");
-    await expect(collect(voice.speak(sentence, neverAborted()))).rejects.toThrow("elevenlabs speech");
-    expect([first.speech.requests, second.requests]).toEqual([[], []]);
+    await collect(voice.speak(sentence, neverAborted()));
+    expect([first.speech.requests.map(({ input }) => input), second.requests]).toEqual([["then."], []]);
   });
 
   it("tries nothing more after an abort", async () => {

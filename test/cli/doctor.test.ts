@@ -62,3 +62,8 @@ test("with no model named, the assistant's brains are tried", async () => {
   const { code, stdout } = await new Turno({ KEY: server.apiKey, XDG_CONFIG_HOME }).run(["doctor", ...PATIENT]);
   expect([code, stdout]).toEqual([0, expect.stringMatching(/^gpt-4o at .*Fit for speech/s)]);
 });
+
+test("an agent needs no model", async () => {
+  const { code, stdout } = await new Turno().run(["doctor", folderOf(withKeys(""))]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^ok +stt 1: local needs no key\n/)]);
+});

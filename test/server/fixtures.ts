@@ -93,6 +93,8 @@ export class FakeReceptionist implements Receptionist {
   readonly languages: string[];
   readonly calls: FakeCall[] = [];
   listensAtOnce = true;
+  fallbackNumber: string | undefined;
+  maxCalls: number | undefined;
 
   constructor(name = "Front desk", numbers: string[] = [], languages = ["en"]) {
     this.name = name;

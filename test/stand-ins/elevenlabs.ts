@@ -39,6 +39,7 @@ const MODELS = ["flash_v2_5", "multilingual_v2", "v3", "v3_conversational", "v4"
 export class ElevenLabsStandIn extends LoopbackService {
   readonly apiKey = "sk_4f9standInKey0c1d2e3f";
   readonly voices = ["voiceOne", "voiceTwo"];
+  mayListModels = true;
   readonly speech = new Answers<Speech, SpeechAnswer>({});
 
   get env() {
@@ -47,6 +48,11 @@ export class ElevenLabsStandIn extends LoopbackService {
 
   protected async answer({ method, url, headers, body }: Received): Promise<[Reply, Delivery]> {
     const { pathname, searchParams } = new URL(url, this.origin);
+    if (method === "GET" && pathname === "/v1/models") {
+      demand(headers["xi-api-key"] === this.apiKey, 401, "invalid_api_key");
+      demand(this.mayListModels, 401, "missing_permissions");
+      return [json(MODELS.map((model_id) => ({ model_id }))), {}];
+    }
     const voice = pathname.match(/^\/v1\/text-to-speech\/([^/]+)\/stream\/with-timestamps$/)?.[1];
     if (method !== "POST" || !voice) throw new Rejection(json({ detail: "Not Found" }, 404));
     demand(headers["xi-api-key"] === this.apiKey, 401, "invalid_api_key");

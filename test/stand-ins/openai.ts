@@ -58,6 +58,8 @@ export class OpenAiStandIn extends LoopbackService {
   readonly apiKey = "sk-proj-Zq81standInKey77xWv4";
   /** Like a self-hosted server: checks no key, and takes any model and voice. */
   isCompatibleServer = false;
+  /** By model. */
+  readonly shutdownDates: Record<string, string> = {};
   readonly transcriptions = new Answers<Transcription, Delivery & { text?: string }>({ text: "" });
   readonly chat = new Answers<Chat, ChatAnswer>({ text: "Of course." });
   readonly speech = new Answers<Speech, SpeechAnswer>({});
@@ -85,6 +87,10 @@ export class OpenAiStandIn extends LoopbackService {
         return this.#complete(JSON.parse(String(request.body)));
       case "POST /v1/audio/speech":
         return this.#speak(JSON.parse(String(request.body)));
+      case "GET /v1/models": {
+        const ids = Object.values(MODELS).flat();
+        return [json({ data: ids.map((id) => ({ id, shutdown_date: this.shutdownDates[id] ?? null })) }), {}];
+      }
       default:
         throw new Rejection(errorOf(404, `Invalid URL (${request.method} ${request.url})`, null));
     }

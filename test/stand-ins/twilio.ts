@@ -66,6 +66,8 @@ export class Twilio {
   restFault: { status: number; code: number } | "hang" | undefined;
   /** Makes it carry out a redirect, and then answer 500. */
   losesRedirectAnswers = false;
+  /** The account's numbers, as the REST API lists them. */
+  readonly numbers: Form[] = [];
   readonly #calls: PhoneCall[] = [];
 
   /** The variables that point a server at this account. */
@@ -106,6 +108,11 @@ export class Twilio {
     const fail = (status: number, code: number) => reply(status, { status, code, message: `Error ${code}` });
     const form = new URLSearchParams(await text(request).catch(() => ""));
     if (request.headers.authorization !== `Basic ${btoa(`${ACCOUNT_SID}:${AUTH_TOKEN}`)}`) return fail(401, 20003);
+    const { pathname, searchParams } = new URL(request.url ?? "", "http://twilio");
+    if (request.method === "GET" && pathname === `/2010-04-01/Accounts/${ACCOUNT_SID}/IncomingPhoneNumbers.json`) {
+      const listed = this.numbers.filter((each) => each.phone_number?.includes(searchParams.get("PhoneNumber") ?? ""));
+      return reply(200, { incoming_phone_numbers: listed, next_page_uri: null });
+    }
     const call = this.#calls.find(({ sid }) => request.url === `/2010-04-01/Accounts/${ACCOUNT_SID}/Calls/${sid}.json`);
     if (!call) return fail(404, 20404);
     if (request.method !== "POST") return fail(405, 20004);

@@ -1,0 +1,67 @@
+// One call's stream from a list. Each stretch goes to the first provider that is not resting, if that one can stream.
+import type { Recogniser, RecogniserStream, TranscriptionRequest } from "../../runtime/ports.ts";
+import type { ProviderList } from "./list.ts";
+import type { Provider } from "./provider.ts";
+
+export type StreamOptions = Pick<TranscriptionRequest, "sampleRate" | "languages">;
+
+export class FallbackStream implements RecogniserStream {
+  readonly #list: ProviderList<Recogniser>;
+  readonly #options: StreamOptions;
+  readonly #probe: () => void;
+  #source: { provider: Provider<Recogniser>; stream: RecogniserStream } | undefined;
+  #isInStretch = false;
+
+  constructor(list: ProviderList<Recogniser>, options: StreamOptions, probe: () => void) {
+    this.#list = list;
+    this.#options = options;
+    this.#probe = probe;
+    this.#choose();
+  }
+
+  get partial(): string {
+    return this.#source?.stream.partial ?? "";
+  }
+
+  get isDeaf(): boolean {
+    return !this.#source;
+  }
+
+  send(samples: Float32Array): void {
+    if (!this.#isInStretch) this.#choose();
+    this.#isInStretch = true;
+    this.#source?.stream.send(samples);
+  }
+
+  async finish(): Promise<string> {
+    this.#isInStretch = false;
+    const source = this.#source;
+    if (!source) throw new Error("no provider streamed this stretch");
+    try {
+      const words = await this.#list.inTime(source.provider, source.stream.finish());
+      source.provider.noteSuccess();
+      return words;
+    } catch (error) {
+      // A stream that was closed from here fails through no fault of its provider.
+      if (source === this.#source) {
+        source.provider.noteFailure(error);
+        this.close();
+      }
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#source?.stream.close();
+    this.#source = undefined;
+  }
+
+  #choose(): void {
+    this.#probe();
+    const provider = this.#list.firstInUse;
+    if (provider === this.#source?.provider) return;
+    this.close();
+    const stream = provider?.port.stream?.(this.#options);
+    this.#source = provider && stream && { provider, stream };
+  }
+}
