@@ -12,8 +12,8 @@ keywords:
     apag*, reinici*, volumen, brillo, batería, pantalla]
   serverTasks: [diagnos*, maintenance, audit*, mantenimiento]
   # Read back, with the machine's name, before the brain hears of it.
-  destructive: [shut down, shut it down, shutdown, power off, turn off, turn it off, reboot*, restart*, delete, remove,
-    erase, wipe, format, uninstall, kill, purge,
+  destructive: [shut, shutdown, power off, power down, switch off, turn off, it off, computer off, machine off, server off,
+    reboot*, restart*, delete, remove, erase, wipe, format the, format my, format it, uninstall, kill, purge,
     apag*, reinici*, borra*, borre*, elimin*, formate*, desinstal*, mata, matar, mátalo, purga*]
   # These raise the reasoning effort from low to high.
   deep: [analyse, analyze, analysis, in detail, in depth, step by step, code, architecture, debug*,
@@ -22,36 +22,50 @@ keywords:
 # A turn made of these, and of padding, ends the talk.
 closings: ["no", nope, nah, nothing, nothing else, nothing more, thanks, thank you, that's all, that is all, that's it,
   that will be all, that's everything, i'm good, i'm fine, i'm done, all good, not now, bye, goodbye, never mind, cancel,
+  i'm all set, all set, not right now, no need,
   gracias, nada, nada más, eso es todo, es todo, eso era todo, eso sería todo, ya está, así está bien, ahora no,
-  adiós, chao, chau, hasta luego, olvídalo, déjalo, cancela, cancelar]
-padding: [ok, okay, oh, um, uh, well, great, perfect, good, very much, so much, a lot, many, for now, for today, right now,
+  adiós, chao, chau, hasta luego, olvídalo, déjalo, cancela, cancelar, no hace falta]
+padding: [ok, okay, oh, um, uh, well, great, perfect, very much, so much, a lot, many, for now, for today, right now,
+  that's okay, that's fine, for your help, for the help, está bien, por tu ayuda, por la ayuda,
   muchas, muchísimas, mil, vale, bueno, pues, eh, listo, perfecto, genial, muy bien, por ahora, por hoy, de momento,
   por el momento]
 
-# A question with one of these asks only whether there is more. A bare yes to it tells the model nothing.
-anythingElse: [anything else, something else, what else, anything more, any other question*, any more question*,
-  more questions, further help, further assistance, help you with anything, how can i help, what can i do for you,
-  algo más, alguna otra cosa, otra cosa, qué más, alguna otra pregunta, alguna otra duda, alguna pregunta más,
-  alguna duda más, más ayuda, en qué puedo ayudar*, en qué te puedo ayudar, en qué te ayudo]
-
-# A question with one of these is put to the user, even if a remark follows it.
-offers: [shall i, should i, may i, can i, do you want, would you, want me to, do you need, do you prefer, do you mean,
-  did you mean, can you, could you, which one,
-  quieres, quiere que, deseas, desea que, te gustaría, le gustaría, prefieres, prefiere, necesitas, te refieres,
-  puedes, podrías, procedo, continúo, sigo]
-# A sentence that begins with one of these answers the question before it.
-answers: ["yes", "no", then, because, well, just, simply, sure, of course, not, it depends, the answer,
-  sí, entonces, porque, pues, claro, solo, simplemente, basta, depende, la respuesta]
-# A short sentence with one of these leaves the question before it open.
-invitations: [let me know, tell me, just say, say the word, your call, up to you,
-  dime, dímelo, avísame, házmelo saber, confírma*, tú decides]
-# A question whose last clause is one of these wants no answer.
-rhetorical: [right, huh, eh, "no", isn't it, isn't that*, aren't they, doesn't it, don't you think, you know, who knows,
-  who knew, who would have thought*, who doesn't*, who wouldn't*, who hasn't*, why not, what could go wrong,
-  what could possibly go wrong, what more could you*, how cool is that, can you believe*,
-  verdad, cierto, no es así, no crees, a que sí, quién sabe, quién lo diría, quién lo hubiera*, quién iba a*, quién no*,
-  a quién no*, por qué no, qué podría salir mal, qué puede salir mal, qué más se puede pedir, no es genial,
-  no es increíble]
+# For telling what kind of question a reply ends with.
+questions:
+  # One of these, with no word but those of `aroundMore`, asks only whether there is more. A yes tells the model nothing.
+  more: [anything else, something else, what else, how else, anything more, other questions, other question, more questions,
+    any questions, further help, further assistance, how can i help, how may i help, what can i help, what can i do,
+    algo más, otra cosa, qué más, otra pregunta, otra duda, alguna pregunta, alguna duda, más preguntas, más dudas,
+    más ayuda, en qué puedo, en qué te puedo, en qué te ayudo, cómo puedo, cómo te puedo]
+  aroundMore: [is, there, that, i, can, could, may, do, help, assist, you, you'd, would, like, need, want, have, any, me,
+    to, know, with, for, today, now, so, and, else,
+    hay, en, con, lo, la, el, que, te, le, pueda, puedo, ayud*, hacer, por, ti, usted, necesit*, quier*, dese*, gustaría,
+    saber, tiene*, alguna, más, hoy, ahora, "y"]
+  # A question with one of these is put to the user, and stays open if a remark or two follow it.
+  toUser: [shall i, should i, may i, can i, want me to, do you, did you, are you, have you, would you, can you, could you,
+    quieres, quiere que, deseas, desea que, te gustaría, le gustaría, prefieres, prefiere, necesitas, te refieres, puedes,
+    podrías, tienes, usas, estás, has, procedo, continúo, sigo]
+  # The same, as patterns for its last clause without accents: "¿Lo reinicio?".
+  toUserForms: ['^((te|se) )?(lo|la|los|las|te|le) \w+o( |$)']
+  # Unless it also has one of these.
+  teasers: [do you know, did you know, have you ever, can you guess, sabías, sabes por qué, te has preguntado]
+  # A list after a question with one of these holds its options, and not its answer.
+  choices: [which, cuál]
+  # A remark answers the question before it if this is its whole first clause, or if it starts with one of `answerStarts`.
+  answers: ["yes", "no", sure, absolutely, definitely, certainly, of course, probably, probably not, not really, not at all,
+    not necessarily, maybe, well, sí, claro, claro que sí, por supuesto, para nada, en absoluto, no necesariamente,
+    probablemente no, en principio no, en principio sí, en realidad no, pues]
+  answerStarts: [then, because, it depends, the answer, yes you, no you, entonces, porque, depende, basta, la respuesta]
+  # A short sentence with one of these leaves the question before it open.
+  invitations: [let me know, tell me, just say, say the word, your call, up to you, yes or no,
+    dime, dímelo, avísame, házmelo saber, confírma*, tú decides, sí o no]
+  # A question whose last clause is one of these wants no answer.
+  rhetorical: [right, huh, eh, "no", isn't it, isn't that*, aren't they, doesn't it, don't you think, you know, who knows,
+    who knew, who would have thought*, who doesn't*, who wouldn't*, who hasn't*, why not, what could go wrong,
+    what could possibly go wrong, what more could you*, how cool is that, can you believe*,
+    verdad, cierto, no es así, no crees, a que sí, quién sabe, quién lo diría, quién lo hubiera*, quién iba a*, quién no*,
+    a quién no*, por qué no, qué podría salir mal, qué puede salir mal, qué más se puede pedir, no es genial,
+    no es increíble]
 
 # A command is read back sign by sign, since `rm *` is not `rm`.
 signs:

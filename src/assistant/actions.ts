@@ -1,13 +1,15 @@
 // Everything that machines/assistant.yaml does. An action returns the next context, and may emit commands.
 import type { JsonObject } from "../dialog/script.ts";
-import { languageOf } from "../dialog/text.ts";
-import { wordsOf } from "../language/index.ts";
+import { guessLanguage, wordsOf } from "../language/index.ts";
 import { splitCode } from "./code-blocks.ts";
 import { type Assistant, NEW_REPLY, NO_COUNTS } from "./context.ts";
 import type { Emit, EventOf } from "./events.ts";
 import { questionIn } from "./follow-up.ts";
 import { phrase, spelledOut } from "./phrases.ts";
 import { requestOf } from "./words.ts";
+
+const languageOf = ({ manner, language }: Assistant, text: string) =>
+  guessLanguage(text, manner.script.languages) ?? language;
 
 /** What waits for permission stays in view until it has been answered. */
 function show(assistant: Assistant, emit: Emit, title: string, body = ""): Assistant {
@@ -48,14 +50,14 @@ function takeText(assistant: Assistant, emit: Emit, text: string, isLast = false
     if (!hasCode) say(assistant, emit, "codeShown");
     hasCode = true;
   }
-  return { ...assistant, reply: { split, prose, hasCode, chars: assistant.reply.chars + text.length } };
+  return { ...assistant, reply: { split, prose, hasCode, whole: assistant.reply.whole + text } };
 }
 
 function finishReply(unfinished: Assistant, emit: Emit): Assistant {
   const assistant = takeText(unfinished, emit, "", true);
   const { prose, hasCode } = assistant.reply ?? NEW_REPLY;
   if (!wordsOf(prose).length && !hasCode) return say(assistant, emit, "noAnswer");
-  const language = languageOf(prose, assistant.language, assistant.manner.script);
+  const language = languageOf(assistant, prose);
   return { ...assistant, language, due: questionIn(prose, language, assistant.manner.words) };
 }
 
@@ -90,15 +92,15 @@ export const actions = {
   // Requests.
   takeRequest: (assistant, _, { words }: EventOf<"user.said">) => ({
     ...assistant,
-    language: languageOf(words, assistant.language, assistant.manner.script),
+    language: languageOf(assistant, words),
     request: requestOf(assistant, words),
     counts: NO_COUNTS,
   }),
   askConfirmation: (assistant, emit) =>
     say(assistant, emit, "confirmation", "confirmation", { request: assistant.request?.text ?? "" }),
   askBrain: (assistant, emit) => {
-    const { request, language } = assistant;
-    if (request) emit({ type: "brain.ask", request, language });
+    const { request } = assistant;
+    if (request) emit({ type: "brain.ask", request });
     return show({ ...assistant, due: null, reply: NEW_REPLY }, emit, "thinking", request?.text);
   },
   /** However a request ends, its work stops, and what was answered is remembered. */
@@ -106,7 +108,8 @@ export const actions = {
     const { request, reply } = assistant;
     if (!request || !reply) return assistant;
     emit({ type: "brain.abort" });
-    if (reply.prose.trim()) emit({ type: "memory.store", asked: request.text, answered: reply.prose.trim() });
+    const answered = reply.whole.trim();
+    if (answered) emit({ type: "memory.store", asked: request.text, answered });
     return { ...assistant, reply: null };
   },
   sayDeclined: (assistant, emit) => say(assistant, emit, "declined"),

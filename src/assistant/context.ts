@@ -48,12 +48,12 @@ export interface Assistant {
   /** The latest of this talk. */
   request: Request | null;
   /** For as long as the brain has the request. `prose` is the reply so far, without its code. */
-  reply: { split: CodeSplit; prose: string; chars: number; hasCode: boolean } | null;
+  reply: { split: CodeSplit; prose: string; whole: string; hasCode: boolean } | null;
   /** Since the last request. */
   counts: { noises: number; bareYeses: number };
 }
 
-export const NEW_REPLY = { split: NO_TEXT, prose: "", chars: 0, hasCode: false };
+export const NEW_REPLY = { split: NO_TEXT, prose: "", whole: "", hasCode: false };
 export const NO_COUNTS = { noises: 0, bareYeses: 0 };
 
 export function initialAssistant(manner: Manner): Assistant {

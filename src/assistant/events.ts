@@ -48,7 +48,7 @@ interface Commands {
   /** The reply is whole. */
   "call.yield": { wantsYesOrNo: boolean };
   microphone: { isOpen: boolean };
-  "brain.ask": { request: Request; language: string };
+  "brain.ask": { request: Request };
   "brain.allow": object;
   /** Also denies a permission that is waiting. */
   "brain.abort": object;

@@ -18,9 +18,7 @@ export const guards = {
   confirmsRequest: (assistant, { words }: Said) => assistant.due === "confirmation" && isYes(assistant, words),
   refuses: (assistant, { words }: Said) =>
     (assistant.due === "permission" || assistant.due === "confirmation") && isNo(assistant, words),
-  /** "Okay, thanks" takes an offer. */
-  isClosing: (assistant, { words }: Said) =>
-    isClosing(words, assistant.manner.words) && !(assistant.due === "question" && isYes(assistant, words)),
+  isClosing: ({ manner }, { words }: Said) => isClosing(words, manner.words),
   isBareYes,
   isOneYesTooMany: (assistant, said: Said) =>
     isBareYes(assistant, said) && assistant.counts.bareYeses >= MOST_BARE_YESES,
@@ -30,6 +28,6 @@ export const guards = {
     request !== null &&
     manner.machines[request.machine]?.canAct === true &&
     holdsAny(request.text, manner.words.keywords.destructive),
-  replyIsTooLong: ({ reply }) => reply !== null && reply.chars > LONGEST_REPLY_CHARS,
+  replyIsTooLong: ({ reply }) => reply !== null && reply.whole.length > LONGEST_REPLY_CHARS,
   answerIsDue: ({ due }) => due !== null,
 } satisfies Record<string, (assistant: Assistant, event: never) => boolean>;

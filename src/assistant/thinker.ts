@@ -8,6 +8,12 @@ import type { AssistantEvent, CommandOf } from "./events.ts";
 
 const MOST_RECALLED = 3;
 const LONGEST_RECALLED_CHARS = 600;
+const MANNERS = [
+  "You are a voice assistant on a Linux desktop. Your words are spoken aloud: no lists or markup, and a short sentence first.",
+  "Put any code or command for the user in a fenced block, which is shown and not read.",
+  "The user's words come from speech recognition. Answer in their language.",
+  "End with a question only if you need an answer, since that opens the microphone.",
+];
 
 export interface ThinkerParts {
   /** `briefing` is the part of the prompt that is about this machine. */
@@ -27,14 +33,14 @@ export class Thinker {
     this.#report = report;
   }
 
-  async ask({ request: { machine, text, effort }, language }: CommandOf<"brain.ask">): Promise<void> {
+  async ask({ request: { machine, text, effort } }: CommandOf<"brain.ask">): Promise<void> {
     this.#thinking = new AbortController();
     const { signal } = this.#thinking;
     const report = (event: AssistantEvent) => signal.aborted || this.#report(event);
     try {
       const chosen = this.#parts.brains[machine];
       if (!chosen) throw new Error("no brain is set up for that machine");
-      const system = [...manners(language), ...chosen.briefing, ...(await this.#recall(text, signal))].join("\n");
+      const system = [...MANNERS, ...chosen.briefing, ...(await this.#recall(text, signal))].join("\n");
       signal.throwIfAborted();
       for await (const thought of chosen.brain.think({ text, system, effort }, signal)) {
         if (thought.type === "text") report({ type: "brain.text", text: thought.text });
@@ -93,10 +99,3 @@ function deferred() {
   });
   return { promise, resolve };
 }
-
-const manners = (language: string) => [
-  "You are a voice assistant on a Linux desktop. Your words are spoken aloud: no lists or markup, and a short sentence first.",
-  "Put any code or command for the user in a fenced block, which is shown and not read.",
-  `The user's words come from speech recognition, in ${new Intl.DisplayNames("en", { type: "language" }).of(language)}. Answer in their language.`,
-  "End with a question only if you need an answer, since that opens the microphone.",
-];

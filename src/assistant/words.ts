@@ -10,11 +10,22 @@ export type Keywords = Record<
 >;
 
 /** The shape of assets/assistant/words.yaml, which says what each list is for. */
-export interface Vocabulary
-  extends Record<
-    "closings" | "padding" | "anythingElse" | "offers" | "answers" | "invitations" | "rhetorical",
+export interface Vocabulary {
+  closings: Phrases;
+  padding: Phrases;
+  questions: Record<
+    | "more"
+    | "aroundMore"
+    | "toUser"
+    | "toUserForms"
+    | "choices"
+    | "teasers"
+    | "rhetorical"
+    | "answers"
+    | "answerStarts"
+    | "invitations",
     Phrases
-  > {
+  >;
   keywords: Keywords;
   signs: { readonly [language: string]: { readonly [sign: string]: string } };
 }
@@ -49,9 +60,9 @@ export function isClosing(text: string, { closings, padding }: Vocabulary): bool
   return holdsAny(text, closings);
 }
 
-/** A yes with nothing else in it. One word is too little to tell its language, so any will do. */
+/** A yes with nothing else in it, in any of the languages. "That's it" agrees on the phone, but here it is a goodbye. */
 export const isYes = ({ manner }: Assistant, text: string) =>
-  manner.script.languages.some((language) => isConsent(text, language));
+  manner.script.languages.some((language) => isConsent(text, language)) && !isClosing(text, manner.words);
 
 /** A no that brings no other wish with it. */
 export function isNo({ manner, language }: Assistant, text: string): boolean {
@@ -73,4 +84,11 @@ function machineFor({ manner: { machines, words }, request }: Assistant, text: s
   if (holdsAny(text, server)) return "remote";
   if (request) return request.machine;
   return holdsAny(text, serverTasks) && !holdsAny(text, localTasks) ? "remote" : "local";
+}
+
+/** The words that are left once the first of these phrases is taken out, or undefined if it holds none. */
+export function wordsBeside(text: string, phrases: Phrases): string[] | undefined {
+  const words = spaced(text);
+  const pattern = patternsOf(phrases).find((each) => words.includes(each));
+  return pattern === undefined ? undefined : wordsOf(words.replace(pattern, " "));
 }

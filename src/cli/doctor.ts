@@ -36,7 +36,8 @@ export const doctorCommand = new Command("doctor")
       verdicts.push(await diagnoseBrain(namedBrain(options), limits));
     } else {
       const { brains } = (await import("../office/assistant-config.ts")).readAssistantConfig(options.config);
-      for (const [, settings] of brains) verdicts.push(await diagnoseBrain(settings, limits));
+      for (const [, settings] of brains)
+        verdicts.push(await diagnoseBrain(settings, { ...limits, needsNoTools: settings.kind === "compatible" }));
     }
     if (verdicts.includes(false)) process.exitCode = 1;
   });

@@ -11,6 +11,8 @@ export interface CallWords {
   voices: { espeak: string; piper?: string; kokoro?: string };
   /** How the local voice tells the English words in this language's sentences. */
   loanwords?: Loanwords;
+  /** Fits many of its lower-case words and few of any other language's. */
+  typicalSpelling?: RegExp;
   /** Said by the carrier when it has lost touch with the agent. */
   cutOff: string;
   /** Said by the carrier after the summary of a transfer. */

@@ -7,7 +7,7 @@ export { callWordsOf, type Phrasebook } from "./calls.ts";
 export { wordsOf } from "./grammar/tokens.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
 export { claimedAction } from "./listening/claims.ts";
-export { detectLanguage } from "./listening/detect.ts";
+export { detectLanguage, guessLanguage } from "./listening/detect.ts";
 export { hintsFor } from "./listening/hints.ts";
 export { withoutPhantoms } from "./listening/phantoms.ts";
 export { asksForFact, isQuestion } from "./listening/questions.ts";

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { NO_TEXT, splitCode } from "../../src/assistant/code-blocks.ts";
 import { questionIn } from "../../src/assistant/follow-up.ts";
 import { mannerOf } from "../../src/assistant/manner.ts";
+import { guessLanguage } from "../../src/language/index.ts";
 
 const { words } = mannerOf({ languages: ["en", "es"], machines: {} });
 
@@ -19,6 +20,18 @@ it.each([
   ["Done. Is there anything else I can help with?", "anythingElse"],
   ["Listo. ¿Te puedo ayudar en algo más?", "anythingElse"],
   ["Hola. ¿En qué puedo ayudarte?", "anythingElse"],
+  ["Anything else? Have a great day!", "anythingElse"],
+  ["¿Hay algo más en lo que pueda ayudarte? ¡Estoy a tu disposición!", "anythingElse"],
+  ["¿Lo reinicio? Tardará un minuto.", "question"],
+  ["¿Quieres que los borre? No se puede deshacer.", "question"],
+  ["¿Quieres que lo instale? Si prefieres, lo hago luego.", "question"],
+  ["Which distro are you using? That changes the command.", "question"],
+  ["¿Quieres algo más sencillo?", "question"],
+  ["Something else is using port 80, shall I stop it?", "question"],
+  ["Do you need a GPU? Probably not.", null],
+  ["Did you know that? It is the cache.", null],
+  ["Which one is faster? The SSD, by far.", null],
+  ["So what's using the memory?\n1. Firefox", null],
   ["It is noon.", null],
   ["Why is it slow? The disk is full.", null],
   ["¿Es seguro? Sí, lo es.", null],
@@ -35,6 +48,19 @@ it.each([
   ['The page is called "What is Linux?"', null],
 ])("finds in %j: %s", (reply, kind) => {
   expect(questionIn(reply, /[¿á]/.test(reply) ? "es" : "en", words)).toBe(kind);
+});
+
+it.each([
+  ["Analiza la configuración de red.", "es"],
+  ["Reinicia el firewall.", "es"],
+  ["Haz un diagnóstico.", "es"],
+  ["Apaga el equipo.", "es"],
+  ["Check disk space.", "en"],
+  ["List running processes.", "en"],
+  ["Tokyo.", null],
+  ["OK.", null],
+])("takes %j for %s", (text, language) => {
+  expect(guessLanguage(text, ["en", "es"])).toBe(language);
 });
 
 function split(pieces) {

@@ -82,7 +82,7 @@ describe("a follow-up", () => {
   it.each(["No.", "Gracias.", "Eso es todo.", "No, thanks, that's all.", "Vale, muchas gracias."])(
     "ends at %j with no model call",
     async (words) => {
-      const desktop = await after(MORE);
+      const desktop = await after("It has hung. Shall I restart it?");
       expect([await desktop.ask(words), desktop.state, desktop.requests.length]).toEqual(["", "idle", 1]);
     },
   );
@@ -91,7 +91,7 @@ describe("a follow-up", () => {
     [MORE, "No, I meant in Tokyo."],
     [MORE, "Yes, what about Tokyo?"],
     ["It has hung. Shall I restart it?", "Sí."],
-    ["It has hung. Shall I restart it?", "Okay, thanks."],
+    ["It has hung. Shall I restart it?", "Yes, thanks."],
   ])("to %j sends %j to the model", async (reply, words) => {
     const desktop = await after(reply, ["Done."]);
     expect([await desktop.ask(words), desktop.requests[1].text]).toEqual(["Done.", words]);
@@ -133,7 +133,7 @@ describe("a reply", () => {
   it("is spoken in its own language, down to a sentence too short to tell", async () => {
     const voices = [];
     const diction = ({ text, language }) => voices.push(language) && [{ text, ms: 300 }];
-    await (await listening(["El disco está casi lleno. OK."], { diction })).ask("How full is the disk?");
+    await (await listening(["Archivo borrado correctamente. OK."], { diction })).ask("How full is the disk?");
     expect(voices).toEqual(["es", "es"]);
   });
 
@@ -170,6 +170,8 @@ describe("acting", () => {
 
   it.each([
     ["No.", "All right, I will not do it."],
+    ["Okay, that's all.", "All right, I will not do it."],
+    ["Eso es todo, gracias.", "All right, I will not do it."],
     ["Yes, but only the old files.", "Which ones?"],
     ["What does that do?", "Which ones?"],
     [11_000, ""],

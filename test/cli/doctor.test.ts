@@ -56,9 +56,10 @@ test("each of an agent's models is tried, and a wrong key is not shown", async (
   expect(code).toBe(1);
 });
 
-test("with no model named, the assistant's brains are tried", async () => {
+test("with no model named, the assistant's brains are tried, and a compatible one needs no tools", async () => {
+  server.chat.always(TALK);
   const local = { kind: "compatible", url: `${server.origin}/v1`, model: "gpt-4o", apiKey: "${KEY}" };
   const XDG_CONFIG_HOME = folderOf({ "turno/assistant.yaml": JSON.stringify({ brains: { local } }) });
   const { code, stdout } = await new Turno({ KEY: server.apiKey, XDG_CONFIG_HOME }).run(["doctor", ...PATIENT]);
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/^gpt-4o at .*Fit for speech/s)]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^gpt-4o at .*Tool calls +no\nFit for speech/s)]);
 });

@@ -14,6 +14,7 @@ export const RELATED = 0.35;
 const SPARE = 200;
 /** Characters. This bounds the time that redaction holds the event loop. */
 const LONGEST_TEXT = 8_000;
+const KEPT_SECRETS = 20;
 
 export interface MemoryOptions {
   /** By default `$XDG_DATA_HOME/turno`. */
@@ -57,6 +58,8 @@ async function memoryIn(db: MemoryDatabase, embedder: Embedder, floor: number): 
   await refresh();
 
   let lastAnswer = "";
+  /** The brain may repeat one in a later turn. They are never stored. */
+  let secrets = new Set<string>();
   let queue: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
   function inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -70,7 +73,8 @@ async function memoryIn(db: MemoryDatabase, embedder: Embedder, floor: number): 
     remember: (turn) =>
       inOrder(async () => {
         const said = { asked: shortened(turn.asked), answered: shortened(turn.answered) };
-        const { asked, answered } = redactExchange(said, lastAnswer);
+        const { asked, answered } = redactExchange(said, lastAnswer, secrets);
+        secrets = new Set([...secrets].slice(-KEPT_SECRETS));
         lastAnswer = said.answered;
         if (!asked && !answered) return;
         // One vector for both sides finds nearly as much as one for each, with fewer false matches.

@@ -11,12 +11,14 @@ export interface Exchange {
 
 /**
  * Puts `[redacted]` in place of each key, token and password, and when in doubt it redacts. One side may show what is
- * a secret in the other, and so may `before`, the answer that came before `asked`.
+ * a secret in the other, and so may `before`, the answer that came before `asked`. `known` holds the secrets of
+ * earlier turns, and gains this one's.
  */
-export function redactExchange({ asked, answered }: Exchange, before = ""): Exchange {
+export function redactExchange({ asked, answered }: Exchange, before = "", known = new Set<string>()): Exchange {
   const inAsked = secretsIn(asked, before);
   const inAnswered = secretsIn(answered, asked);
-  const values = [...valuesAt(asked, inAsked), ...valuesAt(answered, inAnswered)];
+  for (const value of [...valuesAt(asked, inAsked), ...valuesAt(answered, inAnswered)]) known.add(value);
+  const values = [...known];
   return {
     asked: mask(asked, [...inAsked, ...echoesOf(values, asked)]),
     answered: mask(answered, [...inAnswered, ...echoesOf(values, answered)]),

@@ -1,11 +1,10 @@
 // The desktop assistant's one step: every turn goes to the model port as it is, and all that comes back is spoken.
-import { sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../../language/index.ts";
+import { guessLanguage, sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../../language/index.ts";
 import type { Expect } from "../../language/types.ts";
 import type { Conversation } from "../conversation.ts";
 import { NOTHING_HEARD } from "../history.ts";
 import { loopOf, startLoop, updateLoop } from "../model-loop.ts";
 import type { Input } from "../state.ts";
-import { languageOf } from "../text.ts";
 import type { ModelToolCall } from "../work.ts";
 
 /** Ends a reply whose answer is a yes or a no, which needs less silence. */
@@ -21,7 +20,7 @@ export function takeRelayed(talk: Conversation, input: Input): void {
   talk.move = move;
   if (move.type === "end") return;
   if (input.type === "turn") {
-    talk.update({ reply: [], language: languageOf(input.text, language, talk.script) });
+    talk.update({ reply: [], language: guessLanguage(input.text, talk.script.languages) ?? language });
     talk.remember({ role: "caller", text: input.text });
     startLoop(talk);
     const request = { messages: [{ role: "user", content: input.text } as const], tools: [] };
@@ -42,7 +41,7 @@ export function takeRelayed(talk: Conversation, input: Input): void {
 /** A sentence that is too short to tell keeps the voice of the one before. */
 function speak(talk: Conversation, sentences: readonly string[]): void {
   for (const text of sentences.map(withoutMarkup).filter((each) => wordsOf(each).length)) {
-    const language = languageOf(text, talk.state.language, talk.script);
+    const language = guessLanguage(text, talk.script.languages) ?? talk.state.language;
     talk.update({ language });
     talk.utter({ text, language }, "statement");
   }

@@ -1,11 +1,13 @@
 import { phrasesIn } from "../grammar/grammar.ts";
-import { type Token, tokensOf, wordsOf } from "../grammar/tokens.ts";
+import { fold, type Token, tokensOf, wordsOf } from "../grammar/tokens.ts";
 import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { PACKS, packFor } from "../packs/index.ts";
 
 /** In so few words, naming a language is asking for it. */
 const SHORT_REQUEST = 3;
+/** One common word, or two that are spelt as a language spells. */
+const LEAST_LEAD = 2;
 /** An e-mail or web address is in no language. */
 const ADDRESS = /@|\w\.[a-z]{2}/;
 
@@ -46,4 +48,18 @@ function packSpokenFor(word: string): Pack | undefined {
   const writers = [...PACKS.values()].filter(({ turns }) => turns.alphabet.test(word));
   const [pack, rival] = writers.length > 1 ? writers.filter(({ talk }) => talk.common.has(word)) : writers;
   return rival || pack?.talk.international.has(word) ? undefined : pack;
+}
+
+/** The likelier language of free text, on weaker evidence than a phone call may switch on. Null if it is close. */
+export function guessLanguage(text: string, candidates: readonly string[]): string | null {
+  const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  const scoreOf = (language: string) => {
+    const { talk, calls } = packFor(language);
+    const weightOf = (word: string) => (talk.common.has(fold(word)) ? 2 : calls.typicalSpelling?.test(word) ? 1 : 0);
+    return words.reduce((sum, word) => sum + weightOf(word), 0);
+  };
+  const [best, second] = candidates
+    .map((language) => ({ language, score: scoreOf(language) }))
+    .sort((a, b) => b.score - a.score);
+  return best && best.score - (second?.score ?? 0) >= LEAST_LEAD ? best.language : null;
 }

@@ -180,3 +180,12 @@ describe("the file", () => {
     await expect(memory.remember(turn("firewall"))).rejects.toThrow("model other");
   });
 });
+
+it("keeps out a password that a later answer repeats without naming it", async () => {
+  const { memory, folder } = await testMemory();
+  await memory.remember(turn("My password is purple elephant.", "Noted."));
+  await memory.remember(turn("What is the time?", "Noon."));
+  await memory.remember(turn("What did I tell you?", "You told me it is purple elephant."));
+  expect(String(bytesIn(folder))).toContain("You told me it is");
+  expect(String(bytesIn(folder))).not.toContain("elephant");
+});

@@ -17,6 +17,8 @@ export interface Limits {
   firstTokenMs?: number;
   /** For each whole reply. The first may have to load the model. */
   replyMs?: number;
+  /** It will be given none, so lacking them is only reported. */
+  needsNoTools?: boolean;
 }
 
 /** A finding is missing if it was never made. */
@@ -74,9 +76,11 @@ export async function examine(subject: Subject, limits: Limits = {}): Promise<Ex
     if (!found.streams) problems.push("Its reply came in one piece, so speech cannot start before the end.");
   }
 
+  const earlier = problems.length;
   const outcome = await attempt("It failed when given a tool", (signal) => subject.tryTool(signal));
   found.callsTools = outcome === "called";
   if (outcome && outcome !== "called") problems.push(TOOL_PROBLEMS[outcome]);
+  if (limits.needsNoTools) problems.splice(earlier);
   if (subject.habit.reasonsFirst && !wasForeseen) {
     problems.push("Its reasoning has no opening tag, and would be spoken. Turn on the server's reasoning parser.");
   }

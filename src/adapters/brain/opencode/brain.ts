@@ -87,7 +87,10 @@ export function openCodeBrain(settings: OpenCodeSettings, sessionFile: string, h
 function modelOf(name: string | undefined) {
   if (!name) return undefined;
   const [, providerID, modelID] = /^([^/]+)\/(.+)$/.exec(name) ?? [];
-  if (!providerID || !modelID) throw new Error(`OpenCode names a model as provider/model, which "${name}" is not.`);
+  if (!providerID || !modelID)
+    throw new Error(
+      `OpenCode names a model as provider/model, which "${name}" is not. For another server, set \`kind: compatible\`.`,
+    );
   return { providerID, modelID };
 }
 

@@ -3,6 +3,7 @@ import type { CallWords } from "../../calls.ts";
 export const calls: CallWords = {
   accent: "en-US",
   voices: { espeak: "en-us", piper: "en_US-ljspeech-medium", kokoro: "af_heart" },
+  typicalSpelling: /[wk]|th|sh|ph|ss|^s[cpt]|(?:ing|ed|[bcfgmpty])$/,
   cutOff: "Sorry, we have been cut off. Please call again.",
   howToAccept: "To take the call, press 1.",
   prompts: {

@@ -5,6 +5,7 @@ export const calls: CallWords = {
   accent: "es-MX",
   voices: { espeak: "es-419", kokoro: "ef_dora" },
   loanwords,
+  typicalSpelling: /[áéíóúñ]|(?:[ao]s?|mente|dad|dor|ales)$/,
   cutOff: "Lo sentimos, se cortó la llamada. Por favor, vuelva a llamar.",
   howToAccept: "Para atender la llamada, marque 1.",
   prompts: {
