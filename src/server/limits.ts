@@ -28,6 +28,8 @@ export const LIMITS = {
   stallMs: 30_000,
   aheadMs: 300_000,
   unsentBytes: 1024 * 1024,
+  /** How much of our audio may wait on an AudioSocket, which we pace ourselves. */
+  queuedMs: 60_000,
 };
 
 export type Limits = typeof LIMITS;

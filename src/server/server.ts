@@ -5,11 +5,13 @@ import { openTwilioAccount } from "../adapters/line/twilio-account.ts";
 import type { Log } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
 import type { Archive } from "./archive.ts";
+import { asteriskRoutes } from "./asterisk-routes.ts";
 import { LIMITS, type Limits } from "./limits.ts";
 import { newSecret } from "./secret.ts";
 import { type Env, localUrl, readSettings } from "./settings.ts";
 import { studioRoutes } from "./studio/routes.ts";
 import { Switchboard } from "./switchboard.ts";
+import { telnyxRoutes } from "./telnyx-routes.ts";
 import { twilioRoutes } from "./twilio-routes.ts";
 
 export interface Server {
@@ -58,6 +60,8 @@ export async function startServer({ receptionists, archive, env, log, ...options
   );
   await app.register(twilioRoutes, { ...context, account });
   await app.register(studioRoutes, { ...context, archive, key });
+  await app.register(telnyxRoutes, { ...context, publicKey: settings.telnyxKey });
+  await app.register(asteriskRoutes, { ...context, audioSocket: settings.audioSocket });
   const url = await listen(app, settings);
 
   let closed: Promise<void> | undefined;

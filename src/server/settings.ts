@@ -1,11 +1,24 @@
+import type { KeyObject } from "node:crypto";
 import { isIPv6 } from "node:net";
+import { readPublicKey } from "../adapters/line/telnyx-signature.ts";
 import type { TwilioSettings } from "../adapters/line/twilio-account.ts";
 
 export type Env = Record<string, string | undefined>;
 
+const SHORTEST_SECRET = 16;
+
+export interface AudioSocketSettings {
+  host: string;
+  port: number;
+  /** Shared with the dialplan. */
+  secret: string;
+}
+
 interface ServerSettings {
   host: string;
   port: number;
+  telnyxKey: KeyObject | undefined;
+  audioSocket: AudioSocketSettings | undefined;
   /** No trailing slash. */
   publicUrl: string | undefined;
   drainMs: number;
@@ -17,6 +30,8 @@ export function readSettings(env: Env): ServerSettings {
   return {
     host: env.HOST || "127.0.0.1",
     port: wholeNumber(env, "PORT", 65_535) ?? 3000,
+    telnyxKey: telnyxKey(env),
+    audioSocket: audioSocketSettings(env),
     publicUrl: baseUrl(env, "PUBLIC_URL"),
     drainMs: wholeNumber(env, "TURNO_DRAIN_MS", 86_400_000) ?? 25_000,
     twilio: twilioSettings(env),
@@ -38,6 +53,24 @@ function twilioSettings(env: Env): TwilioSettings | undefined {
     );
   }
   return { accountSid, authToken, baseUrl: baseUrl(env, "TWILIO_BASE_URL") };
+}
+
+function telnyxKey({ TELNYX_PUBLIC_KEY: text }: Env): KeyObject | undefined {
+  if (!text) return undefined;
+  const key = readPublicKey(text);
+  if (key) return key;
+  // The value is not quoted, because it may be the API key.
+  throw new Error("TELNYX_PUBLIC_KEY must be the account's public key, 44 characters of base64, and not an API key.");
+}
+
+function audioSocketSettings(env: Env): AudioSocketSettings | undefined {
+  const port = wholeNumber(env, "AUDIOSOCKET_PORT", 65_535);
+  if (port === undefined) return undefined;
+  const { AUDIOSOCKET_HOST: host, AUDIOSOCKET_SECRET: secret = "" } = env;
+  if (secret.length < SHORTEST_SECRET) {
+    throw new Error(`AUDIOSOCKET_PORT is set, so AUDIOSOCKET_SECRET must have at least ${SHORTEST_SECRET} characters.`);
+  }
+  return { host: host || "127.0.0.1", port, secret };
 }
 
 function wholeNumber(env: Env, name: string, most: number): number | undefined {

@@ -1,6 +1,7 @@
 import type { RawData, WebSocket } from "ws";
-import { MediaStreamLine } from "../adapters/line/twilio.ts";
-import { readFrame, type StreamStart } from "../adapters/line/twilio-frames.ts";
+import { readFrame, type StreamStart } from "../adapters/line/media-frames.ts";
+import { MediaStreamLine } from "../adapters/line/media-stream.ts";
+import { TWILIO } from "../adapters/line/twilio-frames.ts";
 import type { AudioLine, Log } from "../runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../runtime/receptionist.ts";
 import type { CallHeader } from "../runtime/records.ts";
@@ -15,12 +16,12 @@ interface Refusal {
   reason: string;
 }
 
-interface Admission {
+interface Admission<Stream = MediaStreamLine> {
   receptionist: Receptionist;
   caller: Pick<CallHeader, "line" | "from" | "to">;
   /** Makes the call's line, where that is more than this one stream. */
-  lineOver?: (stream: MediaStreamLine) => Line;
-  onAnswered?: (call: LiveCall, stream: MediaStreamLine) => void;
+  lineOver?: (stream: Stream) => Line;
+  onAnswered?: (call: LiveCall, stream: Stream) => void;
 }
 
 /** A new stream for a call that is already here. */
@@ -57,7 +58,7 @@ export class Switchboard {
   }
 
   /** Holds a new socket until its `start` frame, which `admit` judges. */
-  accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Return | Refusal): void {
+  accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Return | Refusal, dialect = TWILIO): void {
     const { startMs, framesBeforeStart, unstartedSockets } = this.#limits;
     // The oldest gives way: a real call starts at once, so idle sockets cannot keep it out.
     const [oldest] = this.#unstarted;
@@ -79,7 +80,7 @@ export class Switchboard {
     let frames = 0;
     let lack = "no start frame came";
     const onFrame = (data: RawData, isBinary: boolean) => {
-      const frame = readFrame(data, isBinary);
+      const frame = readFrame(data, isBinary, dialect);
       if (frame.event === "malformed") lack = frame.reason;
       if (frame.event !== "start") {
         if (++frames > framesBeforeStart) refuse({ code: CLOSE.notAllowed, reason: lack });
@@ -90,13 +91,19 @@ export class Switchboard {
       const isNewCall = "receptionist" in verdict;
       if (isNewCall && this.#draining) return refuse({ code: CLOSE.tryLater, reason: "the server is stopping" });
       stopWaiting();
-      const stream = new MediaStreamLine({ socket, streamSid: frame.streamSid, limits: this.#limits, log: this.#log });
+      const stream = new MediaStreamLine({ ...frame, socket, dialect, limits: this.#limits, log: this.#log });
       if (isNewCall) this.#putThrough(stream, frame, verdict);
       else this.#guard(stream, () => verdict.resume(stream));
     };
     const deadline = setTimeout(() => refuse({ code: CLOSE.notAllowed, reason: lack }), startMs);
     this.#unstarted.add(socket);
     socket.on("message", onFrame).on("close", stopWaiting);
+  }
+
+  /** Takes a call whose line is not a WebSocket, and has already been admitted. */
+  connect(line: Line, id: string, admission: Admission<Line>): void {
+    if (this.#draining) line.drop("the server is stopping");
+    else this.#putThrough(line, { streamSid: id, callSid: id }, admission);
   }
 
   /** Takes no more calls, gives the live ones `drainMs` to finish, then stops them. */
@@ -108,7 +115,11 @@ export class Switchboard {
     for (const call of this.#calls.keys()) this.#log.error({ call: call.id }, "A call did not end when told to stop");
   }
 
-  #putThrough(stream: MediaStreamLine, { streamSid, callSid }: StreamStart, admission: Admission): void {
+  #putThrough<Stream extends Line>(
+    stream: Stream,
+    { streamSid, callSid }: Pick<StreamStart, "streamSid" | "callSid">,
+    admission: Admission<Stream>,
+  ): void {
     const { receptionist, caller, lineOver, onAnswered } = admission;
     const line = lineOver?.(stream) ?? stream;
     this.#guard(line, () => {

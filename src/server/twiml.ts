@@ -40,7 +40,7 @@ export function askToAccept(
   twiml.hangup();
 }
 
-function spokenLanguage(wanted: readonly string[]): string {
+export function spokenLanguage(wanted: readonly string[]): string {
   return wanted.find((code) => LANGUAGES.includes(code)) ?? DEFAULT_LANGUAGE;
 }
 

@@ -290,6 +290,10 @@ export class PhoneCall {
     this.#socket?.terminate();
   }
 
+  stopReading(): void {
+    this.#socket?.pause();
+  }
+
   end(by: Ending): void {
     if (this.endedBy) return;
     this.endedBy = by;

@@ -23,7 +23,7 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 const TOKEN = /<(\/?)(\w+)((?: \w+="[^"<]*")*)(\/?)>|([^<]+)|</g;
 const LONGEST_SAY = 4096;
 
-export function readTwiml(xml: string): Verb[] {
+export function readTwiml(xml: string, grammar = GRAMMAR): Verb[] {
   const document: Verb = { name: "document", attributes: {}, children: [], text: "" };
   const open = [document];
   for (const [token, closes, name, written = "", isEmpty, text] of xml.replace(/^<\?xml.*?\?>/, "").matchAll(TOKEN)) {
@@ -34,10 +34,10 @@ export function readTwiml(xml: string): Verb[] {
     } else if (closes) {
       if (open.pop()?.name !== name) throw new Error(`a stray ${token}`);
     } else {
-      if (!name || !GRAMMAR[parent.name]?.children?.includes(name)) throw new Error(`${token} in <${parent.name}>`);
+      if (!name || !grammar[parent.name]?.children?.includes(name)) throw new Error(`${token} in <${parent.name}>`);
       const verb: Verb = { name, attributes: {}, children: [], text: "" };
       for (const [, key = "", value = ""] of written.matchAll(/(\w+)="([^"]*)"/g)) {
-        if (!GRAMMAR[name]?.attributes?.includes(key)) throw new Error(`the attribute ${key} on <${name}>`);
+        if (!grammar[name]?.attributes?.includes(key)) throw new Error(`the attribute ${key} on <${name}>`);
         verb.attributes[key] = decode(value);
       }
       parent.children.push(verb);

@@ -1,7 +1,7 @@
 import type { TransferRequest } from "../../dialog/work.ts";
 import type { AudioLine, LineEvent, Log } from "../../runtime/ports.ts";
-import type { MediaStreamLine } from "./twilio.ts";
-import { STREAM_SAMPLE_RATE } from "./twilio-frames.ts";
+import type { MediaStreamLine } from "./media-stream.ts";
+import { STREAM_SAMPLE_RATE } from "./stream-line.ts";
 
 /** One number being rung. Of `take`, `resume` and `lose`, only the first counts, and only until `over`. */
 export interface Transfer {

@@ -1,0 +1,42 @@
+// What Telnyx's and Asterisk's routes do alike: each announces a call by a form, before its socket opens.
+import type { FastifyInstance, FastifyReply } from "fastify";
+import { callerNumber } from "../adapters/line/twilio-caller.ts";
+import type { Log } from "../runtime/ports.ts";
+import { receptionistFor } from "./directory.ts";
+import type { RouteContext } from "./route-context.ts";
+import type { Ticket, Tickets } from "./tickets.ts";
+
+export type RawForm = { Body: Buffer | undefined };
+
+export interface Refusal {
+  status: number;
+  reason: string;
+}
+
+export const NO_AGENT: Refusal = { status: 404, reason: "no agent lists the number under `numbers`" };
+
+/** Leaves each body as it came, since a signature is over its bytes. */
+export function keepRawBodies(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
+}
+
+export function refuse(reply: FastifyReply, log: Log, refusal: Refusal): FastifyReply {
+  log.warn({ route: reply.request.routeOptions.url, ...refusal }, "Refused a call's request");
+  return reply.code(refusal.status).send("Refused. The server's log says why.\n");
+}
+
+export function announce(
+  { receptionists, switchboard, limits, log }: RouteContext,
+  tickets: Tickets,
+  { id, from, to }: { id: string; from: string | null; to: string | null },
+): Ticket | Refusal {
+  if (switchboard.draining) return { status: 503, reason: "the server is stopping" };
+  const receptionist = receptionistFor(receptionists, to ?? "");
+  if (!receptionist) {
+    log.warn({ to }, "Rejected a call: no agent lists this number under `numbers`");
+    return NO_AGENT;
+  }
+  const ticket = tickets.issue(id, { receptionist, from: callerNumber(from ?? ""), to: to || null });
+  return ticket ?? { status: 503, reason: `${limits.pendingTokens} calls are already waiting for their streams` };
+}

@@ -1,0 +1,43 @@
+// AudioSocket carries no numbers and no proof of who is calling, so the dialplan first registers each call's UUID.
+import type { FastifyInstance } from "fastify";
+import { AudioSocketLine } from "../adapters/line/audiosocket.ts";
+import { announce, keepRawBodies, type RawForm, refuse } from "./announced-calls.ts";
+import { listenForAudioSockets } from "./audiosocket-listener.ts";
+import type { RouteContext } from "./route-context.ts";
+import { isSecret } from "./secret.ts";
+import type { AudioSocketSettings } from "./settings.ts";
+import { Tickets } from "./tickets.ts";
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+export async function asteriskRoutes(
+  app: FastifyInstance,
+  { audioSocket, ...context }: RouteContext & { audioSocket: AudioSocketSettings | undefined },
+): Promise<void> {
+  if (!audioSocket) return;
+  const { switchboard, limits, log } = context;
+  const tickets = new Tickets(limits);
+  keepRawBodies(app);
+
+  app.post<RawForm>("/asterisk/calls", ({ body }, reply) => {
+    const form = new URLSearchParams(body?.toString());
+    if (!isSecret(form.get("secret"), audioSocket.secret)) {
+      return refuse(reply, log, { status: 403, reason: "its `secret` is not AUDIOSOCKET_SECRET" });
+    }
+    const id = form.get("uuid")?.toLowerCase() ?? "";
+    if (!UUID.test(id)) return refuse(reply, log, { status: 400, reason: "its `uuid` is not a UUID" });
+    const ticket = announce(context, tickets, { id, from: form.get("from"), to: form.get("to") });
+    // No newline, since the dialplan compares the whole body.
+    return "status" in ticket ? refuse(reply, log, ticket) : reply.send("ok");
+  });
+
+  const close = await listenForAudioSockets(audioSocket, context, (uuid, socket) => {
+    // The UUID is all that the socket can show, so it serves as the token.
+    const ticket = tickets.redeem(uuid, tickets.find(uuid)?.token);
+    if (!ticket) return "the UUID is unregistered, used or expired";
+    const { receptionist, from, to } = ticket;
+    const line = new AudioSocketLine({ socket, streamSid: uuid, limits, log });
+    switchboard.connect(line, uuid, { receptionist, caller: { line: "asterisk", from, to } });
+  });
+  app.addHook("onClose", close);
+}
