@@ -31,12 +31,14 @@ export function announce(
   tickets: Tickets,
   { id, from, to }: { id: string; from: string | null; to: string | null },
 ): Ticket | Refusal {
-  if (switchboard.draining) return { status: 503, reason: "the server is stopping" };
   const receptionist = receptionistFor(receptionists, to ?? "");
   if (!receptionist) {
     log.warn({ to }, "Rejected a call: no agent lists this number under `numbers`");
     return NO_AGENT;
   }
+  // A request that comes again must not be refused on account of its own call.
+  const reason = !tickets.find(id) && switchboard.refusalFor(receptionist);
+  if (reason) return { status: 503, reason };
   const ticket = tickets.issue(id, { receptionist, from: callerNumber(from ?? ""), to: to || null });
   return ticket ?? { status: 503, reason: `${limits.pendingTokens} calls are already waiting for their streams` };
 }

@@ -1,6 +1,7 @@
 import type { RawData, WebSocket } from "ws";
 import { readFrame, type StreamStart } from "../adapters/line/media-frames.ts";
 import { MediaStreamLine } from "../adapters/line/media-stream.ts";
+import type { StreamLine } from "../adapters/line/stream-line.ts";
 import { TWILIO } from "../adapters/line/twilio-frames.ts";
 import type { AudioLine, Log } from "../runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../runtime/receptionist.ts";
@@ -57,6 +58,11 @@ export class Switchboard {
     return [...this.#calls.values()].filter((call) => call.lineName === lineName).length;
   }
 
+  /** Why a new call for this agent cannot be taken now, if it cannot. */
+  refusalFor(_receptionist: Receptionist): string | undefined {
+    return this.#draining ? "the server is stopping" : undefined;
+  }
+
   /** Holds a new socket until its `start` frame, which `admit` judges. */
   accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Return | Refusal, dialect = TWILIO): void {
     const { startMs, framesBeforeStart, unstartedSockets } = this.#limits;
@@ -101,8 +107,9 @@ export class Switchboard {
   }
 
   /** Takes a call whose line is not a WebSocket, and has already been admitted. */
-  connect(line: Line, id: string, admission: Admission<Line>): void {
-    if (this.#draining) line.drop("the server is stopping");
+  connect(line: StreamLine, id: string, admission: Admission<StreamLine>): void {
+    const reason = this.refusalFor(admission.receptionist);
+    if (reason) line.drop(reason);
     else this.#putThrough(line, { streamSid: id, callSid: id }, admission);
   }
 
@@ -115,7 +122,7 @@ export class Switchboard {
     for (const call of this.#calls.keys()) this.#log.error({ call: call.id }, "A call did not end when told to stop");
   }
 
-  #putThrough<Stream extends Line>(
+  #putThrough<Stream extends StreamLine>(
     stream: Stream,
     { streamSid, callSid }: Pick<StreamStart, "streamSid" | "callSid">,
     admission: Admission<Stream>,
@@ -124,6 +131,7 @@ export class Switchboard {
     const line = lineOver?.(stream) ?? stream;
     this.#guard(line, () => {
       const call = receptionist.answer(line, caller);
+      stream.call = call.id;
       this.#calls.set(call, { line, lineName: caller.line });
       const release = () => {
         this.#calls.delete(call);

@@ -7,7 +7,7 @@ import { receptionistFor } from "./directory.ts";
 import type { RouteContext } from "./route-context.ts";
 import { CLOSE } from "./switchboard.ts";
 import { apologise, connectStream, HANG_UP, REJECT } from "./texml.ts";
-import { Tickets } from "./tickets.ts";
+import { type Ticket, Tickets } from "./tickets.ts";
 
 export async function telnyxRoutes(
   app: FastifyInstance,
@@ -15,7 +15,21 @@ export async function telnyxRoutes(
 ): Promise<void> {
   const { receptionists, switchboard, publicUrl, limits, log } = context;
   const tickets = new Tickets(limits);
+  /** The calls that we have hung up on, until Telnyx asks what to do with the caller. */
+  const leaving = new Map<Ticket, () => void>();
   keepRawBodies(app);
+
+  /** Keeps a server that is stopping up for that request, or its last caller would hear Telnyx's error message. */
+  async function seeOff(ticket: Ticket): Promise<void> {
+    ticket.needsNoApology = true;
+    let deadline: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      leaving.set(ticket, resolve);
+      deadline = setTimeout(resolve, limits.hangUpMs);
+    });
+    clearTimeout(deadline);
+    leaving.delete(ticket);
+  }
 
   /** Adds a route that only Telnyx can use. `answer` gives the TeXML. */
   function webhook(path: string, answer: (callSid: string, form: URLSearchParams) => string | Refusal): void {
@@ -37,9 +51,12 @@ export async function telnyxRoutes(
     return "status" in ticket ? ticket : connectStream(publicUrl(), id, ticket.token);
   });
 
-  webhook("/telnyx/stream-ended", (callSid, form) =>
-    tickets.find(callSid)?.needsNoApology ? HANG_UP : apologise(receptionistFor(receptionists, form.get("To") ?? "")),
-  );
+  webhook("/telnyx/stream-ended", (callSid, form) => {
+    const ticket = tickets.find(callSid);
+    if (!ticket?.needsNoApology) return apologise(receptionistFor(receptionists, form.get("To") ?? ""));
+    leaving.get(ticket)?.();
+    return HANG_UP;
+  });
 
   app.get("/telnyx/stream", { websocket: true }, (socket) =>
     switchboard.accept(
@@ -51,9 +68,7 @@ export async function telnyxRoutes(
           receptionist: ticket.receptionist,
           caller: { line: "telnyx", from: ticket.from, to: ticket.to },
           onAnswered(_call, stream) {
-            stream.onHangUp = () => {
-              ticket.needsNoApology = true;
-            };
+            stream.onHangUp = () => seeOff(ticket);
           },
         };
       },

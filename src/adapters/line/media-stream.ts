@@ -14,8 +14,8 @@ interface MediaStreamOptions extends StreamOptions, Pick<StreamStart, "decode"> 
 
 /** One call's audio over a WebSocket, to a far end that queues it, paces it and reports our marks. */
 export class MediaStreamLine extends StreamLine {
-  /** Runs when we end a stream that was still working, before its socket closes. */
-  onHangUp = (): void => {};
+  /** Runs when we end a stream that was still working, before its socket closes. `hangUp` waits for it afterwards. */
+  onHangUp = async (): Promise<void> => {};
   readonly #options: MediaStreamOptions;
   readonly #socketClosed: Promise<unknown>;
   readonly #place: ReturnType<Dialect["newPlacer"]>;
@@ -66,10 +66,10 @@ export class MediaStreamLine extends StreamLine {
   /** `endPhoneLeg` goes first, since Twilio takes a closed socket for a call that is to go on without us. */
   async hangUp(endPhoneLeg?: () => Promise<void>): Promise<void> {
     const wasOpen = this.finish();
-    if (wasOpen) this.onHangUp();
+    const followUp = wasOpen && this.onHangUp();
     await endPhoneLeg?.();
     if (wasOpen) this.closeSocket();
-    await this.#socketClosed;
+    await Promise.all([this.#socketClosed, followUp]);
   }
 
   /** Sends one frame. The studio knows two events more than a carrier does: `call` and `transcript`. */
@@ -111,7 +111,8 @@ export class MediaStreamLine extends StreamLine {
         this.lose();
         break;
       case "error":
-        if (!this.#hasLoggedError) log.warn({ streamSid, code: frame.code }, "A media stream reported an error");
+        if (!this.#hasLoggedError)
+          log.warn({ call: this.call, streamSid, code: frame.code }, "A media stream reported an error");
         this.#hasLoggedError = true;
         break;
       case "malformed":

@@ -29,6 +29,8 @@ export interface StreamOptions {
 export abstract class StreamLine implements AudioLine {
   readonly kind = "audio";
   readonly sampleRate = STREAM_SAMPLE_RATE;
+  /** For the log: the id of the call that it was put through to. */
+  call: string | undefined;
   readonly #options: StreamOptions;
   readonly #stall: NodeJS.Timeout;
   readonly #openedAtMs = performance.now();
@@ -69,7 +71,7 @@ export abstract class StreamLine implements AudioLine {
   drop(reason: string): void {
     if (!this.finish()) return;
     const { streamSid, log } = this.#options;
-    log.warn({ streamSid, reason }, "Dropped a media stream");
+    log.warn({ call: this.call, streamSid, reason }, "Dropped a media stream");
     this.destroySocket();
     // The listener may be the very code that is sending, and must not be re-entered.
     queueMicrotask(() => this.deliver({ type: "closed" }));
@@ -110,7 +112,8 @@ export abstract class StreamLine implements AudioLine {
     try {
       listener(event);
     } catch (error) {
-      this.#options.log.error({ streamSid: this.#options.streamSid, err: error }, "A call failed on a line event");
+      const { streamSid, log } = this.#options;
+      log.error({ call: this.call, streamSid, err: error }, "A call failed on a line event");
       this.drop("the call failed");
     }
   }

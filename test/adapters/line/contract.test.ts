@@ -105,7 +105,7 @@ describe.each(["twilio", "telnyx", "asterisk"] as const)("a line from %s", (line
   });
 
   it("hangs up on a peer that never answers the closing", async () => {
-    const { phone, call } = await phoneCall({ limits: { socketCloseMs: 20 } });
+    const { phone, call } = await phoneCall({ limits: { socketCloseMs: 20, hangUpMs: 50 } });
     phone.stopReading();
     call.end("goodbye");
     expect(await call.ended).toMatchObject({ reason: "goodbye" });
@@ -123,10 +123,11 @@ describe.each(["twilio", "telnyx", "asterisk"] as const)("a line from %s", (line
   });
 
   it("stops a call that outlasts the drain", async () => {
-    const { server, phone, call } = await phoneCall();
+    const { server, phone, call } = await phoneCall({ limits: { hangUpMs: 20_000 } });
     await server.close();
     await phone.ended;
     expect(call.reason).toBe("stopped");
+    if ("announcements" in phone) expect(phone.announcements).toEqual([]);
   });
 
   it("refuses a call when too many are waiting for their streams", async () => {

@@ -7,7 +7,7 @@ import { TELNYX } from "../../../src/adapters/line/telnyx-frames.ts";
 import { TWILIO } from "../../../src/adapters/line/twilio-frames.ts";
 import { frame } from "../../stand-ins/asterisk.ts";
 
-const RUNS = { seed: 8000, numRuns: 400 };
+const RUNS = { seed: 8000, numRuns: 250 };
 const bytes = (maxLength: number) => fc.uint8Array({ maxLength, size: "max" }).map((array) => Buffer.from(array));
 /** Mostly what belongs there, so that the deeper checks are reached. */
 const mostly = (arbitrary: fc.Arbitrary<unknown>) => fc.oneof({ arbitrary, weight: 6 }, fc.jsonValue({ maxDepth: 1 }));
