@@ -23,6 +23,8 @@ export interface Agent {
   examples: { readonly [tool: string]: readonly ToolExample[] };
   calendar: CalendarSetup;
   knowledge: readonly KnowledgeSource[];
+  /** How long a server keeps what its calls leave behind. Without it, for good. */
+  retentionDays?: number;
   /** Where the owner is told. */
   notify: readonly Destination[];
   /** The process's environment over the agent's own `.env`. */

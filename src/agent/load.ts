@@ -105,6 +105,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     examples: Object.fromEntries(tools.map(({ name, examples }) => [name, examples])),
     calendar,
     knowledge,
+    retentionDays: root.get("retentionDays")?.as<number>(),
     notify,
     env,
   };

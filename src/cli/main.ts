@@ -8,6 +8,7 @@ import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
 import { doctorCommand } from "./doctor.ts";
+import { forgetCommand } from "./forget.ts";
 import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
@@ -31,6 +32,7 @@ for (const command of [
   understandCommand,
   callsCommand,
   inboxCommand,
+  forgetCommand,
   testCommand,
   verifyCommand,
   replayCommand,

@@ -1,5 +1,4 @@
 // Runs a server, for `turno serve` and for the library alike.
-import { pino } from "pino";
 import type { Adapters } from "../adapters/services.ts";
 import { dataFolder, openStore } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
@@ -9,7 +8,10 @@ import { readSettings } from "../server/settings.ts";
 import { openArchive } from "./archive/archive.ts";
 import { Desk } from "./desk.ts";
 import { openEdition } from "./edition.ts";
+import { openLog } from "./log.ts";
+import { monitoringFor } from "./monitoring.ts";
 import { readAgents } from "./office.ts";
+import { enforceRetention } from "./privacy/retention.ts";
 import { checkFunctions } from "./tools.ts";
 
 export interface ServeOptions {
@@ -48,10 +50,11 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const agents = readAgents(paths, env, Boolean(adapters?.model));
   for (const agent of agents) checkFunctions(agent, tools);
 
-  const log = pino({ base: null }, process.stderr);
+  const log = openLog();
+  const monitoring = monitoringFor(env, log);
   const inspector = options.inspect && (await import("./inspector.ts")).inspectorFor(options.inspect, env, log);
   const store = await openStore({ env, log });
-  const premises = { env, store, log, tools, adapters, inspect: inspector?.inspect };
+  const premises = { env, store: monitoring.around(store), log, tools, adapters, inspect: inspector?.inspect };
   const opened = await Promise.allSettled(
     agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
   );
@@ -59,18 +62,23 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const archive = openArchive(dataFolder(env), () => desks.map(({ agent }) => agent));
   let server: Server | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
+  let stopSweeping: (() => Promise<void>) | undefined;
   const close = async () => {
     await Promise.all([stopWatching?.(), server?.close()]);
     await Promise.all([archive.close(), ...desks.map((desk) => desk.close())]);
     await inspector?.close();
+    await Promise.all([stopSweeping?.(), monitoring.close()]);
     await store.close();
   };
 
   try {
     for (const each of opened) if (each.status === "rejected") throw each.reason;
+    await monitoring.open();
     await inspector?.listen();
     server = await startServer({ receptionists: desks, archive, env, log });
     for (const desk of desks) desk.warm();
+    const served = () => desks.map(({ agent }) => agent);
+    stopSweeping = enforceRetention({ store, dataFolder: dataFolder(env), log, served });
     if (watch) stopWatching = await (await import("./watch.ts")).watchAgents(desks, premises);
   } catch (error) {
     await close();

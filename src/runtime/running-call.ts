@@ -8,6 +8,7 @@ import { withoutSecrets } from "../dialog/secrets.ts";
 import type { InboxNote, TransferRequest } from "../dialog/work.ts";
 import { speakable } from "../language/index.ts";
 import type { Engine } from "./chart.ts";
+import { currentCall } from "./current-call.ts";
 import { discreetRecords } from "./discretion.ts";
 import { Ears } from "./ears.ts";
 import { inputOf } from "./input.ts";
@@ -129,7 +130,7 @@ export class RunningCall implements LiveCall {
     records.openCall(header, { script, settings });
     this.#actor = new JournalledActor(engine.machine, input, clock, {
       journal: (line) => this.#journal(line),
-      carryOut: (command) => this.#carryOut(command),
+      carryOut: (command) => currentCall.run(id, () => this.#carryOut(command)),
       onStep: (commands, transitions) => {
         this.#observer.takeStep(this.context, commands, transitions);
         const timed = transitions.map((transition) => ({ ...transition, atMs: this.#elapsedMs }));
@@ -142,7 +143,7 @@ export class RunningCall implements LiveCall {
     // Deferred, so that whoever answered can subscribe before the greeting is heard.
     queueMicrotask(() => {
       report({ type: "line.opened" });
-      line.listen((event) => this.#take(event));
+      line.listen((event) => currentCall.run(id, () => this.#take(event)));
     });
   }
 

@@ -40,7 +40,7 @@ function twilioSettings(env: Env): TwilioSettings | undefined {
   return { accountSid, authToken, baseUrl: baseUrl(env, "TWILIO_BASE_URL") };
 }
 
-function wholeNumber(env: Env, name: string, most: number): number | undefined {
+export function wholeNumber(env: Env, name: string, most: number): number | undefined {
   const text = env[name];
   if (!text) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);

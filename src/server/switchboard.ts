@@ -28,7 +28,7 @@ interface Return {
   resume(stream: MediaStreamLine): void;
 }
 
-type Line = AudioLine & Pick<MediaStreamLine, "drop">;
+type Line = AudioLine & Pick<MediaStreamLine, "drop"> & { readonly call?: string };
 
 /** Puts media streams through to receptionists, and keeps track of the calls until they end. */
 export class Switchboard {
@@ -113,6 +113,7 @@ export class Switchboard {
     const line = lineOver?.(stream) ?? stream;
     this.#guard(line, () => {
       const call = receptionist.answer(line, caller);
+      stream.call = call.id;
       this.#calls.set(call, { line, lineName: caller.line });
       const release = () => {
         this.#calls.delete(call);
@@ -132,7 +133,7 @@ export class Switchboard {
     try {
       work();
     } catch (error) {
-      this.#log.error({ err: error }, "A call failed");
+      this.#log.error({ call: line.call, err: error }, "A call failed");
       line.drop("the call failed");
     }
   }

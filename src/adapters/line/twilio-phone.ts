@@ -42,6 +42,10 @@ export class PhoneLine implements AudioLine {
     this.#log = log;
   }
 
+  get call(): string | undefined {
+    return this.#stream.call;
+  }
+
   listen(listener: (event: LineEvent) => void): void {
     this.#listener = listener;
     this.#stream.listen(listener);
@@ -114,6 +118,7 @@ export class PhoneLine implements AudioLine {
 
   #carryOn(stream: MediaStreamLine): void {
     this.#stopRinging();
+    stream.call = this.call;
     this.#stream = stream;
     stream.listen(this.#listener);
   }
@@ -123,7 +128,7 @@ export class PhoneLine implements AudioLine {
     try {
       this.#listener({ type: "closed" });
     } catch (error) {
-      this.#log.error({ callSid: this.#leg.callSid, err: error }, "A call failed on a line event");
+      this.#log.error({ call: this.call, callSid: this.#leg.callSid, err: error }, "A call failed on a line event");
     }
   }
 
@@ -138,6 +143,6 @@ export class PhoneLine implements AudioLine {
   }
 
   #warn({ message: reason }: Error, message: string): void {
-    this.#log.warn({ callSid: this.#leg.callSid, reason }, message);
+    this.#log.warn({ call: this.call, callSid: this.#leg.callSid, reason }, message);
   }
 }

@@ -30,6 +30,8 @@ interface StreamOptions {
 export class MediaStreamLine implements AudioLine {
   readonly kind = "audio";
   readonly sampleRate = STREAM_SAMPLE_RATE;
+  /** For the log: the id of the call that it was put through to. */
+  call: string | undefined;
   readonly #options: StreamOptions;
   readonly #socketClosed: Promise<unknown>;
   readonly #stall: NodeJS.Timeout;
@@ -104,7 +106,7 @@ export class MediaStreamLine implements AudioLine {
   drop(reason: string): void {
     if (!this.#finish()) return;
     const { socket, streamSid, log } = this.#options;
-    log.warn({ streamSid, reason }, "Dropped a media stream");
+    log.warn({ call: this.call, streamSid, reason }, "Dropped a media stream");
     socket.terminate();
     // The listener may be the very code that is sending, and must not be re-entered.
     queueMicrotask(() => this.#deliver({ type: "closed" }));
@@ -160,7 +162,8 @@ export class MediaStreamLine implements AudioLine {
     try {
       listener(event);
     } catch (error) {
-      this.#options.log.error({ streamSid: this.#options.streamSid, err: error }, "A call failed on a line event");
+      const { streamSid, log } = this.#options;
+      log.error({ call: this.call, streamSid, err: error }, "A call failed on a line event");
       this.drop("the call failed");
     }
   }

@@ -157,7 +157,9 @@ export class Sender {
   }
 
   #logFault(error: unknown): void {
-    if (!this.#isFaultLogged) this.#log.error({ agent: this.#agent, err: error }, "The outbox could not use the store");
+    // It is not about whichever call woke the sender.
+    if (!this.#isFaultLogged)
+      this.#log.error({ call: undefined, agent: this.#agent, err: error }, "The outbox could not use the store");
     this.#isFaultLogged = true;
   }
 }

@@ -6,8 +6,10 @@ import { type Bookings, bookings } from "./bookings.ts";
 import { type CallHistory, callHistory } from "./call-history.ts";
 import { callRecords, type StoredRecords } from "./call-records.ts";
 import { type Deliveries, deliveries } from "./deliveries.ts";
+import { type Erasure, erasure } from "./erasure.ts";
 import { type Inbox, inbox } from "./inbox.ts";
 import { type Logins, logins } from "./logins.ts";
+import { type Mentions, mentions } from "./mentions.ts";
 import { migrate, needsMigration } from "./migrations.ts";
 import { type NotedCalls, notedCalls } from "./noted-calls.ts";
 import { createPrivateFile } from "./private-file.ts";
@@ -17,7 +19,16 @@ import { WriteQueue } from "./write-queue.ts";
 
 type Env = Record<string, string | undefined>;
 
-export interface Store extends StoredRecords, CallHistory, NotedCalls, Inbox, Bookings, Deliveries, Logins {
+export interface Store
+  extends StoredRecords,
+    CallHistory,
+    NotedCalls,
+    Inbox,
+    Bookings,
+    Deliveries,
+    Logins,
+    Erasure,
+    Mentions {
   /** Has `close` wait for this, which may still use the store and must not reject. */
   beforeClose(finish: () => Promise<void>): void;
   /** Writes what is waiting, then releases the file and the thread. */
@@ -39,6 +50,8 @@ export async function openStore({ env, log }: { env: Env; log: Log }): Promise<S
     ...notedCalls(db),
     ...inbox(db),
     ...logins(db),
+    ...erasure(db),
+    ...mentions(db),
     ...bookings(db),
     ...deliveries(db),
     beforeClose: (finish) => void finishers.push(finish),

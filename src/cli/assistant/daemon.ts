@@ -1,10 +1,10 @@
-import { pino } from "pino";
 import { listenForTriggers } from "../../adapters/desktop/control.ts";
 import { openNotifier } from "../../adapters/desktop/notifier.ts";
 import { initialAssistant } from "../../assistant/context.ts";
 import { phrase } from "../../assistant/phrases.ts";
 import { openAssistant } from "../../office/assistant.ts";
 import { readAssistantConfig } from "../../office/assistant-config.ts";
+import { openLog } from "../../office/log.ts";
 
 export async function runDaemon(file: string | undefined): Promise<void> {
   const config = readAssistantConfig(file);
@@ -13,7 +13,7 @@ export async function runDaemon(file: string | undefined): Promise<void> {
   // First, so that a second daemon is refused before it loads any model.
   const triggers = await listenForTriggers(() => onHotkey());
   console.log("Loading the models. The first start also downloads them.");
-  const assistant = await openAssistant(config, notifier, pino({ base: null }, process.stderr));
+  const assistant = await openAssistant(config, notifier, openLog());
   onHotkey = assistant.pressHotkey;
   const stopping = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   console.log("The assistant is ready. Press its hotkey, or run: turno assistant trigger");
