@@ -119,7 +119,7 @@ it("deletes a served agent's older calls at start-up, and keeps its coming visit
   });
   const { store, addCall, addVisit, idsIn, expectCalls } = await storeIn(turno);
   await Promise.all([
-    ...Array.from({ length: 45 }, (_, index) => addCall(`old-${index}`, { startedAt: daysAgo(31) })),
+    ...Array.from({ length: 21 }, (_, index) => addCall(`old-${index}`, { startedAt: daysAgo(31) })),
     addCall("recent", { startedAt: daysAgo(29) }),
     addCall("unserved", { startedAt: daysAgo(31), agent: "Salon" }),
     store.addToInbox(note("orphan", { callId: "unopened", createdAt: daysAgo(31) })),

@@ -117,9 +117,17 @@ async function* rowsBy<const Key extends string, Row extends Record<Key, string>
 
 /** Each call's journal, even if the call's own row was never written. */
 async function* journals(db: Database): AsyncGenerator<[callId: string, bodies: string[]]> {
-  const ids = db.selectFrom("journal").select("call_id").distinct();
-  for await (const { call_id } of rowsBy("call_id", ids)) {
-    const rows = db.selectFrom("journal").select("body").where("call_id", "=", call_id).orderBy("ordinal");
-    yield [call_id, (await rows.execute()).map(({ body }) => body)];
+  const inOrder = db.selectFrom("journal").selectAll().orderBy("call_id").orderBy("ordinal").limit(ROWS_AT_ONCE);
+  const bodies: string[] = [];
+  let [call, ordinal] = ["", -1];
+  for (;;) {
+    const rows = await inOrder.where(sql<boolean>`(call_id, ordinal) > (${call}, ${ordinal})`).execute();
+    if (!rows.length) break;
+    for (const row of rows) {
+      if (row.call_id !== call && bodies.length) yield [call, bodies.splice(0)];
+      [call, ordinal] = [row.call_id, row.ordinal];
+      bodies.push(row.body);
+    }
   }
+  if (bodies.length) yield [call, bodies];
 }

@@ -46,7 +46,7 @@ export async function forget(store: Store, dataFolder: string, typed: string, is
 
 /** Without a country code, it is read as the stored agents would read it. */
 function readNumber(typed: string, regions: readonly string[]): string {
-  const countries = regions.filter(isSupportedCountry);
+  const countries = regions.filter((region) => isSupportedCountry(region));
   const readings = (countries.length ? countries : [undefined]).flatMap(
     (region) => phoneNumberOf(typed.trim(), region) ?? [],
   );
