@@ -75,7 +75,7 @@ function audioSocketSettings(env: Env): AudioSocketSettings | undefined {
   return { host: host || "127.0.0.1", port, secret };
 }
 
-function wholeNumber(env: Env, name: string, most: number): number | undefined {
+export function wholeNumber(env: Env, name: string, most: number): number | undefined {
   const text = env[name];
   if (!text) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);

@@ -30,7 +30,7 @@ interface Return {
   resume(stream: MediaStreamLine): void;
 }
 
-type Line = AudioLine & Pick<MediaStreamLine, "drop">;
+type Line = AudioLine & Pick<MediaStreamLine, "drop"> & { readonly call?: string };
 
 /** Puts media streams through to receptionists, and keeps track of the calls until they end. */
 export class Switchboard {
@@ -159,7 +159,7 @@ export class Switchboard {
     try {
       work();
     } catch (error) {
-      this.#log.error({ err: error }, "A call failed");
+      this.#log.error({ call: line.call, err: error }, "A call failed");
       line.drop("the call failed");
     }
   }
