@@ -7,7 +7,7 @@ import type { Log, Model, Recogniser, Voice } from "../runtime/ports.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import { fallbackModel, fallbackRecogniser, fallbackVoice } from "./fallback.ts";
 import { endpointOf } from "./http/endpoint.ts";
-import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
+import { modelOf, shutdownDate } from "./http/openai-models.ts";
 
 /** A program's own providers. Each takes the place of an agent's whole list. */
 export interface Adapters {
@@ -25,6 +25,8 @@ type Openers<Port> = { [provider in Service["provider"]]?: (service: Service, ag
 const recognisers: Openers<Recogniser> = {
   local: async (service, { script }) => (await import("./stt/local.ts")).openLocalRecogniser(service, script.languages),
   openai: async (service, { env }) => (await import("./stt/openai.ts")).openaiRecogniser(service, env),
+  deepgram: async (service, { env }) => (await import("./stt/deepgram.ts")).deepgramRecogniser(service, env),
+  elevenlabs: async (service, { env }) => (await import("./stt/elevenlabs.ts")).elevenlabsRecogniser(service, env),
 };
 
 const models: Openers<Model> = {
@@ -87,9 +89,9 @@ async function checkKeys(agent: Served, job: Job, log: Log): Promise<void> {
 
 function check(job: Job, service: Service, { env, script }: Served, log: Log): void {
   if (service.provider === "local") return;
-  const { isProvidersOwn } = endpointOf(service.provider, service, env);
-  if (service.provider !== "openai" || !isProvidersOwn) return;
-  const model = service.model ?? DEFAULT_MODELS[job];
+  const endpoint = endpointOf(service.provider, service, env);
+  if (service.provider !== "openai" || !endpoint.isProvidersOwn) return;
+  const model = modelOf(job, service, endpoint);
   const date = shutdownDate(model);
   if (date) log.warn({ agent: script.name }, `OpenAI's shutdown date for ${model} is ${date}: see docs/services.md`);
 }

@@ -30,7 +30,7 @@ export interface Agent {
 }
 
 export interface Service {
-  provider: "local" | "openai" | "elevenlabs";
+  provider: "local" | "openai" | "elevenlabs" | "deepgram";
   model?: string;
   voice?: Localized<string>;
   baseUrl?: string;

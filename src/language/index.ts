@@ -17,6 +17,7 @@ export { LANGUAGES } from "./packs/index.ts";
 export { englishRuns, type Run } from "./speaking/english-words.ts";
 export { withoutMarkup } from "./speaking/markup.ts";
 export { ALONE, placeBetween } from "./speaking/place.ts";
+export { beginsOtherwise, saysTheSame } from "./speaking/same-words.ts";
 export { sentencesOf, takeSentences } from "./speaking/sentences.ts";
 export { speakable } from "./speaking/speakable.ts";
 export { contracted, spoken, spokenCount, spokenWeekday } from "./speaking/spoken.ts";

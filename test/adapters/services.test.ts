@@ -47,7 +47,8 @@ describe("at start-up", () => {
   });
 
   it("warns of a model that OpenAI retires, but not of its namesake on another server", async () => {
-    const tts = [openai, { ...openai, model: "tts-1", baseUrl: "http://127.0.0.1/v1" }];
+    // The second has a voice that only the retiring endpoint speaks in.
+    const tts = [openai, { ...openai, voice: "nova" }, { ...openai, model: "tts-1", baseUrl: "http://127.0.0.1/v1" }];
     const { log, model } = await open({ tts }, keys);
     expect(log.warn.mock.calls).toEqual([[{ agent: "Salon" }, expect.stringMatching(/gpt-4o-mini-tts is 2027-01-06/)]]);
     expect(model).toBeNull();

@@ -10,7 +10,7 @@ import { packageFile } from "../../src/package-file.ts";
 
 /** The developer's own keys and settings, which must not reach a test's server. */
 const OWN_VARIABLES =
-  /^(OPENAI_|ELEVENLABS_|TWILIO_|TURNO_(?!MODELS$|EMBEDDINGS$)|(SMTP_URL|SMS_FROM|HOST|PORT|PUBLIC_URL|DATABASE_URL)$)/;
+  /^(OPENAI_|ELEVENLABS_|DEEPGRAM_|TWILIO_|TURNO_(?!MODELS$|EMBEDDINGS$)|(SMTP_URL|SMS_FROM|HOST|PORT|PUBLIC_URL|DATABASE_URL)$)/;
 
 const opened = [];
 

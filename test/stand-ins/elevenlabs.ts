@@ -1,9 +1,11 @@
-// ElevenLabs' streamed speech with timestamps. It speaks a tone, one line of the reply for each word.
+// ElevenLabs' streamed speech with timestamps, and Scribe. It speaks a tone, one line of the reply for each word.
 //
 //   const elevenlabs = await new ElevenLabsStandIn().start();     // give `elevenlabs.env` to the agent
 //   elevenlabs.speech.next({ status: 429 }, { stallAfter: 1 });
 import { encodeMulaw } from "../../src/audio/mulaw.ts";
 import { encodePcm16 } from "../../src/audio/pcm.ts";
+import { readWav } from "../../src/audio/wav.ts";
+import { scribeSession } from "./elevenlabs-scribe.ts";
 import {
   Answers,
   type Delivery,
@@ -15,6 +17,7 @@ import {
   split,
   tone,
 } from "./loopback.ts";
+import type { SocketRoute } from "./peer.ts";
 
 export const CHARACTER_MS = 20;
 
@@ -40,13 +43,37 @@ export class ElevenLabsStandIn extends LoopbackService {
   readonly apiKey = "sk_4f9standInKey0c1d2e3f";
   readonly voices = ["voiceOne", "voiceTwo"];
   readonly speech = new Answers<Speech, SpeechAnswer>({});
+  readonly transcriptions = new Answers<ReturnType<typeof readWav>, Delivery & { text?: string }>({});
 
   get env() {
     return { ELEVENLABS_BASE_URL: this.origin, ELEVENLABS_API_KEY: this.apiKey };
   }
 
+  protected override upgrade({ pathname, searchParams: query }: URL, headers: Received["headers"]): SocketRoute {
+    demand(headers["xi-api-key"] === this.apiKey, 401, "invalid_api_key");
+    demand(
+      pathname === "/v1/speech-to-text/realtime" && query.get("model_id") === "scribe_v2_realtime",
+      404,
+      "not_found",
+    );
+    demand(/^(ulaw_8000|pcm_(8|16|24)000)$/.test(query.get("audio_format") ?? ""), 400, "invalid_audio_format");
+    demand(query.get("commit_strategy") === "manual", 400, "this_stand_in_has_no_vad");
+    return { open: scribeSession, errorOf: (error) => ({ message_type: "input_error", error }) };
+  }
+
+  async #transcribe(headers: Received["headers"], body: Buffer): Promise<[Reply, Delivery]> {
+    demand(headers["xi-api-key"] === this.apiKey, 401, "invalid_api_key");
+    const form = await new Response(body, { headers: { "content-type": headers["content-type"] ?? "" } }).formData();
+    demand(form.get("model_id") === "scribe_v2", 400, "model_not_found");
+    const sound = readWav(new Uint8Array(await new Response(form.get("file")).arrayBuffer()));
+    demand(sound.samples.length >= sound.sampleRate / 10, 400, "audio_too_short");
+    const answer = this.transcriptions.take(sound);
+    return [answer.status ? errorOf(answer.status, "failed") : json({ text: answer.text ?? "" }), answer];
+  }
+
   protected async answer({ method, url, headers, body }: Received): Promise<[Reply, Delivery]> {
     const { pathname, searchParams } = new URL(url, this.origin);
+    if (method === "POST" && pathname === "/v1/speech-to-text") return this.#transcribe(headers, body);
     const voice = pathname.match(/^\/v1\/text-to-speech\/([^/]+)\/stream\/with-timestamps$/)?.[1];
     if (method !== "POST" || !voice) throw new Rejection(json({ detail: "Not Found" }, 404));
     demand(headers["xi-api-key"] === this.apiKey, 401, "invalid_api_key");

@@ -1,9 +1,12 @@
 // What the stand-in HTTP services share: a loopback port, a record of requests, and faults on demand.
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { WebSocketServer } from "ws";
+import { Peer, type SocketRoute } from "./peer.ts";
 
 export interface Received {
   method: string;
@@ -67,6 +70,9 @@ export abstract class LoopbackService {
   /** `http://127.0.0.1:PORT`, once started. */
   origin = "";
   readonly requests: Received[] = [];
+  /** Every WebSocket that was accepted. */
+  readonly peers: Peer[] = [];
+  readonly #sockets = new WebSocketServer({ noServer: true });
   readonly #server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
     const { method = "", url = "", headers, socket } = request;
     const closed = new Promise((resolve) => response.on("close", resolve));
@@ -78,7 +84,11 @@ export abstract class LoopbackService {
 
   protected abstract answer(request: Received): Promise<[Reply, Delivery]>;
 
+  /** For a service with WebSockets. It throws a `Rejection` to refuse one. */
+  protected upgrade?(url: URL, headers: IncomingHttpHeaders): SocketRoute;
+
   async start(): Promise<this> {
+    if (this.upgrade) this.#server.on("upgrade", (request, socket, head) => this.#accept(request, socket, head));
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     this.origin = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
     return this;
@@ -86,12 +96,28 @@ export abstract class LoopbackService {
 
   closeIdleConnections(): void {
     this.#server.closeIdleConnections();
+    for (const { socket } of this.peers) socket.close(1001);
   }
 
   async close(): Promise<void> {
     const closed = new Promise((resolve) => this.#server.close(resolve));
     this.#server.closeAllConnections();
+    this.#sockets.close();
+    for (const { socket } of this.peers) socket.terminate();
     await closed;
+  }
+
+  #accept(request: IncomingMessage, connection: Duplex, head: Buffer): void {
+    const url = new URL(request.url ?? "", this.origin);
+    connection.on("error", () => connection.destroy());
+    try {
+      const route = this.upgrade?.(url, request.headers);
+      if (!route) return;
+      this.#sockets.handleUpgrade(request, connection, head, (socket) => this.peers.push(new Peer(socket, url, route)));
+    } catch (error) {
+      const status = error instanceof Rejection ? error.reply.status : 500;
+      connection.end(`HTTP/1.1 ${status} Refused\r\ncontent-length: 0\r\n\r\n`, () => connection.destroy());
+    }
   }
 
   async #serve(request: Received, response: ServerResponse): Promise<void> {

@@ -1,4 +1,4 @@
-// OpenAI's transcription, chat and speech endpoints, as documented on 2026-12-25.
+// OpenAI's transcription, chat, speech and Realtime endpoints, as documented on 2026-12-25.
 //
 //   const openai = await new OpenAiStandIn().start();     // give `openai.env` to the agent
 //   openai.transcriptions.next({ text: "Tuesday." });
@@ -18,6 +18,8 @@ import {
   split,
   tone,
 } from "./loopback.ts";
+import { type Reading, type ReadingAnswer, speechSession, transcriptionSession } from "./openai-realtime.ts";
+import type { SocketRoute } from "./peer.ts";
 
 export interface Transcription {
   model: string;
@@ -51,6 +53,7 @@ const MODELS = {
   transcription: ["gpt-transcribe", "whisper-1", "gpt-4o-transcribe", "gpt-4o-mini-transcribe"],
   chat: ["gpt-6-luna", "gpt-6.1-sol", "gpt-4o", "gpt-4o-mini", "gpt-4.1", "gpt-4.1-mini"],
   speech: ["gpt-4o-mini-tts", "tts-1", "tts-1-hd"],
+  realtime: ["gpt-realtime-2.1-mini", "gpt-realtime-2.1"],
 };
 const VOICES = "alloy ash ballad cedar coral echo fable marin nova onyx sage shimmer verse".split(" ");
 
@@ -61,17 +64,38 @@ export class OpenAiStandIn extends LoopbackService {
   readonly transcriptions = new Answers<Transcription, Delivery & { text?: string }>({ text: "" });
   readonly chat = new Answers<Chat, ChatAnswer>({ text: "Of course." });
   readonly speech = new Answers<Speech, SpeechAnswer>({});
+  /** Speech through the Realtime API. */
+  readonly readings = new Answers<Reading, ReadingAnswer>({});
 
   get env() {
     return { OPENAI_BASE_URL: `${this.origin}/v1`, OPENAI_API_KEY: this.apiKey };
   }
 
-  protected async answer(request: Received): Promise<[Reply, Delivery]> {
-    const key = request.headers.authorization?.replace("Bearer ", "") ?? "";
+  protected override upgrade({ pathname, searchParams: query }: URL, headers: Received["headers"]): SocketRoute {
+    this.#demandKey(headers);
+    demand(pathname === "/v1/realtime" && !headers["openai-beta"], "Invalid URL.");
+    const isTranscription = query.get("intent") === "transcription";
+    if (isTranscription) demand(!query.has("model"), "A transcription session takes no model here.");
+    else this.#demandModel(query.get("model") ?? "", MODELS.realtime);
+    return {
+      open: (peer) => {
+        peer.send({ type: "session.created" });
+        return isTranscription ? transcriptionSession(peer) : speechSession(peer, this.readings);
+      },
+      errorOf: (message) => ({ type: "error", error: { type: "invalid_request_error", code: null, message } }),
+    };
+  }
+
+  #demandKey(headers: Received["headers"]): void {
+    const key = headers.authorization?.replace("Bearer ", "") ?? "";
     if (key !== this.apiKey && !this.isCompatibleServer) {
       const masked = `${key.slice(0, 8)}********${key.slice(-4)}`;
       throw new Rejection(errorOf(401, `Incorrect API key provided: ${masked}.`, "invalid_api_key"));
     }
+  }
+
+  protected async answer(request: Received): Promise<[Reply, Delivery]> {
+    this.#demandKey(request.headers);
     const [reply, delivery] = await this.#route(request);
     const code = delivery.status === 429 ? "rate_limit_exceeded" : null;
     return [delivery.status ? errorOf(delivery.status, "The request was not served.", code) : reply, delivery];

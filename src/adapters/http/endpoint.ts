@@ -7,6 +7,7 @@ import { errorCode } from "./connections.ts";
 const PROVIDERS = {
   openai: { prefix: "OPENAI", home: "https://api.openai.com/v1" },
   elevenlabs: { prefix: "ELEVENLABS", home: "https://api.elevenlabs.io" },
+  deepgram: { prefix: "DEEPGRAM", home: "https://api.deepgram.com" },
 };
 const LONGEST_DETAIL = 200;
 

@@ -5,7 +5,8 @@ import { Pcm16Decoder } from "../../audio/pcm.ts";
 import { Resampler } from "../../audio/resample.ts";
 import type { SpeechChunk, SpeechRequest, Voice } from "../../runtime/ports.ts";
 import { warmFetch } from "../http/connections.ts";
-import { endpointOf, failure, Refusal } from "../http/endpoint.ts";
+import { type ElevenLabsDetail, elevenlabsRefusal } from "../http/elevenlabs-refusal.ts";
+import { endpointOf, failure } from "../http/endpoint.ts";
 import { BadReply, limited } from "../http/reply.ts";
 import { MOST_SPEECH_MIB, voiceId, voiceName } from "./cloud-voice.ts";
 
@@ -15,7 +16,7 @@ const DEFAULT_MODEL = "eleven_flash_v2_5";
 interface Message {
   audio_base64?: string | null;
   alignment?: Alignment | null;
-  detail?: string | { status?: string; message?: string };
+  detail?: ElevenLabsDetail;
 }
 
 interface Alignment {
@@ -46,7 +47,7 @@ export function elevenlabsVoice(service: Service, env: Agent["env"]): Voice {
           const reply: Message | null = await readText(body)
             .then(JSON.parse)
             .catch(() => null);
-          throw refusalOf(response.status, reply?.detail);
+          throw elevenlabsRefusal(response.status, reply?.detail);
         }
         for await (const chunk of speechOf(messagesOf(body), format, request)) {
           signal.throwIfAborted();
@@ -77,11 +78,6 @@ function bodyOf(model: string, { text, language, previousText }: SpeechRequest) 
   };
 }
 
-function refusalOf(status: number | undefined, detail: Message["detail"]): Refusal {
-  if (typeof detail === "string") return new Refusal(status, undefined, detail);
-  return new Refusal(status, detail?.status, detail?.message);
-}
-
 async function* messagesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<Message> {
   const decoder = new TextDecoder();
   let unfinished = "";
@@ -109,7 +105,7 @@ async function* speechOf(
     return characterEndsMs.length ? { samples, characterEndsMs } : { samples };
   };
   for await (const { audio_base64, alignment, detail } of messages) {
-    if (detail) throw refusalOf(undefined, detail);
+    if (detail) throw elevenlabsRefusal(undefined, detail);
     if (alignment) addEnds(endsMs, alignment, text);
     const samples = resampler.push(format.decode(Buffer.from(audio_base64 ?? "", "base64")));
     if (!samples.length) continue;

@@ -1,23 +1,25 @@
 import type { Agent, Service } from "../../agent/definition.ts";
+import { isRealtimeSpeaker } from "../../agent/service-models.ts";
 import { Pcm16Decoder } from "../../audio/pcm.ts";
 import { Resampler, resample } from "../../audio/resample.ts";
 import { readWav } from "../../audio/wav.ts";
 import type { Voice } from "../../runtime/ports.ts";
 import { endpointOf } from "../http/endpoint.ts";
 import { openaiClient, openaiFailure } from "../http/openai-client.ts";
-import { DEFAULT_MODELS } from "../http/openai-models.ts";
+import { DEFAULT_VOICE, modelOf } from "../http/openai-models.ts";
 import { BadReply, limited } from "../http/reply.ts";
 import { MOST_SPEECH_MIB, voiceId, voiceName } from "./cloud-voice.ts";
+import { openaiRealtimeVoice } from "./openai-realtime.ts";
 
-const DEFAULT_VOICE = "alloy";
 const PCM_RATE = 24_000;
 /** Enough of a reply to tell what it is. */
 const HEAD_BYTES = 12;
 
 export function openaiVoice(service: Service, env: Agent["env"]): Voice {
   const endpoint = endpointOf("openai", service, env);
+  const model = modelOf("tts", service, endpoint);
+  if (isRealtimeSpeaker(model)) return openaiRealtimeVoice(service, model, endpoint);
   const client = openaiClient(endpoint);
-  const model = service.model ?? DEFAULT_MODELS.tts;
   return {
     id: voiceId(service, model, endpoint),
     async *speak({ text, language, sampleRate }, signal) {

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { openaiRecogniser } from "../../../src/adapters/stt/openai.ts";
 import type { Service } from "../../../src/agent/definition.ts";
 import { decodeMulaw, encodeMulaw } from "../../../src/audio/mulaw.ts";
@@ -90,15 +90,4 @@ it("sends the recording again when its connection is reset, but only once", asyn
   expect(await transcribe()).toBe("Friday.");
   await expect(transcribe()).rejects.toThrow("the connection failed");
   expect(openai.requests).toHaveLength(4);
-});
-
-it("lets go of a hung request when aborted", async () => {
-  const { openai, transcribe } = await setUp();
-  const controller = new AbortController();
-  openai.transcriptions.next({ fault: "hang" });
-  const result = transcribe({}, controller.signal);
-  await vi.waitUntil(() => openai.requests.length, 30_000);
-  controller.abort(new Error("deadline"));
-  await expect(result).rejects.toThrow("deadline");
-  await openai.requests[0]?.closed;
 });

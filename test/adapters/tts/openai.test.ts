@@ -24,20 +24,23 @@ async function setUp(service: Partial<Service> = {}) {
   return { openai, speak, sound };
 }
 
-it.each([1000, 1001, 999])("gives the same sound at the line's rate from chunks of %i bytes", async (chunkBytes) => {
-  const { openai, sound } = await setUp();
-  openai.speech.next({ samples, chunkBytes, gapMs: 5 });
-  expect(await sound()).toEqual(onTheLine);
-});
+it.each([1000, 1001, 999])(
+  "F37: gives the same sound at the line's rate from chunks of %i bytes",
+  async (chunkBytes) => {
+    const { openai, sound } = await setUp();
+    openai.speech.next({ samples, chunkBytes, gapMs: 5 });
+    expect(await sound()).toEqual(onTheLine);
+  },
+);
 
-it("carries no spare byte into the next sentence", async () => {
+it("F37: carries no spare byte into the next sentence", async () => {
   const { openai, sound } = await setUp();
   openai.speech.next({ raw: { pieces: [encodePcm16(samples).subarray(0, 1001)] } });
   await sound();
   expect(await sound()).toEqual(onTheLine);
 });
 
-it.each([24_000, 22_050])("plays only the sound of a %i Hz WAV sent in place of PCM", async (rate) => {
+it.each([24_000, 22_050])("F41: plays only the sound of a %i Hz WAV sent in place of PCM", async (rate) => {
   const { openai, sound } = await setUp();
   const wav = writeWav(samples, rate);
   const file = Buffer.concat([wav.subarray(0, 36), Buffer.from("LIST\x04\0\0\0INFO"), wav.subarray(36)]);
@@ -55,7 +58,7 @@ it.each([
   [{ raw: { pieces: [`ID3${"\0".repeat(900)}`] } }, "the reply is compressed audio"],
   [{ raw: { pieces: [] } }, "the reply holds no audio"],
   [{ raw: { status: 307, headers: { location: "/elsewhere" }, pieces: [] } }, "answered 307"],
-])("plays nothing of a reply that is not speech (%#)", async (answer, message) => {
+])("F40: plays nothing of a reply that is not speech (%#)", async (answer, message) => {
   const { openai, speak } = await setUp();
   openai.speech.next(answer);
   const seen: SpeechChunk[] = [];
