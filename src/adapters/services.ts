@@ -11,7 +11,7 @@ import type { Listed } from "./fallback/provider.ts";
 import { fallbackRecogniser } from "./fallback/recogniser.ts";
 import { fallbackVoice } from "./fallback/voice.ts";
 import { endpointOf } from "./http/endpoint.ts";
-import { DEFAULT_MODELS, shutdownDate } from "./http/openai-models.ts";
+import { modelOf, shutdownDate } from "./http/openai-models.ts";
 import { systemClock } from "./system-clock.ts";
 
 /** A program's own providers. Each takes the place of an agent's whole list. */
@@ -32,6 +32,8 @@ const DEADLINES = { stt: "transcriptTimeoutMs", llm: "modelTimeoutMs", tts: "spe
 const recognisers: Openers<Recogniser> = {
   local: async (service, { script }) => (await import("./stt/local.ts")).openLocalRecogniser(service, script.languages),
   openai: async (service, { env }) => (await import("./stt/openai.ts")).openaiRecogniser(service, env),
+  deepgram: async (service, { env }) => (await import("./stt/deepgram.ts")).deepgramRecogniser(service, env),
+  elevenlabs: async (service, { env }) => (await import("./stt/elevenlabs.ts")).elevenlabsRecogniser(service, env),
 };
 
 const models: Openers<Model> = {
@@ -96,9 +98,9 @@ async function checkKeys(agent: Served, job: Job, log: Log): Promise<void> {
 
 function check(job: Job, service: Service, { env, script }: Served, log: Log): void {
   if (service.provider === "local") return;
-  const { isProvidersOwn } = endpointOf(service.provider, service, env);
-  if (service.provider !== "openai" || !isProvidersOwn) return;
-  const model = service.model ?? DEFAULT_MODELS[job];
+  const endpoint = endpointOf(service.provider, service, env);
+  if (service.provider !== "openai" || !endpoint.isProvidersOwn) return;
+  const model = modelOf(job, service, endpoint);
   const date = shutdownDate(model);
   if (date) log.warn({ agent: script.name }, `OpenAI's shutdown date for ${model} is ${date}: see docs/services.md`);
 }

@@ -28,7 +28,7 @@ const REQUESTS = {
   deepgram: (key: string) => ({ path: "/v1/auth/token", headers: { authorization: `Token ${key}` } }),
 };
 
-export type CloudProvider = keyof typeof REQUESTS;
+type CloudProvider = keyof typeof REQUESTS;
 
 export async function catalogueOf(
   provider: CloudProvider,

@@ -1,7 +1,7 @@
 // Whether each provider takes its key, has its model, and means to keep it.
-import { type Catalogue, type CloudProvider, catalogueOf } from "../../adapters/http/catalogue.ts";
-import { endpointOf } from "../../adapters/http/endpoint.ts";
-import { DEFAULT_MODELS, shutdownDate } from "../../adapters/http/openai-models.ts";
+import { type Catalogue, catalogueOf } from "../../adapters/http/catalogue.ts";
+import { type Endpoint, endpointOf } from "../../adapters/http/endpoint.ts";
+import { modelOf, shutdownDate } from "../../adapters/http/openai-models.ts";
 import type { Agent, Service } from "../../agent/definition.ts";
 import { causeOf } from "../../runtime/wiring.ts";
 import { type Finding, fault, ok, PATIENCE_MS, warning } from "./finding.ts";
@@ -30,14 +30,14 @@ async function checkService(job: Job, service: Service, env: Agent["env"], today
   const key = catalogue.isKeyChecked
     ? ok(`${provider} accepts the key`)
     : warning(`${provider}: the server answered 404, so the key is not checked: is baseUrl right?`);
-  const model = listedModel(provider, job, service);
+  const model = listedModel(job, service, endpoint);
   return model ? [key, ...checkModel(model, catalogue, endpoint.isProvidersOwn, today)] : [key];
 }
 
 /** The model, where the provider's list ought to have it. ElevenLabs lists only those that speak. */
-function listedModel(provider: CloudProvider, job: Job, { model }: Service): string | undefined {
-  if (provider === "openai") return model ?? DEFAULT_MODELS[job];
-  return job === "tts" ? model : undefined;
+function listedModel(job: Job, service: Service, endpoint: Endpoint): string | undefined {
+  if (service.provider === "openai") return modelOf(job, service, endpoint);
+  return job === "tts" ? service.model : undefined;
 }
 
 function checkModel(model: string, { models }: Catalogue, isProvidersOwn: boolean, today: string): Finding[] {
