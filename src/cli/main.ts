@@ -12,6 +12,7 @@ import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
 import { machineCommand } from "./machine.ts";
+import { moveStoreCommand } from "./move-store.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
@@ -31,6 +32,7 @@ for (const command of [
   understandCommand,
   callsCommand,
   inboxCommand,
+  moveStoreCommand,
   testCommand,
   verifyCommand,
   replayCommand,

@@ -56,7 +56,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
   );
   const desks = opened.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
-  const archive = openArchive(dataFolder(env), () => desks.map(({ agent }) => agent));
+  const archive = openArchive(dataFolder(env), () => desks.map(({ agent }) => agent), env.DATABASE_URL);
   let server: Server | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   const close = async () => {

@@ -66,14 +66,16 @@ export class Mind {
   /** A write is stored before it is sent, so that a crash cannot lose it. */
   async #write(call: Required<ToolCall>, signal: AbortSignal): Promise<ToolResult> {
     const { records, callId } = this.#parts;
+    let result: ToolResult;
     try {
       await records.saveWrite({ ...call, callId, result: null });
+      result = signal.aborted
+        ? problem("failed", "it ran out of time before it was sent")
+        : await this.#run(call, signal);
     } catch (error) {
-      return problem("failed", `it could not be stored, so it was not sent: ${causeOf(error)}`);
+      // Its record may still land, and must not then read as under way.
+      result = problem("failed", `it could not be stored, so it was not sent: ${causeOf(error)}`);
     }
-    const result = signal.aborted
-      ? problem("failed", "it ran out of time before it was sent")
-      : await this.#run(call, signal);
     // The store logs its own failures, and the journal holds the result too.
     records.saveWrite({ ...call, callId, result }).catch(() => {});
     return result;

@@ -73,7 +73,10 @@ export interface InboxEntry extends Omit<InboxNote, "kind"> {
   createdAt: string;
 }
 
-/** No method blocks the thread that calls it, and writes land in the order they were made. A promise means durable. */
+/**
+ * No method blocks the thread that calls it, and writes land in the order they were made. A promise resolves once its
+ * record is durable. It rejects rather than wait for a store that is away, and the record may then still land.
+ */
 export interface CallRecords {
   openCall(header: CallHeader, definition: Definition): void;
   appendJournal(callId: string, entry: JournalEntry): void;

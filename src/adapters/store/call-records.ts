@@ -11,7 +11,7 @@ export interface StoredRecords extends CallRecords {
 
 /** Turns what a call leaves behind into rows, there and then, and queues them. */
 export function callRecords(queue: WriteQueue): StoredRecords {
-  // Kept until a call closes, so that its summary lands even if the store was away when it began.
+  // Kept until a call closes, so that its summary lands even if its header did not.
   const openCalls = new Map<string, { row: ReturnType<typeof headerRow>; definition?: DefinitionRow }>();
 
   const definitions = new WeakMap<Definition["script"], { settings: Definition["settings"]; row: DefinitionRow }>();
@@ -47,7 +47,11 @@ export function callRecords(queue: WriteQueue): StoredRecords {
             size: row.versions.length,
             async apply(db) {
               await keepDefinition(db, definition);
-              await db.insertInto("calls").values(row).execute();
+              await db
+                .insertInto("calls")
+                .values(row)
+                .onConflict((conflict) => conflict.column("id").doNothing())
+                .execute();
             },
           };
         })

@@ -24,7 +24,7 @@ export async function needsMigration(db: Database): Promise<boolean> {
   if (unknown) {
     throw new Error(
       `it was made by a newer version of Turno (migration ${JSON.stringify(unknown.name)}). ` +
-        "Upgrade Turno, or set TURNO_DATA to another folder.",
+        "Upgrade Turno, or name another store in TURNO_DATA or DATABASE_URL.",
     );
   }
   return rows.length < Object.keys(migrations).length;

@@ -1,36 +1,34 @@
-import { accessSync, constants, mkdirSync, statSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Kysely } from "kysely";
 import type { Log } from "../../runtime/ports.ts";
 import { type Bookings, bookings } from "./bookings.ts";
 import { type CallHistory, callHistory } from "./call-history.ts";
 import { callRecords, type StoredRecords } from "./call-records.ts";
+import { openPostgres, openSqlite } from "./database.ts";
 import { type Deliveries, deliveries } from "./deliveries.ts";
 import { type Inbox, inbox } from "./inbox.ts";
 import { type Logins, logins } from "./logins.ts";
-import { migrate, needsMigration } from "./migrations.ts";
 import { type NotedCalls, notedCalls } from "./noted-calls.ts";
-import { createPrivateFile } from "./private-file.ts";
-import { sqliteDialect, useWriteAheadLog } from "./sqlite-dialect.ts";
+import { postgresLocation } from "./postgres-url.ts";
 import type { Database } from "./tables.ts";
+import { within } from "./within.ts";
 import { WriteQueue } from "./write-queue.ts";
+
+/** Longer than the outbox takes to close, unless its database has gone silent. */
+const FINISHING_MS = 8_000;
 
 type Env = Record<string, string | undefined>;
 
 export interface Store extends StoredRecords, CallHistory, NotedCalls, Inbox, Bookings, Deliveries, Logins {
   /** Has `close` wait for this, which may still use the store and must not reject. */
   beforeClose(finish: () => Promise<void>): void;
-  /** Writes what is waiting, then releases the file and the thread. */
+  /** Writes what is waiting, then releases the database. It does not wait long for one that is away. */
   close(): Promise<void>;
 }
 
-/** Opens the store under `TURNO_DATA`, creating or upgrading it as needed. */
+/** Opens the store at `DATABASE_URL`, or else under `TURNO_DATA`, creating or upgrading it as needed. */
 export async function openStore({ env, log }: { env: Env; log: Log }): Promise<Store> {
-  const path = storePath(env);
-  dataFolder(env);
-  const db = await openDatabase(path).catch((error) => {
-    throw pathError("open the store", path, error);
-  });
+  const db = await openDatabase(env);
   const queue = new WriteQueue(db, log);
   const finishers: (() => Promise<void>)[] = [];
   return {
@@ -44,8 +42,8 @@ export async function openStore({ env, log }: { env: Env; log: Log }): Promise<S
     beforeClose: (finish) => void finishers.push(finish),
     async close() {
       if (finishers.length > 0) {
-        await queue.flush();
-        await Promise.all(finishers.map((finish) => finish()));
+        await queue.finish();
+        await within(FINISHING_MS, Promise.all(finishers.map((finish) => finish())));
       }
       await queue.close();
       await db.destroy();
@@ -59,14 +57,15 @@ export function dataFolder(env: Env): string {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw pathError("create the data folder", folder, error);
+    throw new Error(`Cannot create the data folder at ${folder}: ${(error as Error).message}`, { cause: error });
   }
   return folder;
 }
 
-/** Where the store is or would be, and which of the two. Creates nothing. */
+/** Where the store is or would be, and which of the two. Creates nothing. PostgreSQL is taken to exist. */
 export function locateStore(env: Env): { path: string; exists: boolean } {
-  const path = storePath(env);
+  if (env.DATABASE_URL) return { path: postgresLocation(env.DATABASE_URL), exists: true };
+  const path = filePath(env);
   return { path, exists: statSync(path, { throwIfNoEntry: false }) !== undefined };
 }
 
@@ -74,32 +73,12 @@ function folderPath(env: Env): string {
   return resolve(env.TURNO_DATA || ".turno");
 }
 
-function storePath(env: Env): string {
-  if (env.DATABASE_URL) {
-    throw new Error(
-      "DATABASE_URL is set, but this version of Turno stores in SQLite only. Unset it to use TURNO_DATA.",
-    );
-  }
+function filePath(env: Env): string {
   return join(folderPath(env), "turno.db");
 }
 
-async function openDatabase(path: string): Promise<Database> {
-  createPrivateFile(path);
-  // SQLite would open a file that it cannot write, and then fail on every call.
-  accessSync(path, constants.W_OK);
-  const db: Database = new Kysely({ dialect: sqliteDialect(path) });
-  try {
-    // Asked before anything is changed, so that a newer store is left as it was.
-    const outdated = await needsMigration(db);
-    await useWriteAheadLog(db);
-    if (outdated) await migrate(db);
-    return db;
-  } catch (error) {
-    await db.destroy();
-    throw error;
-  }
-}
-
-function pathError(attempt: string, path: string, cause: unknown): Error {
-  return new Error(`Cannot ${attempt} at ${path}: ${(cause as Error).message}`, { cause });
+function openDatabase(env: Env): Promise<Database> {
+  if (env.DATABASE_URL) return openPostgres(env.DATABASE_URL);
+  dataFolder(env);
+  return openSqlite(filePath(env));
 }

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { JobWorker } from "../../adapters/onnx/worker.ts";
 import { recordingFile } from "../../adapters/recording/tape.ts";
+import { within } from "../../adapters/store/within.ts";
 import type { Agent } from "../../agent/definition.ts";
 import { chartGraphs } from "../../insight/chart-graph.ts";
 import { flowOf } from "../../insight/steps.ts";
@@ -13,26 +14,31 @@ import { engine } from "../office.ts";
 import type { Jobs } from "./worker.ts";
 
 const MOST_WAITING_JOBS = 64;
+/** The jobs ahead of closing may be waiting for a database that is away. */
+const CLOSING_MS = 3_000;
 
 /** One thread, which starts with its first job. */
-function openThread(dataFolder: string) {
-  const worker = new JobWorker<Jobs>(packageFile("dist/office/archive/worker.js"), { TURNO_DATA: dataFolder });
+function openThread(TURNO_DATA: string, DATABASE_URL?: string) {
+  const worker = new JobWorker<Jobs>(packageFile("dist/office/archive/worker.js"), { TURNO_DATA, DATABASE_URL });
   let [waiting, hasStarted] = [0, false];
   const run: JobWorker<Jobs>["run"] = (name, input) => {
     if (waiting >= MOST_WAITING_JOBS) return Promise.reject(refusal(503, "The server is busy. Try again in a moment."));
     [waiting, hasStarted] = [waiting + 1, true];
     return worker.run(name, input).finally(() => waiting--);
   };
-  return { run, close: async () => hasStarted && worker.run("close", undefined as never).finally(() => worker.stop()) };
+  const close = async () =>
+    hasStarted && within(CLOSING_MS, worker.run("close", undefined as never)).finally(() => worker.stop());
+  return { run, close };
 }
 
 /** `served` gives the agents as they are now. */
 export function openArchive(
   dataFolder: string,
   served: () => readonly Agent[],
+  databaseUrl?: string,
 ): Archive & { close(): Promise<unknown> } {
   // A search or a report reads thousands of calls, and a page must not wait behind it.
-  const [quick, slow] = [openThread(dataFolder), openThread(dataFolder)];
+  const [quick, slow] = [openThread(dataFolder, databaseUrl), openThread(dataFolder, databaseUrl)];
   const servedAs = (name: string) => served().find(({ script }) => script.name === name);
   const agentNamed = (name: string) => {
     const agent = servedAs(name);

@@ -15,7 +15,7 @@ import type { Definition, JournalEntry } from "../../runtime/records.ts";
 import { csvLines } from "../inbox-csv.ts";
 import { readWhole } from "../stored-call.ts";
 
-const env: { TURNO_DATA: string } = workerData;
+const env: { TURNO_DATA: string; DATABASE_URL?: string } = workerData;
 let opened: Store | undefined;
 const store = async () => (opened ??= await openStore({ env, log: console }));
 

@@ -1,0 +1,60 @@
+// Copies a SQLite store into an empty PostgreSQL one.
+import { type Kysely, sql } from "kysely";
+import { openPostgres, openSqlite } from "./database.ts";
+
+/** PostgreSQL takes 65,535 values in a statement. */
+const ROWS_PER_BATCH = 1000;
+
+type AnyTables = Kysely<Record<string, Record<string, unknown>>>;
+
+/** All of it or none. Gives the rows in each table. */
+export async function moveStore(path: string, url: string): Promise<Map<string, number>> {
+  // The tables go by name here, so that one added by a later migration cannot be left behind.
+  const target = (await openPostgres(url, { isPatient: true })) as unknown as AnyTables;
+  let source: AnyTables | undefined;
+  try {
+    source = (await openSqlite(path)) as unknown as AnyTables;
+    // The source's transaction keeps other processes from writing, so that what is copied is of one moment.
+    return await source.transaction().execute((from) => target.transaction().execute((to) => copyAll(from, to)));
+  } finally {
+    await Promise.all([source?.destroy(), target.destroy()]);
+  }
+}
+
+async function copyAll(from: AnyTables, to: AnyTables): Promise<Map<string, number>> {
+  // One that only the file has is another program's, such as a backup tool's.
+  const known = await tablesOf(to);
+  const tables = (await tablesOf(from)).filter((table) => known.includes(table));
+  await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(to);
+  for (const table of tables) {
+    if (await to.selectFrom(table).selectAll().limit(1).executeTakeFirst())
+      throw new Error(`The database already has data, in "${table}". Nothing was moved. Name an empty one.`);
+  }
+  const counts = new Map<string, number>();
+  for (const table of tables) {
+    await copy(table, from, to);
+    const [expected, found] = await Promise.all([rowsIn(from, table), rowsIn(to, table)]);
+    if (found !== expected) throw new Error(`Of ${expected} rows in "${table}", ${found} arrived. Nothing was moved.`);
+    counts.set(table, found);
+  }
+  return counts;
+}
+
+async function copy(table: string, from: AnyTables, to: AnyTables): Promise<void> {
+  const all = from.selectFrom(table).selectAll().select("rowid").orderBy("rowid").limit(ROWS_PER_BATCH);
+  let batch = await all.execute();
+  while (batch.length > 0) {
+    const rows = batch.map(({ rowid, ...row }) => row);
+    await to.insertInto(table).values(rows).execute();
+    batch = await all.where("rowid", ">", batch.at(-1)?.rowid).execute();
+  }
+}
+
+async function tablesOf(db: AnyTables): Promise<string[]> {
+  return (await db.introspection.getTables()).map(({ name }) => name);
+}
+
+async function rowsIn(db: AnyTables, table: string): Promise<number> {
+  const { count } = await db.selectFrom(table).select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();
+  return Number(count);
+}
