@@ -9,7 +9,7 @@ import { openStore } from "../../../src/adapters/store/store.ts";
 import { packageFile } from "../../../src/package-file.ts";
 import type { CallHeader, CallSummary, InboxEntry, JournalEntry } from "../../../src/runtime/records.ts";
 
-export type DataEnv = { TURNO_DATA: string };
+export type DataEnv = { TURNO_DATA: string; DATABASE_URL?: string };
 
 /** Names a data folder that does not exist yet, and is removed after the test. */
 export function newEnv(): DataEnv {
@@ -53,6 +53,9 @@ export const summary: CallSummary = {
     { speaker: "caller", text: "el jueves" },
   ],
 };
+
+export const write = { callId: "a", idempotencyKey: "k1", tool: "book", args: { day: "2026-03-05" }, result: null };
+export const definition = { script: { name: "Clinic" }, settings: { noInputMs: 7000 } };
 
 export function entry(index: number, details: object = {}): JournalEntry {
   return { index, atMs: index * 20.5, kind: "event", body: { type: "voice.started", ...details } };

@@ -1,12 +1,14 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import Sqlite from "better-sqlite3";
-import { describe, expect, it, vi } from "vitest";
+import { sql } from "kysely";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { callRecords } from "../../../src/adapters/store/call-records.ts";
+import { openSqlite } from "../../../src/adapters/store/database.ts";
 import { dataFolder, locateStore, openStore } from "../../../src/adapters/store/store.ts";
-import { entry, header, inAnotherProcess, newEnv, note, summary, testStore } from "./fixtures.ts";
-
-const write = { callId: "a", idempotencyKey: "k1", tool: "book", args: { day: "2026-03-05" }, result: null };
-const definition = { script: { name: "Clinic" }, settings: { noInputMs: 7000 } };
+import { WriteQueue } from "../../../src/adapters/store/write-queue.ts";
+import { storeContract } from "./contract.ts";
+import { definition, entry, header, inAnotherProcess, newEnv, note, summary, testStore, write } from "./fixtures.ts";
 
 describe("opening", () => {
   it("defaults to .turno in the working folder", () => {
@@ -20,12 +22,24 @@ describe("opening", () => {
     expect([".", "turno.db", "turno.db-wal"].map(mode)).toEqual([0o700, 0o600, 0o600]);
   });
 
-  it("refuses DATABASE_URL without repeating it or creating anything", async () => {
+  it.each([
+    "mysql://me:hunter2@localhost/x",
+    "me:hunter2@localhost/x",
+    "postgres://me:hunter2/a@localhost/x",
+    "postgres://me:12/hunter2@localhost/x",
+    "postgres://me:12?hunter2@localhost/x",
+    "postgres://me:12#hunter2@localhost/x",
+  ])("refuses the DATABASE_URL %s without repeating it or creating anything", async (DATABASE_URL) => {
     const env = newEnv();
-    const opening = openStore({ env: { ...env, DATABASE_URL: "postgres://me:hunter2@localhost/x" }, log: console });
-    await expect(opening).rejects.toThrow(/DATABASE_URL.*SQLite only/);
+    const opening = openStore({ env: { ...env, DATABASE_URL }, log: console });
+    await expect(opening).rejects.toThrow("DATABASE_URL must look like");
     await expect(opening).rejects.not.toThrow(/hunter2/);
     expect(readdirSync(join(env.TURNO_DATA, ".."))).toEqual([]);
+  });
+
+  it("locates PostgreSQL without its user or password", () => {
+    const DATABASE_URL = "postgresql://me:hunter2@localhost:5433/turno?password=hunter2";
+    expect(locateStore({ DATABASE_URL })).toEqual({ path: "postgres://localhost:5433/turno", exists: true });
   });
 
   it("refuses a store from a newer version and leaves it untouched", async () => {
@@ -91,19 +105,7 @@ describe("opening", () => {
 });
 
 describe("records", () => {
-  it("gives a call back as it was stored, with its writes in order and updated", async () => {
-    const { store } = await testStore();
-    const second = { ...write, idempotencyKey: "k0" };
-    const done = { ...write, result: { status: "done", value: { id: 7 } } } as const;
-    store.openCall(header("a"));
-    store.appendJournal("a", entry(0));
-    await Promise.all([store.saveWrite(write), store.saveWrite(second), store.saveWrite(done)]);
-    store.appendJournal("a", entry(1));
-    await store.closeCall("a", summary);
-    expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [done, second] });
-    expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
-    expect(await store.readCall("b")).toBeUndefined();
-  });
+  storeContract(async () => newEnv());
 
   it("keeps each distinct definition once, and gives each call its own", async () => {
     const { store, path } = await testStore();
@@ -116,33 +118,6 @@ describe("records", () => {
     const db = new Sqlite(path);
     expect(db.prepare("select hash from definitions").all()).toHaveLength(2);
     db.close();
-  });
-
-  it("lists calls and the inbox newest first, and adds an inbox id once", async () => {
-    const { store } = await testStore();
-    for (const [id, day] of [
-      ["a", 2],
-      ["b", 3],
-      ["c", 1],
-    ] as const) {
-      const at = `2026-03-0${day}T00:00:00.000Z`;
-      store.openCall(header(id, at));
-      await store.addToInbox(note(id, { createdAt: at }));
-    }
-    await store.addToInbox(note("a", { text: "again" }));
-    expect((await store.listCalls({ limit: 2 })).map(({ header }) => header.id)).toEqual(["b", "a"]);
-    expect((await store.listInbox()).map(({ id, text }) => `${id} ${text}`)).toEqual([
-      "b Ring me",
-      "a Ring me",
-      "c Ring me",
-    ]);
-  });
-
-  it("keeps any text exactly", async () => {
-    const { store } = await testStore();
-    const odd = note("n", { text: "'); drop table inbox; -- \0 \ud83d 🦷" });
-    await store.addToInbox(odd);
-    expect(await store.listInbox()).toEqual([odd]);
   });
 
   it("stores an entry as it was when appended, without being asked to flush", async () => {
@@ -192,8 +167,7 @@ describe("faults", () => {
       )
       .close();
     store.appendJournal("a", entry(0));
-    store.appendJournal("twice", entry(0));
-    store.appendJournal("twice", entry(0));
+    store.appendJournal("incomplete", { ...entry(0), kind: null });
     store.appendJournal("unserialisable", entry(0, { count: 1n }));
     store.appendJournal("a", entry(1));
     const [bad, good] = [store.addToInbox(note("bad", { callId: "refused" })), store.addToInbox(note("good"))];
@@ -201,7 +175,7 @@ describe("faults", () => {
     await good;
     expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
     expect(await store.listInbox()).toEqual([note("good")]);
-    expect(log.error.mock.calls.map(([{ callId }]) => callId)).toEqual(["unserialisable", "twice", "refused"]);
+    expect(log.error.mock.calls.map(([{ callId }]) => callId)).toEqual(["unserialisable", "incomplete", "refused"]);
   });
 
   it("keeps the event loop free while the file is locked, and writes once it is released", async () => {
@@ -213,15 +187,35 @@ describe("faults", () => {
     expect(await store.listInbox()).toHaveLength(1);
   });
 
-  it("stores a call's summary even if the store was locked when the call began", async () => {
-    const { store, log, path } = await testStore();
+  it("keeps a call's records while the file is locked for longer than SQLite waits", async () => {
+    const { store, path } = await testStore();
     const other = new Sqlite(path).exec("begin immediate");
     store.openCall(header("a"), definition);
-    await vi.waitFor(() => expect(log.error).toHaveBeenCalled(), { timeout: 30_000 });
+    await expect(store.addToInbox(note("n"))).rejects.toThrow(/not answered|locked/);
+    await expect(store.closeCall("a", summary)).rejects.toThrow(/not answered|locked/);
+    // It has the connection only once the first try has failed.
+    expect(await store.listCalls()).toEqual([]);
     other.close();
-    await store.closeCall("a", summary);
-    expect(await store.listCalls()).toEqual([{ header: header("a"), summary }]);
+    await expect.poll(() => store.listCalls(), { timeout: 30_000 }).toEqual([{ header: header("a"), summary }]);
+    expect(await store.listInbox()).toEqual([note("n")]);
     expect(await store.readDefinition("a")).toEqual(definition);
+  });
+
+  it("keeps records while the disk is full, says so once, and lands them when there is room", async () => {
+    const { store, path, log } = await testStore();
+    const db = await openSqlite(path);
+    const queue = new WriteQueue(db, log);
+    onTestFinished(() => queue.close().then(() => db.destroy()));
+    const records = callRecords(queue);
+    const entries = Array.from({ length: 30 }, (_, index) => entry(index, { padding: "x".repeat(50_000) }));
+    await sql`pragma max_page_count = 1`.execute(db);
+    for (const each of entries) records.appendJournal("a", each);
+    await expect(records.addToInbox(note("n"))).rejects.toThrow("disk is full");
+    await expect(records.saveWrite(write)).rejects.toThrow("disk is full");
+    await sql`pragma max_page_count = 100000`.execute(db);
+    await expect.poll(() => store.listInbox(), { timeout: 30_000 }).toEqual([note("n")]);
+    expect(await store.readJournal("a")).toEqual(entries);
+    expect([log.error.mock.calls.length, log.info.mock.calls.length]).toEqual([1, 1]);
   });
 
   it("drops journal entries past the queue's bound, but still takes a message and recovers", async () => {

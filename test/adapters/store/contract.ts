@@ -1,0 +1,97 @@
+// What a store does alike on SQLite and on PostgreSQL.
+import { expect, it } from "vitest";
+import { type DataEnv, definition, entry, header, note, summary, testStore, write } from "./fixtures.ts";
+
+export function storeContract(newEnv: () => Promise<DataEnv>): void {
+  it("gives a call back as it was stored, with its writes in order and updated", async () => {
+    const { store } = await testStore(await newEnv());
+    const second = { ...write, idempotencyKey: "k0" };
+    const done = { ...write, result: { status: "done", value: { id: 7 } } } as const;
+    store.openCall(header("a"));
+    store.appendJournal("a", entry(0));
+    await Promise.all([store.saveWrite(write), store.saveWrite(second), store.saveWrite(done)]);
+    store.appendJournal("a", entry(1));
+    await store.closeCall("a", summary);
+    expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [done, second] });
+    expect(await store.readJournal("a")).toEqual([entry(0), entry(1)]);
+    expect(await store.readCall("b")).toBeUndefined();
+  });
+
+  it("lists calls and the inbox newest first, and adds an inbox id once", async () => {
+    const { store } = await testStore(await newEnv());
+    for (const [id, day] of [
+      ["a", 2],
+      ["b", 3],
+      ["c", 1],
+    ] as const) {
+      const at = `2026-03-0${day}T00:00:00.000Z`;
+      store.openCall(header(id, at));
+      await store.addToInbox(note(id, { createdAt: at }));
+    }
+    await store.addToInbox(note("a", { text: "again" }));
+    expect((await store.listCalls({ limit: 2 })).map(({ header }) => header.id)).toEqual(["b", "a"]);
+    expect((await store.listInbox()).map(({ id, text }) => `${id} ${text}`)).toEqual([
+      "b Ring me",
+      "a Ring me",
+      "c Ring me",
+    ]);
+  });
+
+  it("keeps any text exactly", async () => {
+    const { store } = await testStore(await newEnv());
+    const odd = note("n", { text: "'); drop table inbox; -- \0 \ud83d 🦷" });
+    await store.addToInbox(odd);
+    expect(await store.listInbox()).toEqual([odd]);
+  });
+
+  it("pages, searches and marks, and reads calls' notes", async () => {
+    const { store } = await testStore(await newEnv());
+    const ids = Array.from({ length: 52 }, (_, index) => `c${String(index).padStart(2, "0")}`);
+    for (const id of ids) store.openCall(header(id), definition);
+    store.appendJournal("c07", { ...entry(0), kind: "note" });
+    await Promise.all([store.addToInbox(note("n")), store.closeCall("c07", summary)]);
+    const first = await store.pageOfCalls({ agent: "Clinic" });
+    expect(first.total).toBe(52);
+    expect((await store.pageOfCalls({ before: first.next })).rows.map(({ id }) => id)).toEqual(["c01", "c00"]);
+    expect((await store.pageOfCalls({ q: "inigo" })).rows).toMatchObject([{ id: "c07" }]);
+    expect(await store.findCallIds("c5")).toEqual(["c50", "c51"]);
+    expect(await store.notedCalls("Clinic")).toMatchObject([{ script: definition.script, notes: [entry(0).body] }]);
+    expect([await store.markDone("n", true, "Other"), await store.markDone("n", true)]).toEqual([false, true]);
+    expect((await store.pageOfInbox({ state: "open" })).total).toBe(0);
+    expect((await store.pageOfInbox({ state: "done" })).total).toBe(1);
+  });
+
+  it("gives a calendar's lease or a delivery to one of two stores, and shares logins and bookings", async () => {
+    const env = await newEnv();
+    const stores = (await Promise.all([testStore(env), testStore(env)])).map(({ store }) => store);
+    const [one, two] = stores;
+    const term = { startMs: 0, endMs: 1000 };
+    const leases = await Promise.all(stores.map((store, index) => store.takeLease("Clinic", `${index}`, term)));
+    expect(leases.toSorted()).toEqual([false, true]);
+    expect(await two.takeLease("Clinic", "later", { startMs: 1000, endMs: 2000 })).toBe(true);
+    await two.endLease("Clinic", "later");
+    expect(await one.takeLease("Clinic", "next", term)).toBe(true);
+
+    await one.addToInbox(note("n"), [{ id: "d", route: "r", label: "a webhook" }]);
+    expect(await two.dueRoutes("Clinic", new Date())).toEqual(["r"]);
+    const [due] = await two.dueDeliveries("Clinic", "r", new Date(), 4);
+    const change = { state: "failed", attempts: 1, cause: "refused" } as const;
+    expect((await Promise.all(stores.map((store) => store.changeDelivery(due, change)))).sort()).toEqual([false, true]);
+    expect(await one.listInbox()).toMatchObject([{ failures: [{ to: "a webhook", cause: "refused", attempts: 1 }] }]);
+
+    const id = await one.addLogin("key", "Clinic");
+    expect(await two.findLogin("key")).toEqual({ id, agent: "Clinic", createdAt: expect.any(String) });
+    expect([await two.removeLogin(id), await one.listLogins()]).toEqual([true, []]);
+
+    const diary = { agent: "Clinic", diary: "", isFirst: true };
+    await one.putBooking(diary, { id: "b", name: "Ana", day: "1970-01-01", time: "00:00", ...term }, 0);
+    await one.retimeBooking(diary, "b", { day: "1970-01-01", time: "00:01", startMs: 60_000, endMs: 61_000 });
+    expect(await two.listBookings(diary, { startMs: 2000 })).toMatchObject([{ id: "b", name: "Ana" }]);
+    await Promise.all([
+      one.noteCancelled("Clinic", "b"),
+      two.noteCancelled("Clinic", "b"),
+      two.deleteBooking(diary, "b"),
+    ]);
+    expect([await one.wasCancelled("Clinic", "b"), await one.readBooking(diary, "b")]).toEqual([true, undefined]);
+  });
+}

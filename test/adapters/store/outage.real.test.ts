@@ -1,0 +1,94 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { dirname, join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { packageFile } from "../../../src/package-file.ts";
+import { eventually, jsonLines, Turno } from "../../end-to-end/turno.ts";
+import { entry, header, note, summary, testStore, write } from "./fixtures.ts";
+import { PASSWORD, query, SOCKET, usePostgres } from "./postgres.ts";
+
+const postgres = usePostgres();
+
+/** A way to the database on which the network can fail. `passes` is asked about each message to the server. */
+async function throughRelay(passes: (message: string, cut: () => void) => boolean) {
+  const env = await postgres.newEnv();
+  const folder = dirname(env.TURNO_DATA);
+  const relay = createServer({ allowHalfOpen: true }, (near) => {
+    const far = connect(join(postgres.folder, SOCKET));
+    near.on("data", (message) => passes(String(message), () => near.destroy()) && far.write(message));
+    far.pipe(near);
+    for (const socket of [near, far]) socket.on("error", () => {}).unref();
+  });
+  await once(relay.listen(join(folder, SOCKET)), "listening");
+  onTestFinished(() => void relay.close());
+  return { ...env, DATABASE_URL: env.DATABASE_URL.replace(postgres.folder, folder) };
+}
+
+it("goes on with a call while the database is stopped, sends no write, and lands its records after", async () => {
+  const env = await postgres.newEnv();
+  const { store } = await testStore(env);
+  const chat = new Turno(env).start([
+    "chat",
+    packageFile("flows/dental-clinic"),
+    "--now",
+    "2026-03-02T09:00",
+    "--json",
+  ]);
+  let replies = 1;
+  const say = async (...turns: string[]) => {
+    chat.child.stdin.write(`${turns.join("\n")}\n`);
+    replies += turns.length;
+    return eventually(() => jsonLines(chat.stdout)[replies - 1].say);
+  };
+  await say("I need an appointment", "Thursday", "Half past ten");
+
+  await postgres.stop();
+  expect(await say("Ana Torres", "202 555 0142")).toContain("Shall I book it?");
+  expect(await say("Yes")).not.toContain("You are booked");
+  chat.child.stdin.end();
+  await postgres.start();
+
+  expect(await chat.exited).toBe(0);
+  const [{ header, summary }] = await store.listCalls();
+  expect(summary?.transcript.map(({ text }) => text)).toContain("Ana Torres");
+  const journal = await store.readJournal(header.id);
+  expect(journal.map(({ index }) => index)).toEqual([...journal.keys()]);
+  expect((await store.readCall(header.id))?.writes).toMatchObject([
+    { result: { status: "failed", error: { message: expect.stringContaining("it was not sent") } } },
+  ]);
+  expect(await query(env.DATABASE_URL, "select id from bookings")).toEqual([]);
+  expect(await store.listInbox()).toMatchObject([{ kind: "callback", phone: "+12025550142" }]);
+  expect(chat.stderr).toContain("The store is away");
+  expect(chat.stderr).not.toMatch(new RegExp(`${PASSWORD}|record could not be stored`));
+});
+
+it("stores each record once when the reply to a commit is lost", async () => {
+  let isCutting = false;
+  const env = await throughRelay((message, cut) => {
+    if (isCutting && message.includes("commit")) cut();
+    return true;
+  });
+  const { store, log } = await testStore(env);
+  isCutting = true;
+  store.openCall(header("a"));
+  store.appendJournal("a", entry(0));
+  await expect(Promise.all([store.saveWrite(write), store.addToInbox(note("n"))])).rejects.toThrow();
+  isCutting = false;
+  await store.closeCall("a", summary);
+  expect(await store.readCall("a")).toEqual({ header: header("a"), summary, writes: [write] });
+  expect([await store.readJournal("a"), await store.listInbox()]).toEqual([[entry(0)], [note("n")]]);
+  expect(log.error).toHaveBeenCalledOnce();
+});
+
+it("does not wait for a database that has gone silent, and on closing logs what is lost", async () => {
+  let isSilent = false;
+  const { store, log } = await testStore(await throughRelay(() => !isSilent));
+  isSilent = true;
+  const [saving, closing] = [store.saveWrite(write), store.close()];
+  await expect(saving).rejects.toThrow("has not answered");
+  await closing;
+  expect(log.error).toHaveBeenCalledWith(
+    expect.objectContaining({ callId: "a" }),
+    expect.stringContaining("not be stored"),
+  );
+});

@@ -1,0 +1,85 @@
+import { inspect } from "node:util";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { moveStore } from "../../../src/adapters/store/move.ts";
+import { openArchive } from "../../../src/office/archive/archive.ts";
+import { Turno } from "../../end-to-end/turno.ts";
+import { storeContract } from "./contract.ts";
+import { definition, entry, header, note, summary, testStore, write } from "./fixtures.ts";
+import { PASSWORD, query, usePostgres } from "./postgres.ts";
+
+const postgres = usePostgres();
+
+describe("on PostgreSQL", () => {
+  storeContract(postgres.newEnv);
+
+  it("says why it cannot open a database, and never with the password", async () => {
+    const env = await postgres.newEnv("template template0 encoding 'LATIN1'");
+    for (const [DATABASE_URL, reason] of [
+      [env.DATABASE_URL, "its encoding is LATIN1"],
+      [env.DATABASE_URL.replace(PASSWORD, `${PASSWORD}2`), "password authentication failed"],
+      [`${env.DATABASE_URL}/nowhere`, "ENOENT"],
+    ]) {
+      const error = await testStore({ ...env, DATABASE_URL }).catch((error) => error);
+      expect(error.message).toMatch(new RegExp(`^Cannot open the store at postgres://.*${reason}`));
+      expect(inspect(error, { depth: null, showHidden: true })).not.toContain(PASSWORD);
+    }
+  });
+
+  it("serves the studio's threads", async () => {
+    const { store, env } = await testStore(await postgres.newEnv());
+    const id = await store.addLogin("key", null);
+    const archive = openArchive(env.TURNO_DATA, () => [], env.DATABASE_URL);
+    onTestFinished(() => archive.close());
+    expect(await archive.findLogin("key")).toMatchObject({ id });
+  });
+});
+
+describe("turno move-store", () => {
+  it("moves every table, in batches, and refuses to do it again", async () => {
+    const { store, env, path } = await testStore();
+    const entries = Array.from({ length: 2100 }, (_, index) => entry(index));
+    const diary = { agent: "Clinic", diary: "", isFirst: true };
+    const span = { startMs: 0, endMs: 1000 };
+    store.openCall(header("a"), definition);
+    for (const each of entries) store.appendJournal("a", each);
+    await Promise.all([
+      store.saveWrite(write),
+      store.addToInbox(note("n", { text: "\0 🦷" }), [{ id: "d", route: "r", label: "a webhook", cause: "refused" }]),
+      store.closeCall("a", summary),
+      store.addLogin("key", null),
+      store.takeLease("Clinic", "holder", span),
+      store.putBooking(diary, { id: "b", day: "1970-01-01", time: "00:00", ...span }, 0),
+      store.noteCancelled("Clinic", "gone"),
+    ]);
+    const { DATABASE_URL } = await postgres.newEnv();
+
+    const { code, stdout, stderr } = await new Turno({ ...env, DATABASE_URL }).run(["move-store"]);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+    expect(stdout).toMatch(/journal +2100\n/);
+    expect(stdout.match(/^\w+ +1$/gm)).toHaveLength(9);
+    expect(stdout).not.toContain(PASSWORD);
+    const read = (from: typeof store) =>
+      Promise.all([
+        from.readCall("a"),
+        from.readJournal("a"),
+        from.readDefinition("a"),
+        from.listInbox(),
+        from.findLogin("key"),
+        from.readBooking(diary, "b"),
+        from.wasCancelled("Clinic", "gone"),
+      ]);
+    expect(await read((await testStore({ ...env, DATABASE_URL })).store)).toEqual(await read(store));
+    await expect(moveStore(path, DATABASE_URL)).rejects.toThrow("already has data");
+  });
+
+  it("moves nothing if a count differs", async () => {
+    const { store, path } = await testStore();
+    store.openCall(header("a"));
+    await store.addToInbox(note("n"));
+    const env = await postgres.newEnv();
+    const target = (await testStore(env)).store;
+    await query(env.DATABASE_URL, "create rule lose as on insert to inbox do instead nothing");
+    await expect(moveStore(path, env.DATABASE_URL)).rejects.toThrow('Of 1 rows in "inbox", 0 arrived');
+    expect(await target.listCalls()).toEqual([]);
+  });
+});
