@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
@@ -24,16 +25,21 @@ async function throughRelay(passes: (message: string, cut: () => void) => boolea
   return { ...env, DATABASE_URL: env.DATABASE_URL.replace(postgres.folder, folder) };
 }
 
+/** The example clinic, but it stays on the line when a callback cannot be stored. */
+function lingeringClinic(parent: string): string {
+  const folder = join(parent, "clinic");
+  cpSync(packageFile("flows/dental-clinic"), folder, { recursive: true });
+  const file = join(folder, "book.yaml");
+  const step = "{ handoff: callback, failed: [{ ask: { en: Still there?, es: ¿Sigue ahí? }, into: there }] }";
+  writeFileSync(file, readFileSync(file, "utf8").replace("handoff: callback", step));
+  return folder;
+}
+
 it("goes on with a call while the database is stopped, sends no write, and lands its records after", async () => {
   const env = await postgres.newEnv();
   const { store } = await testStore(env);
-  const chat = new Turno(env).start([
-    "chat",
-    packageFile("flows/dental-clinic"),
-    "--now",
-    "2026-03-02T09:00",
-    "--json",
-  ]);
+  const turno = new Turno(env);
+  const chat = turno.start(["chat", lingeringClinic(turno.folder), "--now", "2026-03-02T09:00", "--json"]);
   let replies = 1;
   const say = async (...turns: string[]) => {
     chat.child.stdin.write(`${turns.join("\n")}\n`);
@@ -44,9 +50,12 @@ it("goes on with a call while the database is stopped, sends no write, and lands
 
   await postgres.stop();
   expect(await say("Ana Torres", "202 555 0142")).toContain("Shall I book it?");
-  expect(await say("Yes")).not.toContain("You are booked");
-  chat.child.stdin.end();
+  expect(await say("Yes")).toMatch(/did not go through.*Still there/);
   await postgres.start();
+  await eventually(async () =>
+    expect(await store.listInbox()).toMatchObject([{ kind: "callback", phone: "+12025550142" }]),
+  );
+  chat.child.stdin.end();
 
   expect(await chat.exited).toBe(0);
   const [{ header, summary }] = await store.listCalls();
@@ -57,7 +66,6 @@ it("goes on with a call while the database is stopped, sends no write, and lands
     { result: { status: "failed", error: { message: expect.stringContaining("it was not sent") } } },
   ]);
   expect(await query(env.DATABASE_URL, "select id from bookings")).toEqual([]);
-  expect(await store.listInbox()).toMatchObject([{ kind: "callback", phone: "+12025550142" }]);
   expect(chat.stderr).toContain("The store is away");
   expect(chat.stderr).not.toMatch(new RegExp(`${PASSWORD}|record could not be stored`));
 });
