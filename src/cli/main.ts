@@ -13,6 +13,7 @@ import { inboxCommand } from "./inbox.ts";
 import { initCommand } from "./init.ts";
 import { loginCommand } from "./login.ts";
 import { machineCommand } from "./machine.ts";
+import { moveStoreCommand } from "./move-store.ts";
 import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { testCommand } from "./test.ts";
@@ -33,6 +34,7 @@ for (const command of [
   callsCommand,
   inboxCommand,
   forgetCommand,
+  moveStoreCommand,
   testCommand,
   verifyCommand,
   replayCommand,
