@@ -16,6 +16,7 @@ states:
     type: parallel
     always:
       - { guard: { type: hasTooManyFaults }, target: "#breakingOff", actions: noteServiceFault }
+      - { guard: { type: hasUsedTooMuch }, target: "#apologising", actions: noteTooLong }
     on:
       caller.key: { actions: takeKey }
       caller.text: { actions: takeText }

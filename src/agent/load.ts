@@ -60,6 +60,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
   const languages = readLanguages(root.get("languages"));
   const timezone = readTimezone(root.get("timezone"));
   const region = readRegion(root.get("region"));
+  const countries = root.get("countries")?.items.flatMap((country) => readRegion(country) ?? []);
   const writtenHours = root.get("hours");
   const hours = writtenHours && readHours(writtenHours);
   const services = readServices(root.get("services"), languages);
@@ -84,6 +85,7 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
     languages,
     timezone,
     region,
+    ...(countries && { countries }),
     ...(hours && { hours }),
     data: root.get("data")?.as<JsonObject>() ?? {},
     keep: root.get("keep")?.as<string[]>() ?? [],

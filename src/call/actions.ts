@@ -102,8 +102,10 @@ export const actions = {
   // The model.
   askModel: (call, emit) => {
     const { move } = call.dialog;
-    if (move.type === "generate") emit({ type: "model.request", generation: call.generation, request: move.request });
-    return startMind(call);
+    if (move.type !== "generate") return startMind(call);
+    emit({ type: "model.request", generation: call.generation, request: move.request });
+    const modelCharacters = call.counts.modelCharacters + JSON.stringify(move.request).length;
+    return startMind({ ...call, counts: { ...call.counts, modelCharacters } });
   },
   abortModel: (call, emit) => {
     emit({ type: "model.abort" });

@@ -151,7 +151,7 @@ export interface Call extends CallInput {
   pace: { extraMs: number; pause: { sinceMs: number; waitMs: number } | null };
   /** Service faults since the last turn that had none. */
   faults: { count: number; inTurn: number | null };
-  counts: { reads: number; fillers: number; filedNotes: number };
+  counts: { reads: number; fillers: number; filedNotes: number; modelCharacters: number };
   ending: { reason: EndReason; atMs?: number /** A number for the callback. */; keys?: string } | null;
 }
 
@@ -188,7 +188,7 @@ export function initialCall({ script, settings, callId, from, to, now, hasAudio 
     voices: { callerDb: null, gateDb: null },
     pace: { extraMs: 0, pause: null },
     faults: { count: 0, inTurn: null },
-    counts: { reads: 0, fillers: 0, filedNotes: 0 },
+    counts: { reads: 0, fillers: 0, filedNotes: 0, modelCharacters: 0 },
     ending: null,
   };
 }

@@ -16,7 +16,7 @@ const WHY: Partial<Record<EndReason, string>> = {
   "line-fault": "The phone line broke during the call.",
   "flow-fault": "The agent's flow failed during the call.",
   "engine-fault": "The engine failed during the call.",
-  "too-long": "The call reached its longest allowed length.",
+  "too-long": "The call reached its longest allowed length, or its limit of turns or of model use.",
   shutdown: "The server was stopped during the call.",
 };
 

@@ -185,6 +185,8 @@ export const guards = {
   offerWasMade: ({ line, settings }) => line.troubles < settings.giveUpAt,
 
   // The end.
+  hasUsedTooMuch: ({ turn, counts, settings }) =>
+    turn.id > settings.maxTurns || counts.modelCharacters > settings.maxModelCharacters,
   hasKeypad: (call) => call.hasAudio && call.script.phrases.numberRequest !== undefined,
   endsNumber: ({ ending }, { key }: EventOf<"caller.key">) => key === "#" || (ending?.keys?.length ?? 0) >= MOST_KEYS,
   isTheHandoff: ({ dialog: { move } }, { note }: { note: number }) => move.type === "handoff" && move.note === note,

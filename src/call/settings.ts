@@ -66,6 +66,12 @@ export const DEFAULT_SETTINGS = {
   /** For the whole call. */
   maxCallMs: 3_600_000,
 
+  // What one call may use up.
+  /** Turns, the agent's prompts after a silence included. */
+  maxTurns: 500,
+  /** Characters sent to the model, over all requests. About four make a token. */
+  maxModelCharacters: 4_000_000,
+
   // Line health: a collision or a misunderstanding adds one trouble, and a clean turn takes one away.
   /** The troubles at which the line counts as degraded. It recovers at none. */
   degradedAt: 3,

@@ -185,6 +185,8 @@ export interface Script {
   languages: readonly [string, ...string[]];
   timezone: string;
   region: string;
+  /** Where a caller may have a text or a transfer sent. Without it, `region` alone. */
+  countries?: readonly string[];
   /** Absent when the business is always open. */
   hours?: Hours;
   data: JsonObject;

@@ -230,3 +230,14 @@ test.each([
   expect(call.summary.reason).toBe(reason);
   expect(call.inbox).toHaveLength(1);
 });
+
+test.each(["maxTurns: 2", "maxModelCharacters: 2500"])(
+  "a call past %s ends with an apology and a callback",
+  async (limit) => {
+    const call = await greeted(`settings: { ${limit} }\n${CHAT}`);
+    expect(await call.ask("Where can I park?")).toBe("Very well.");
+    for (let turns = 0; turns < 3 && !call.summary; turns++) await call.ask("And on Sundays?");
+    expect(call.heard()).toContain(APOLOGY);
+    expect([call.summary.reason, call.inbox]).toMatchObject(["too-long", [{ kind: "callback" }]]);
+  },
+);

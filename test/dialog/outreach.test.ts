@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chat } from "../stand-ins/virtual-call.ts";
+import { chat, dial } from "../stand-ins/virtual-call.ts";
 
 const QUOTE = `
 languages: [en, es]
@@ -36,4 +36,26 @@ test("corrections repeat nothing that has not changed, and send at most three te
   await call.type("Friday", "No, Thursday", "No, Friday", "No, Wednesday", "No, Tuesday");
   const count = (kind) => call.inbox.filter((entry) => entry.kind === kind).length;
   expect([count("lead"), count("confirmation")]).toEqual([4, 3]);
+});
+
+test.each([
+  ["", "+18765550123", "callback"],
+  ["countries: [US, jm]", "+18765550123", "confirmation"],
+  ["countries: [MX]", "+12025550142", "callback"],
+])("with %j, a text to %s leaves a %s", async (countries, from, kind) => {
+  const call = await chat(countries + QUOTE, { from });
+  await call.type("Friday");
+  expect(call.inbox).toMatchObject([{ kind: "lead" }, { kind, phone: from }]);
+});
+
+test("a transfer goes abroad only to a number that the designer wrote", async () => {
+  const agent = `
+data: { desk: "+44 20 7946 0018" }
+flows:
+  main:
+    steps:
+      - { handoff: transfer, to: ["{{ call.from }}", "{{ data.desk }}"] }`;
+  const call = await dial(agent, { from: "+18765550123" });
+  await call.until(() => call.transfers.length);
+  expect(call.transfers[0].to).toBe("+442079460018");
 });

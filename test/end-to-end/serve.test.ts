@@ -133,7 +133,7 @@ describe.concurrent("a call in trouble gets an apology and a callback, while ano
         await ask(call, turn, "apology");
         await call.say(spoken(turn));
       },
-      heard: ["greeting", "apology", "other", "last apology"],
+      heard: ["greeting", "apology", "other", "request for a number", "last apology"],
       ...serviceFault,
     }),
   );
@@ -148,7 +148,7 @@ describe.concurrent("a call in trouble gets an apology and a callback, while ano
     expectApology({
       to,
       trouble: (call) => call.say(spoken(turn)),
-      heard: ["greeting", "last apology"],
+      heard: ["greeting", "request for a number", "last apology"],
       ...serviceFault,
     }),
   );

@@ -36,6 +36,7 @@ const SENTENCES = {
   greeting: /how can I help/,
   answer: /teapots/,
   "last apology": /technical trouble/,
+  "request for a number": /key it in/,
   apology: /technical problem/,
   goodbye: /Goodbye/,
   other: /./,

@@ -113,6 +113,11 @@ export const AGENTS = [
     "typed chat",
     `
     - { chat: Help the caller. }`,
-    { services: "{ llm: { provider: openai } }", settings: { faultsForgiven: 0 }, isTyped: true },
+    {
+      services: "{ llm: { provider: openai } }",
+      settings: { faultsForgiven: 0, maxTurns: 1 },
+      answers: ["where is my parcel"],
+      isTyped: true,
+    },
   ),
 ];

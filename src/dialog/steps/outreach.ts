@@ -1,5 +1,5 @@
 // The steps that reach somebody outside the call: the owner, the caller's own phone, or a colleague.
-import { parsePhoneNumberFromString } from "libphonenumber-js";
+import { type CountryCode, getCountryCallingCode, parsePhoneNumberFromString } from "libphonenumber-js";
 import type { Conversation } from "../conversation.ts";
 import { recordOutcome } from "../flow.ts";
 import { addNote, callbackNote } from "../notes.ts";
@@ -27,23 +27,42 @@ export function notify(talk: Conversation, step: NotifyStep): void {
 }
 
 function numberIn(talk: Conversation, template: string): string | undefined {
-  const defaultCountry = talk.script.region as Parameters<typeof parsePhoneNumberFromString>[1] & string;
-  const number = parsePhoneNumberFromString(renderText(template, talk.scope()), defaultCountry);
+  const number = parsePhoneNumberFromString(renderText(template, talk.scope()), talk.script.region as CountryCode);
   return number?.isPossible() ? number.number : undefined;
+}
+
+/** A number that the designer wrote may be anywhere. One from a caller could be a premium line abroad. */
+function mayReach(talk: Conversation, phone: string, template?: string): boolean {
+  const { data, region, countries = [region] } = talk.script;
+  const isWritten =
+    template !== undefined &&
+    JSON.stringify([template, data])
+      .replace(/[\s().-]/g, "")
+      .includes(phone.slice(1));
+  const { country, countryCallingCode } = parsePhoneNumberFromString(phone) ?? {};
+  // A number that is set aside for fiction has a calling code, but no country.
+  const isIn = (allowed: string) =>
+    country ? country === allowed : getCountryCallingCode(allowed as CountryCode) === countryCallingCode;
+  return isWritten || countries.some(isIn);
 }
 
 export function sms(talk: Conversation, step: SmsStep): void {
   const note = callbackNote(talk.state, talk.situation.from, "");
   const phone = step.to === undefined ? note.phone : numberIn(talk, step.to);
   const sent = talk.state.notes.filter(({ kind }) => kind === "confirmation");
-  if (phone && sent.length < MOST_TEXTS)
+  if (phone && !mayReach(talk, phone, step.to))
+    addNote(talk, { ...note, phone, text: "A text was not sent, since the number is outside the agent's countries." });
+  else if (phone && sent.length < MOST_TEXTS)
     addNote(talk, { ...note, kind: "confirmation", phone, text: talk.plain(step.sms) });
   talk.next();
 }
 
 export function enterTransfer(talk: Conversation, step: TransferStep): void {
   tellOutcome(talk);
-  const numbers = [step.to].flat().flatMap((template) => numberIn(talk, template) ?? []);
+  const numbers = [step.to].flat().flatMap((template) => {
+    const number = numberIn(talk, template);
+    return number && mayReach(talk, number, template) ? number : [];
+  });
   if (!numbers.length) return recoverFromTransfer(talk);
   if (!talk.state.reply.length && !talk.said.length) talk.say(talk.phrase("transferring"));
   const whisper = step.whisper && forOwner(talk, step.whisper);
