@@ -16,14 +16,14 @@ async function duringLongReply(word, options) {
 }
 
 describe("an interruption", () => {
-  test("clears the line, and no more of the reply is heard", async () => {
+  test("F11: clears the line, and no more of the reply is heard", async () => {
     const call = await duringLongReply("Plums");
     expect(await call.interrupt("Wait, what about parking?")).toBe("Very well.");
     expect(call.clears).toHaveLength(1);
     expect(call.heard(call.clears[0] + 20)).toBe("Very well.");
   });
 
-  test("leaves in the history only what was played, and a mark", async () => {
+  test("F12: leaves in the history only what was played, and a mark", async () => {
     const call = await duringLongReply("Plums");
     await call.interrupt("Wait, what about parking?");
     const played = call.ear.filter(({ toMs }) => toMs <= call.clears[0]).map(({ text }) => text);
@@ -38,13 +38,13 @@ describe("an interruption", () => {
     });
   });
 
-  test("keeps its first word, which came before the detector fired", async () => {
+  test("F7: keeps its first word, which came before the detector fired", async () => {
     const call = await duringLongReply("Plums");
     await call.interrupt("Don't cancel my order.");
     expect(lastWords(call.modelRequests.at(-1))).toBe("Don't cancel my order.");
   });
 
-  test("can be a lone 'stop', after which the agent listens", async () => {
+  test("F4: can be a lone 'stop', after which the agent listens", async () => {
     const call = await duringLongReply("Plums");
     await call.say("Stop.", 3000);
     expect(call.heard(call.clears[0] + 20)).toBe("");
@@ -57,7 +57,7 @@ describe("an interruption", () => {
     expect(lastWords(call.modelRequests.at(-1))).toBe("Okay, but how much?");
   });
 
-  test("drops audio of the old reply that arrives late", async () => {
+  test("F13: drops audio of the old reply that arrives late", async () => {
     const call = await duringLongReply("apples", {
       voice: (text) => ({ afterMs: text.startsWith("Plums") ? 2500 : 60 }),
     });
@@ -66,7 +66,7 @@ describe("an interruption", () => {
     expect(call.heard()).not.toContain("Plums");
   });
 
-  test("works while the voice is stalled", async () => {
+  test("F38: works while the voice is stalled", async () => {
     const call = await duringLongReply("We", {
       voice: (text) => (text.startsWith("We sell") ? { stallsAfterMs: 300 } : {}),
     });
@@ -77,7 +77,7 @@ describe("an interruption", () => {
 
 describe("an overlap that is no interruption", () => {
   test.each([["Mm-hm."], ["Okay."], ["Yeah, right."], [{ noiseMs: 500 }]])(
-    "%j lets the reply finish",
+    "F4: %j lets the reply finish",
     async (sound) => {
       const call = await duringLongReply("Plums");
       await call.say(sound);
@@ -97,7 +97,7 @@ describe("an overlap that is no interruption", () => {
     expect(levelOf("days.")).toBeCloseTo(levelOf("apples"));
   });
 
-  test("'hello?' to a slow model gets a sign of life, and does not restart it", async () => {
+  test("F8: 'hello?' to a slow model gets a sign of life, and does not restart it", async () => {
     const call = await greeted(CHAT, { model: () => [5500, "Behind the bakery."] });
     await call.say("Where can I park?", 3000, "Hello?");
     expect(await call.reply()).toMatch(/^Let me think\. Just a moment, I am still with you\. Behind the bakery\.$/);
@@ -106,7 +106,7 @@ describe("an overlap that is no interruption", () => {
 });
 
 describe("the agent's own echo", () => {
-  test.each([200, 500])("%i ms late neither stops it nor is answered", async (echoMs) => {
+  test.each([200, 500])("F9: %i ms late neither stops it nor is answered", async (echoMs) => {
     const call = await duringLongReply("We", { echoMs });
     expect(await call.reply()).toBe(LONG);
     await call.wait(4000);
@@ -114,7 +114,7 @@ describe("the agent's own echo", () => {
     expect(call.modelRequests.map(lastWords)).toEqual(["What do you sell?"]);
   });
 
-  test("is not answered when its transcript lands after the reply is over", async () => {
+  test("F9: is not answered when its transcript lands after the reply is over", async () => {
     const call = await greeted(CHAT, { echoMs: 200, recogniser: () => ({ afterMs: 2500 }) });
     await call.wait(6000);
     expect(call.transcriptions.at(-1).words).toContain("help you?");
@@ -156,7 +156,7 @@ describe("only what was heard counts", () => {
   }
   const bookings = (call) => call.toolCalls.filter(({ tool }) => tool === "book");
 
-  test("'yeah' in the first sentence of a read-back is not its answer", async () => {
+  test("F5: 'yeah' in the first sentence of a read-back is not its answer", async () => {
     const call = await atReadBack();
     await call.untilHeard("Let me read");
     await call.say("Yeah.");
@@ -202,7 +202,7 @@ describe("only what was heard counts", () => {
     expect(bookings(call)).toEqual([]);
   });
 
-  test("a protected notice plays whole, and then what was said over it is handled", async () => {
+  test("F6: a protected notice plays whole, and then what was said over it is handled", async () => {
     const notice = "This call is recorded for training and for quality.";
     const call = await dial(
       BOOKING.replace("      - ask: How can", `      - { say: ${notice}, protected: true }\n      - ask: How can`),
@@ -226,7 +226,7 @@ describe("only what was heard counts", () => {
 });
 
 describe("the order of speech", () => {
-  test("a slow first sentence still plays before a quick second", async () => {
+  test("F14: a slow first sentence still plays before a quick second", async () => {
     const call = await duringLongReply("We", { voice: (text) => ({ afterMs: text.startsWith("We sell") ? 800 : 0 }) });
     expect(await call.reply()).toBe(LONG);
   });
@@ -237,7 +237,7 @@ describe("the order of speech", () => {
     expect(call.replyDelayMs).toBeLessThan(1100);
   });
 
-  test("numbers reach the voice as words, and markup not at all", async () => {
+  test("F36: numbers reach the voice as words, and markup not at all", async () => {
     const call = await greeted(CHAT, { model: () => ["It is *", "*$12.50** on **Fri", "day**!"] });
     expect(await call.ask("What does it cost?")).toBe("It is twelve dollars and fifty cents on Friday!");
   });
@@ -262,4 +262,17 @@ test("a long first word stops the agent without waiting for the first transcript
   const beganMs = call.nowMs;
   await call.interrupt("Actually never mind that.");
   expect(call.clears[0] - beganMs).toBeLessThan(700);
+});
+
+test("F26, F35: a reply that comes a character at a time is split inside no value, and each is said in words", async () => {
+  const reply = "Ask Dr. Lee at 9 a.m. about $3.50 at jo.day@example.com. It is $12.50 at 4:00, call 555-0142.";
+  const call = await greeted(CHAT, { model: () => reply.match(/\s*\S/g) });
+  const heard = await call.ask("Who do I ask?");
+  expect(
+    call
+      .commands("speech.prepare")
+      .slice(-2)
+      .map(({ text }) => text),
+  ).toEqual(reply.split(/(?<=com\.) /));
+  expect(heard).toMatch(/twelve dollars and fifty cents at four o'clock, call five five five,? (zero|oh) one four two/);
 });

@@ -13,7 +13,7 @@ async function afterMessage(options) {
 }
 
 describe("the goodbye", () => {
-  test("is played to its end before the hang-up, and leaves no callback", async () => {
+  test("F44: is played to its end before the hang-up, and leaves no callback", async () => {
     const call = await afterMessage();
     expect(await call.ask("No, that's all.")).toBe("Thank you for calling. Goodbye.");
     expect(call.hangUps[0] - call.ear.at(-1).fromMs).toBeGreaterThanOrEqual(280);
@@ -24,7 +24,7 @@ describe("the goodbye", () => {
     ]);
   });
 
-  test("has a deadline if the line never says that it has played", async () => {
+  test("F44: has a deadline if the line never says that it has played", async () => {
     let isLosing = false;
     const call = await afterMessage({ copies: ({ type }) => (isLosing && type === "mark" ? 0 : 1) });
     isLosing = true;
@@ -32,7 +32,7 @@ describe("the goodbye", () => {
     expect(call.summary.reason).toBe("completed");
   });
 
-  test("is called off by 'wait!'", async () => {
+  test("F44: is called off by 'wait!'", async () => {
     const call = await afterMessage();
     await call.say("No, that's all.");
     await call.untilHeard("for calling.");
@@ -49,7 +49,7 @@ describe("the goodbye", () => {
     expect(call.clears).toEqual([]);
   });
 
-  test("is never started for a 'thanks' that the caller goes on from", async () => {
+  test("F18: is never started for a 'thanks' that the caller goes on from", async () => {
     const call = await afterMessage();
     expect(await call.ask("Thanks.", 800, "And I need a table too.")).toBe("Which day would suit you?");
     expect(call.heard()).not.toContain("Goodbye");
@@ -108,7 +108,7 @@ describe("a failing service", () => {
     ["an error", [new Error("500")]],
     ["no first word", [Infinity]],
     ["an empty reply, twice", [""]],
-  ])("a model that gives %s is apologised for, then costs the call and leaves a callback", async (_, parts) => {
+  ])("F27: a model that gives %s is apologised for, then costs the call and leaves a callback", async (_, parts) => {
     const call = await greeted(CHAT, { model: () => parts });
     expect(await call.ask("Where can I park?")).toContain(SAY_AGAIN);
     expect(await call.ask("Where can I park?")).toContain(APOLOGY);
@@ -118,14 +118,14 @@ describe("a failing service", () => {
     ]);
   });
 
-  test("an empty reply is asked for once more", async () => {
+  test("F29: an empty reply is asked for once more", async () => {
     const replies = ["", "Behind the bakery."];
     const call = await greeted(CHAT, { model: () => replies.shift() });
     expect(await call.ask("Where can I park?")).toBe("Behind the bakery.");
   });
 
   test.each([[new Error("reset")], [Infinity]])(
-    "a stream that ends in %s after a sentence does not replay it",
+    "F28: a stream that ends in %s after a sentence does not replay it",
     async (end) => {
       const call = await greeted(CHAT, { model: () => ["Yes we do. It is just", 2500, end] });
       const reply = await call.ask("Do you have parking?");

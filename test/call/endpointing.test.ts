@@ -28,7 +28,7 @@ describe("the wait depends on the question and the words", () => {
   });
 });
 
-test("a number given in groups is one turn, with no word from the agent in the gaps", async () => {
+test("F1: a number given in groups is one turn, with no word from the agent in the gaps", async () => {
   const call = await greeted(asking("expect: phone"));
   const began = call.nowMs;
   await call.say("It's 202.", 1900, "555 01.", 1200, "43.");
@@ -37,7 +37,7 @@ test("a number given in groups is one turn, with no word from the agent in the g
   expect(call.slots.answer).toBe("+12025550143");
 });
 
-test("a caller who trails off is waited for, and the model is not asked about half a sentence", async () => {
+test("F1: a caller who trails off is waited for, and the model is not asked about half a sentence", async () => {
   const call = await greeted(CHAT);
   await call.ask("I need, um.", 2000, "a copy of my bill.");
   expect(call.modelRequests.map(lastWords)).toEqual(["I need, um. a copy of my bill."]);
@@ -67,7 +67,7 @@ test("new words before the reply sounds reopen the turn, and it is answered once
   ]);
 });
 
-test("a slow transcript of the last words is waited for, not answered as a second turn", async () => {
+test("F31: a slow transcript of the last words is waited for, not answered as a second turn", async () => {
   const call = await greeted(CHAT, { recogniser: (words) => ({ afterMs: words.includes("four") ? 1600 : 100 }) });
   await call.ask("Put me down for Tuesday.", 500, "At four.");
   await call.wait(3000);
@@ -92,14 +92,14 @@ test("a cough after the answer does not restart the wait", async () => {
   expect(call.replyDelayMs).toBeLessThan(400);
 });
 
-test("a short word that the voice detector misses is answered as fast as any other", async () => {
+test("F2: a short word that the voice detector misses is answered as fast as any other", async () => {
   const call = await greeted(asking("expect: yes_no"), { voiceProbability: 0 });
   await call.ask("Yes.");
   expect(call.slots.answer).toBe(true);
   expect(call.replyDelayMs).toBeLessThan(400);
 });
 
-test("steady noise after a question does not keep the turn open, and the caller is still heard through it", async () => {
+test("F10: steady noise after a question does not keep the turn open, and the caller is still heard through it", async () => {
   const call = await greeted(CHAT);
   await call.say("Where can I park?");
   call.startNoise(7000);
@@ -151,14 +151,14 @@ test("a line whose audio stops for good still gets its answer", async () => {
 });
 
 describe("sounds that are not an answer", () => {
-  test("speech with an empty transcript is asked for again within three seconds", async () => {
+  test("F32: speech with an empty transcript is asked for again within three seconds", async () => {
     const call = await greeted(asking("expect: date"));
     expect(await call.ask({ noiseMs: 1500 })).toBe("Sorry, I did not catch that. Tell me the thing please?");
     expect(call.replyDelayMs).toBeLessThan(3000);
   });
 
   test.each(["Thanks for watching!", "you you you", "Thank you."])(
-    "%j heard in a rustle makes no turn",
+    "F33: %j heard in a rustle makes no turn",
     async (text) => {
       const call = await greeted(CHAT, { voiceProbability: 0, recogniser: () => ({ text }) });
       await call.say({ noiseMs: 200 }, 4000);
@@ -167,7 +167,7 @@ describe("sounds that are not an answer", () => {
     },
   );
 
-  test("a thank you that was really spoken counts", async () => {
+  test("F33: a thank you that was really spoken counts", async () => {
     const call = await greeted(CHAT);
     await call.ask("Thank you.");
     expect(lastWords(call.modelRequests[0])).toBe("Thank you.");
@@ -181,7 +181,7 @@ describe("sounds that are not an answer", () => {
 });
 
 describe("the keypad", () => {
-  test("keys ended by the pound key are one answer, at once", async () => {
+  test("F48: keys ended by the pound key are one answer, at once", async () => {
     const call = await greeted(asking("expect: digits"));
     await call.press("114#");
     await call.wait(120);
@@ -215,7 +215,7 @@ describe("the keypad", () => {
 });
 
 describe("silence", () => {
-  test("the wait for an answer starts only once a long reply has played", async () => {
+  test("F3: the wait for an answer starts only once a long reply has played", async () => {
     const long = `${"We have a great many things to tell you about today. ".repeat(4)}Is that all?`;
     const call = await greeted(CHAT, { model: () => long });
     expect(await call.ask("Tell me everything.")).toBe(long);

@@ -56,7 +56,7 @@ describe("a read that the caller supersedes", () => {
     expect(JSON.stringify(call.modelRequests)).not.toContain("shipped");
   });
 
-  test("in a flow, another day discards the first day's times", async () => {
+  test("F19: in a flow, another day discards the first day's times", async () => {
     const free = ({ day }) => ({ afterMs: 2000, value: { times: [day === "2026-03-05" ? "09:00" : "16:00"] } });
     const call = await greeted(BOOKING, { tools: { free } });
     await call.ask("I need a table.");
@@ -70,7 +70,7 @@ describe("a read that the caller supersedes", () => {
 
 describe("a read that the caller does not supersede", () => {
   test.each([[{ noiseMs: 900 }], ["Hello?"], ["Okay, thanks."], ["It is a blue one."]])(
-    "%j over its result holds it, then it is used",
+    "F19: %j over its result holds it, then it is used",
     async (sound) => {
       const call = await greeted(CHAT, { model: orderModel, tools: orders(3000) });
       await call.say("Where is order 128?");
@@ -99,12 +99,12 @@ describe("fillers", () => {
     expect(await call.ask("Check 128 again.")).toBe("Still looking for it. That order is shipped.");
   });
 
-  test("are skipped when the answer is there first", async () => {
+  test("F15: are skipped when the answer is there first", async () => {
     const call = await greeted(CHAT, { model: orderModel, tools: orders(50) });
     expect(await call.ask("Where is order 128?")).toBe("That order is shipped.");
   });
 
-  test("are finished before an answer that comes in the middle", async () => {
+  test("F15: are finished before an answer that comes in the middle", async () => {
     const call = await greeted(BOOKING, { tools: { free: () => ({ afterMs: 400, value: { times: ["09:00"] } }) } });
     await call.ask("I need a table.");
     expect(await call.ask("Friday.")).toBe("Let me check that day. I have nine a.m. Which one?");
@@ -126,7 +126,7 @@ describe("fillers", () => {
 });
 
 describe("the model's tool loop", () => {
-  test("words said before a quick tool are spoken once, and the model sees them", async () => {
+  test("F25: words said before a quick tool are spoken once, and the model sees them", async () => {
     const model = (request) =>
       request.messages.at(-1).role === "tool"
         ? "It has shipped."
@@ -140,7 +140,7 @@ describe("the model's tool loop", () => {
     });
   });
 
-  test("a cut between a tool's request and its result leaves no call without a result", async () => {
+  test("F17: a cut between a tool's request and its result leaves no call without a result", async () => {
     const model = (request) =>
       request.messages.at(-1).content.includes("order")
         ? [
@@ -163,14 +163,14 @@ describe("the model's tool loop", () => {
     ]);
   });
 
-  test("a long call's history is trimmed without parting a call from its result", async () => {
+  test("F17: a long call's history is trimmed without parting a call from its result", async () => {
     const call = await greeted(CHAT, { model: orderModel, tools: orders(5) });
     for (let i = 0; i < 30; i++) await call.ask("Order 128.");
     expect(call.modelRequests.at(-1).messages.length).toBeLessThan(30 * 4);
     expectWholeHistories(call);
   });
 
-  test("a model that never stops asking for tools is stopped, and the caller is told", async () => {
+  test("F23: a model that never stops asking for tools is stopped, and the caller is told", async () => {
     const call = await greeted(CHAT, {
       model: () => [50, { tool: "find_order", args: { order: "182" } }],
       tools: orders(5),
@@ -180,7 +180,7 @@ describe("the model's tool loop", () => {
     expect(call.modelRequests.at(-1).tools).toEqual([]);
   });
 
-  test.each(['{"order": "12', "{}", '"128"', "null"])("arguments %s never run a tool", async (args) => {
+  test.each(['{"order": "12', "{}", '"128"', "null"])("F30: arguments %s never run a tool", async (args) => {
     const model = ({ messages }) => (messages.at(-1).role === "tool" ? "Which order?" : { tool: "find_order", args });
     const call = await greeted(CHAT, { model });
     expect(await call.ask("Where is my order?")).toBe("Which order?");
@@ -188,18 +188,18 @@ describe("the model's tool loop", () => {
     expect(call.modelRequests[1].messages.at(-1).content).toContain("error");
   });
 
-  test("a claim with no write behind it is not spoken", async () => {
+  test("F24: a claim with no write behind it is not spoken", async () => {
     const call = await greeted(CHAT, { model: () => "Great news. You're booked for Friday. See you then." });
     expect(await call.ask("Book me in for Friday.")).toBe("Great news. I have not made any change yet.");
   });
 
-  test("a read that hangs is settled by its deadline, and the model is told", async () => {
+  test("F21: a read that hangs is settled by its deadline, and the model is told", async () => {
     const call = await greeted(CHAT, { model: orderModel, tools: orders(Infinity) });
     expect(await call.ask("Where is order 128?")).toMatch(/That order is missing\.$/);
     expect(call.modelRequests.at(-1).messages.at(-1).content).toContain("no answer in time");
   });
 
-  test("a write that the model proposes is read back, told by its template, and not repeated", async () => {
+  test("F22: a write that the model proposes is read back, told by its template, and not repeated", async () => {
     const call = await greeted(CHAT, { model: orderModel });
     expect(await call.ask("Cancel order 555.")).toBe("Shall I cancel order five five five?");
     expect(call.toolCalls).toEqual([]);
@@ -264,7 +264,7 @@ describe("a write", () => {
     expect(sent(call)).toEqual([]);
   });
 
-  test("never runs for a yes that the caller goes on to take back", async () => {
+  test("F18: never runs for a yes that the caller goes on to take back", async () => {
     const call = await readBack();
     await call.ask("Yes.", 240, "Wait, make it 5 pm.");
     expect(sent(call)).toEqual([]);
@@ -279,7 +279,7 @@ describe("a write", () => {
     expect(sent(call)).toEqual([]);
   });
 
-  test("survives a barge-in, runs once, and its outcome is told", async () => {
+  test("F16: survives a barge-in, runs once, and its outcome is told", async () => {
     const call = await readBack(() => ({ afterMs: 3000 }));
     await call.say("Yes.");
     await call.untilHeard("One moment");
@@ -297,7 +297,7 @@ describe("a write", () => {
     expect(await call.reply()).toMatch(/Your table is booked\. What is your name\?$/);
   });
 
-  test("whose announcement is cut short is announced again", async () => {
+  test("F20: whose announcement is cut short is announced again", async () => {
     const call = await readBack();
     await call.say("Yes.");
     await call.untilHeard("Your");
@@ -324,7 +324,7 @@ describe("a write", () => {
     expect(call.inbox[0].text).not.toContain("unknown");
   });
 
-  test("that times out is unknown, not failed, to the caller and to the owner", async () => {
+  test("F21: that times out is unknown, not failed, to the caller and to the owner", async () => {
     const call = await readBack(() => ({ afterMs: Infinity }));
     expect(await call.ask("Yes.")).toContain("I could not confirm whether that went through.");
     await call.ask("Yes.");
@@ -333,7 +333,7 @@ describe("a write", () => {
     expect(call.inbox).toMatchObject([{ kind: "callback", text: expect.stringContaining("unknown whether book") }]);
   });
 
-  test("whose reply was lost keeps its key when it is tried again", async () => {
+  test("F22: whose reply was lost keeps its key when it is tried again", async () => {
     const results = [{ status: "unknown", error: { status: null, message: "reset" } }, {}];
     const agent = BOOKING.replace(
       "      - say: Your table",

@@ -14,7 +14,7 @@ flows:
         whisper: A leak for {{ name }}.
         ${more}`;
 
-test("numbers ring in order once the announcement has played, until one takes the call", async () => {
+test("F47: numbers ring in order once the announcement has played, until one takes the call", async () => {
   const call = await greeted(onCall(), { takesTransfer: (to) => to === SECOND });
   expect(await call.ask("Ann Lee.")).toBe("I am putting you through to the plumber on call.");
   const whisper = { text: "A leak for Ann Lee.", language: "en" };
@@ -27,7 +27,7 @@ test("numbers ring in order once the announcement has played, until one takes th
   expect(call.inbox).toEqual([]);
 });
 
-test("when nobody takes it, the caller is back and can leave a message", async () => {
+test("F46: when nobody takes it, the caller is back and can leave a message", async () => {
   const call = await greeted(onCall());
   expect(await call.ask("Ann Lee.")).toMatch(
     /nobody can take the call right now\. Would you like to leave a message\?$/,

@@ -44,7 +44,7 @@ describe("routing", () => {
 });
 
 describe("slots", () => {
-  test("several in the opener are all filled, and none is asked for", async () => {
+  test("F55: several in the opener are all filled, and none is asked for", async () => {
     const call = await chat(`
 flows:
   main: { steps: [{ ask: How can I help?, route: [table] }] }
@@ -59,7 +59,7 @@ flows:
     expect(call.slots).toEqual({ size: 4, day: "2026-03-03", time: "19:00" });
   });
 
-  test("a correction at the read-back changes only that value, and is read back again", async () => {
+  test("F54: a correction at the read-back changes only that value, and is read back again", async () => {
     const call = await booking();
     await call.type("I need a table on Friday at 10 am", "Sam Reed");
     expect(await call.type("No, the name is Reid")).toMatch(
@@ -130,7 +130,7 @@ describe("what every flow gets", () => {
     expect(await call.type("I need a table on Friday at 10 am")).toMatch(/^I am sorry.*call you back\?$/);
   });
 
-  test("a caller who withholds their number is asked for one", async () => {
+  test("F49: a caller who withholds their number is asked for one", async () => {
     const call = await booking({ from: null });
     expect(await call.type("I want to leave a message", "Ann Lee")).toBe("What is your phone number?");
     await call.type("202 555 0143", "Yes", "The tap drips.");

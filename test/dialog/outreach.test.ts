@@ -25,7 +25,7 @@ test("the owner is told in their language and the caller in theirs", async () =>
   ]);
 });
 
-test("a caller whose number is withheld gets no text, and the lead is kept", async () => {
+test("F49: a caller whose number is withheld gets no text, and the lead is kept", async () => {
   const call = await chat(QUOTE, { from: null });
   await call.type("Friday");
   expect(call.inbox).toMatchObject([{ kind: "lead", phone: null }]);

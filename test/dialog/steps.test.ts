@@ -20,7 +20,7 @@ describe("ask", () => {
     expect(call.greeting).toBe("How many?");
   });
 
-  test("with `confirm` reads the stored value back, and takes a new one in the no", async () => {
+  test("F61: with `confirm` reads the stored value back, and takes a new one in the no", async () => {
     const call = await chat(
       flow("\n  - { ask: Your code?, expect: digits, into: code, confirm: true }\n  - { ask: More?, into: more }"),
     );
@@ -32,7 +32,7 @@ describe("ask", () => {
     expect(call.slots.code).toBe("0207");
   });
 
-  test("an e-mail address is stored as spelled, and spelled back", async () => {
+  test("F60: an e-mail address is stored as spelled, and spelled back", async () => {
     const call = await chat(
       flow("\n  - { ask: Your e-mail?, expect: email, into: email, confirm: true }\n  - { ask: More?, into: more }"),
     );
@@ -55,7 +55,7 @@ describe("ask", () => {
     expect(call.slots).toEqual({ name });
   });
 
-  test("a garbled answer that sounds like an earlier one changes nothing", async () => {
+  test("F53: a garbled answer that sounds like an earlier one changes nothing", async () => {
     const call = await chat(
       flow(
         "\n  - { ask: Your name?, expect: name, into: name }\n  - { ask: Your e-mail?, expect: email, into: email }",
@@ -65,7 +65,7 @@ describe("ask", () => {
     expect(call.slots).toEqual({ name: "Sam Reed" });
   });
 
-  test("three misses reword, offer the keypad, then offer a person", async () => {
+  test("F56: three misses reword, offer the keypad, then offer a person", async () => {
     const call = await chat(flow("\n  - { ask: Your number?, expect: phone, into: phone }"));
     expect(await call.type("banana")).toBe("Sorry, I did not catch that. Your number?");
     expect(await call.type("banana")).toContain("type it on the keypad");
@@ -136,13 +136,13 @@ describe("dates and times", () => {
     ["2026-03-03T04:30:00Z", "2026-03-03"],
     ["2026-03-08T04:30:00Z", "2026-03-08"],
     ["2026-11-02T04:30:00Z", "2026-11-02"],
-  ])("at %s, tomorrow in Los Angeles is %s", async (now, day) => {
+  ])("F57: at %s, tomorrow in Los Angeles is %s", async (now, day) => {
     const call = await chat(`timezone: America/Los_Angeles\n${visit}`, { now });
     await call.type("tomorrow");
     expect(call.slots.day).toBe(day);
   });
 
-  test("a weekday that does not match its date is asked about", async () => {
+  test("F58: a weekday that does not match its date is asked about", async () => {
     const call = await chat(visit);
     expect(await call.type("Tuesday the 4th")).toMatch(
       /^Did you mean (Tuesday, March third|Wednesday, March fourth)\?$/,
@@ -152,7 +152,7 @@ describe("dates and times", () => {
     expect(await call.type("Yes")).toBe("What time?");
   });
 
-  test("'at 3' is the one that falls in opening hours, and is asked about if both do", async () => {
+  test("F59: 'at 3' is the one that falls in opening hours, and is asked about if both do", async () => {
     const day = await chat(`hours: { mon-sun: ["09:00-18:00"] }\n${visit}`);
     await day.type("Friday", "at 3");
     expect(day.slots.time).toBe("15:00");

@@ -67,7 +67,7 @@ async function serveInProcess() {
   return { url: server.url, openai, twilio, turno, clock, live, errors };
 }
 
-it("is back at its baseline after 200 calls that are dropped at every stage", { timeout: 180_000 }, async () => {
+it("F50: is back at its baseline after 200 calls that are dropped at every stage", { timeout: 180_000 }, async () => {
   const { url, openai, twilio, turno, clock, live, errors } = await serveInProcess();
   const timersBefore = open("Timeout");
   const many = (begin) => Promise.all(Array.from({ length: AT_EACH_STAGE }, begin));

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { ask, phone, sentencesIn, setUpShop, spoken } from "./tone-shop.ts";
 import { eventually } from "./turno.ts";
 
-it.concurrent("on SIGTERM refuses new calls, lets the live one finish, stores it and exits 0", async () => {
+it.concurrent("F52: on SIGTERM refuses new calls, lets the live one finish, stores it and exits 0", async () => {
   const { twilio, turno, shop } = await setUpShop();
   const server = await turno.serve([shop], { TURNO_DRAIN_MS: "600000" });
   const call = await phone(twilio, server.url);

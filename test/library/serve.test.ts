@@ -2,8 +2,12 @@ import { spawnSync } from "node:child_process";
 import * as library from "turno";
 import { expect, it } from "vitest";
 import { packageFile } from "../../src/package-file.ts";
+import { started } from "../adapters/cloud-helpers.ts";
 import { spoken } from "../end-to-end/tone-shop.ts";
 import { eventually } from "../end-to-end/turno.ts";
+import { DeepgramStandIn } from "../stand-ins/deepgram.ts";
+import { ElevenLabsStandIn } from "../stand-ins/elevenlabs.ts";
+import { soundOf } from "../stand-ins/hearing.ts";
 import { isRunning, pidsIn, SHOP_COMMAND } from "../stand-ins/mcp.ts";
 import { agentOf, setUp } from "./fixtures.ts";
 import { model, stock, voice } from "./program.ts";
@@ -85,4 +89,24 @@ it("leaves the command line able to simulate a function tool, but not to run it"
   const runs = await Promise.all(commands.map((command) => turno.run([...command, "."])));
   const refusal = { code: 1, stderr: expect.stringContaining("serve({ tools: { stock } })") };
   expect(runs).toMatchObject([refusal, { code: 0 }]);
+});
+
+it("hears a whole call through the second of two streaming recognisers, with no upload once the first rests", async () => {
+  const [refusing, deepgram] = [await started(new ElevenLabsStandIn()), await started(new DeepgramStandIn())];
+  deepgram.transcriptions.always({ text: "uploaded" });
+  const stt = [
+    { provider: "elevenlabs", baseUrl: refusing.origin, apiKey: "wrong" },
+    { provider: "deepgram", baseUrl: deepgram.origin, apiKey: deepgram.apiKey },
+  ];
+  const steps = ["first", "second"].map((into) => ({ ask: "And?", into }));
+  const { twilio, turno, start } = await setUp({ "agent.yaml": agentOf(steps, { services: { stt } }) });
+  const server = await start({ adapters: { recogniser: undefined } });
+  const call = await twilio.dial(server.url);
+  for (const _ of steps) {
+    await call.untilQuiet(300);
+    await call.say(soundOf("next Tuesday", 8000));
+  }
+  await call.ended;
+  const [{ slots }] = await turno.json("calls", await turno.untilEnded(call.form.From));
+  expect(slots).toEqual({ first: "uploaded", second: "next Tuesday" });
 });

@@ -37,7 +37,7 @@ test("a fault in the engine costs one call, which hears the apology and leaves a
   expect(await other.ask("Where can I park?")).toBe("Very well.");
 });
 
-test("a transcript that arrives after the call is over is ignored", async () => {
+test("F51: a transcript that arrives after the call is over is ignored", async () => {
   const call = await greeted(CHAT, { recogniser: () => ({ afterMs: 20_000, ignoresAbort: true }) });
   await call.say("Where can I park?", 200);
   await call.hangUp();

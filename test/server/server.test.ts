@@ -44,7 +44,7 @@ describe("start-up", () => {
 });
 
 describe("one call's exception", () => {
-  it("costs that call alone, whether it comes on answering or on an event", async () => {
+  it("F51: costs that call alone, whether it comes on answering or on an event", async () => {
     const { server, twilio, desk, logged } = await serve();
     const healthy = await twilio.dial(server.url);
     const healthyCall = await desk.call();

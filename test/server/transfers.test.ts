@@ -36,7 +36,7 @@ describe("a transfer that is taken", () => {
   it.each([
     ["on the key 1", { presses: "1" }, whisper, [whisper.text, "To take the call, press 1."]],
     ["on answering, with no whisper", {}, undefined, []],
-  ])("%s outlives the agent, and ends when the two finish", async (_, callee, whisper, heard) => {
+  ])("F47: %s outlives the agent, and ends when the two finish", async (_, callee, whisper, heard) => {
     const { twilio, phone, call, transfer, leg } = await phoneCall(callee);
     expect(await transfer({ whisper })).toBe("taken");
     call.end("transferred");

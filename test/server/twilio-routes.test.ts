@@ -17,7 +17,7 @@ describe("signatures", () => {
     ["https://phone.example:8443", "https://phone.example:8443"],
     ["https://phone.example:8443", "https://phone.example"],
     ["https://phone.example/clinic/", "https://phone.example/clinic"],
-  ])("behind %s, accepts a webhook signed for %s", async (PUBLIC_URL, signedFor) => {
+  ])("F42: behind %s, accepts a webhook signed for %s", async (PUBLIC_URL, signedFor) => {
     const { server } = await serve({ env: { PUBLIC_URL } });
     const path = "/twilio/voice?site=a%20b&tag=x+y";
     const response = await post(server.url + path, sign(signedFor + path, FORM));
@@ -103,7 +103,7 @@ describe("who is calling whom", () => {
     expect((await desk.call()).caller.to).toBe("+15550100999");
   });
 
-  it("knows no number for a caller who withholds it", async () => {
+  it("F49: knows no number for a caller who withholds it", async () => {
     const { server, twilio, desk } = await serve();
     const spellings = [
       "",
@@ -121,7 +121,7 @@ describe("who is calling whom", () => {
 });
 
 describe("stream tokens", () => {
-  it("opens no call without this call's token", async () => {
+  it("F43: opens no call without this call's token", async () => {
     const { server, twilio, desk, logged } = await serve();
     const [phone, other] = [twilio.incoming(server.url), twilio.incoming(server.url)];
     const twiml = await phone.ring();

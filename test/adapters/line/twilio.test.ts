@@ -68,7 +68,7 @@ describe("marks", () => {
     expect(soundMs(phone.heard())).toBe(400);
   });
 
-  it("does not report the marks that clear sends back, even when a name is used again", async () => {
+  it("F12: does not report the marks that clear sends back, even when a name is used again", async () => {
     const { phone, call } = await phoneCall();
     call.line.play(tone(60));
     call.line.mark("first");
@@ -154,7 +154,7 @@ describe("a far end that misbehaves", () => {
 });
 
 describe("the end of a call", () => {
-  it("ends the phone leg when the agent hangs up, with no apology", async () => {
+  it("F45: ends the phone leg when the agent hangs up, with no apology", async () => {
     const { twilio, phone, call } = await phoneCall();
     call.end("goodbye");
     await call.ended;

@@ -143,7 +143,7 @@ describe("streamed tool calls", () => {
     ["with no id", [part(0, "", "f", "{1}"), part(0, "", "f", "{2}")]],
     ["under one id", [part(0, "a", "f", "{1}"), part(1, "a", "f", "{2}")]],
     ["with the name repeated", [part(0, "a", "f", "{"), part(0, "a", "f", "1}"), part(1, "b", "f", "{2}")]],
-  ])("are kept apart %s", (_name, fragments) => {
+  ])("F30: are kept apart %s", (_name, fragments) => {
     const calls = mergeToolCalls(fragments);
     expect(calls.map((call) => call.name + call.arguments)).toEqual(["f{1}", "f{2}"]);
     expect(new Set(calls.map(({ id }) => id).filter((id) => /^\w{1,40}$/.test(id))).size).toBe(2);

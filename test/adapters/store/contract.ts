@@ -94,4 +94,21 @@ export function storeContract(newEnv: () => Promise<DataEnv>): void {
     ]);
     expect([await one.wasCancelled("Clinic", "b"), await one.readBooking(diary, "b")]).toEqual([true, undefined]);
   });
+
+  it("finds a number's calls and those that are too old, and erases all that they left", async () => {
+    const { store } = await testStore(await newEnv());
+    for (const [id, from] of [
+      ["a", "+12025550142"],
+      ["b", "+12025550143"],
+    ]) {
+      store.openCall({ ...header(id), from }, definition);
+      store.appendJournal(id, entry(0));
+      await Promise.all([store.addToInbox(note(id, { callId: id })), store.closeCall(id, summary)]);
+    }
+    const found = await store.findMentions({ isIn: (text) => text.includes("5550142"), isSaidIn: () => false });
+    expect(await store.erase(found)).toMatchObject({ calls: 1, journal: 1, inbox: 1 });
+    await store.purge();
+    const olderThan = async (day) => (await store.olderThan("Clinic", new Date(day), 10)).calls;
+    expect([await olderThan("2026-03-01"), await olderThan("2026-03-03")]).toEqual([[], ["b"]]);
+  });
 }
