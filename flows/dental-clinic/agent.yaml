@@ -121,6 +121,7 @@ flows:
   choose-branch: choose-branch.yaml
   choose-time: choose-time.yaml
   order: order.yaml
+  reminder: reminder.yaml
   opening-hours:
     description:
       en: Hear the opening hours

@@ -6,9 +6,11 @@ import { checkArguments } from "./arguments.ts";
 import { checkOptionValues } from "./options.ts";
 import { checkOutreach } from "./outreach.ts";
 import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
+import { needsOf } from "./steps.ts";
 import { alsoSeeing, checkCondition, checkFormula, checkTemplates } from "./templates.ts";
 import { isWrite, parameterNames } from "./tools.ts";
 import { checkStepsCanRun } from "./unreachable.ts";
+import { usesIn } from "./uses.ts";
 import { anyOf, nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -24,7 +26,18 @@ export interface Surroundings extends Audience {
 export function checkFlow(flow: Written, around: Surroundings): void {
   checkSpoken(flow.get("description"), around);
   checkLanguageKeys(flow.get("examples"), around.languages);
+  checkVoicemail(flow, around);
   checkSteps(flow.get("steps")?.items ?? [], around);
+}
+
+/** No step has run by then, so of the slots it sees only those that came with the call. */
+function checkVoicemail(flow: Written, around: Surroundings): void {
+  const voicemail = flow.get("outbound")?.get("voicemail");
+  checkSpoken(voicemail, around);
+  for (const { name, text, index } of usesIn(voicemail)) {
+    if (around.slots.includes(name) && !needsOf(flow)?.get(name))
+      text.error(`${quoted(name)} is not set when a machine answers: list it under \`needs\``, index);
+  }
 }
 
 function checkSteps(steps: readonly Written[], around: Surroundings): void {

@@ -1,6 +1,6 @@
 // The names that an agent's templates can read.
 import { choicesOf } from "./options.ts";
-import { stepsOf } from "./steps.ts";
+import { needsOf, stepsOf } from "./steps.ts";
 import type { Visible } from "./templates.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
@@ -21,11 +21,14 @@ export interface Slot {
 
 /** One entry for each place that fills a slot. */
 export function slotsOf(flow: Written): Slot[] {
-  return stepsOf(flow).flatMap((step) => {
+  const keysOf = (map: Written | undefined, owner: Written) =>
+    (map?.entries ?? []).map(({ key, place }) => slot(key, owner, place.keyStart));
+  const ofSteps = stepsOf(flow).flatMap((step) => {
     const into = step.get("into");
-    const filled = (step.get("set")?.entries ?? []).map(({ key, place }) => slot(key, step, place.keyStart));
+    const filled = keysOf(step.get("set"), step);
     return into?.original ? [slot(into.original, step, into.place.start), ...filled] : filled;
   });
+  return [...keysOf(needsOf(flow), flow), ...ofSteps];
 }
 
 function slot(name: string, step: Written, offset: number): Slot {
@@ -68,7 +71,7 @@ export function visibleEverywhere(slots: readonly Slot[], data: Written | undefi
   return {
     names: [...new Set([...names, ...BUILT_IN_NAMES, ...(data?.keys ?? [])])],
     members: new Map([
-      ["call", ["from", "to"]],
+      ["call", ["from", "to", "outbound"]],
       ["data", data?.keys ?? []],
     ]),
     yesNoSlots: new Set(names.filter((name) => !otherKinds.has(name))),

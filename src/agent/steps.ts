@@ -9,6 +9,8 @@ export function stepsOf(flow: Written | undefined): Written[] {
   return within(flow?.get("steps"));
 }
 
+export const needsOf = (flow: Written | undefined) => flow?.get("outbound")?.get("needs");
+
 export const slotsFilledAt = (step: Written) => [step.get("into")?.original ?? [], step.get("set")?.keys ?? []].flat();
 
 /** The names in a flow's `run` and `route` keys. */

@@ -30,8 +30,8 @@ export function checkFlowsCanStart(
   flows: ReadonlyMap<string, Written>,
   entries: readonly string[],
 ): void {
-  const anytime = [...flows].filter(([, flow]) => flow.get("anytime")?.content).map(([name]) => name);
-  const reached = new Set([...entries, ...anytime]);
+  const unlisted = [...flows].filter(([, flow]) => flow.get("anytime")?.content || flow.get("outbound"));
+  const reached = new Set([...entries, ...unlisted.map(([name]) => name)]);
   for (const name of reached) {
     const flow = flows.get(name);
     // An unknown name is reported already, and may be a slip for the very flow that seems unused.

@@ -1,8 +1,8 @@
 // Finds the slots that are read before they are set, by joining up the paths of all the flows.
-import { either, type Filled, followedBy, followPaths, NONE, type Paths, SlotBits, type Terrain } from "./paths.ts";
+import { either, type Filled, followedBy, followPaths, type Paths, SlotBits, type Terrain } from "./paths.ts";
 import type { Read } from "./reads.ts";
 import { reachedFrom } from "./runs.ts";
-import { flowsStartedBy, slotsFilledAt, stepsOf } from "./steps.ts";
+import { flowsStartedBy, needsOf, slotsFilledAt, stepsOf } from "./steps.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -25,14 +25,17 @@ export function checkSlotsAreSet(cast: Cast): void {
   const { root, flows, own } = cast;
   const bits = new SlotBits();
   const { meanwhile, entries } = interruptionsOf(cast, bits);
-  const order = calleesFirst(flows, [cast.start, ...entries.keys(), ...RECOVERIES]);
+  const outbound = [...own].filter(([, flow]) => flow.get("outbound"));
+  const needs = new Map(outbound.map(([name, flow]) => [name, needsOf(flow)?.keys ?? []]));
+  const firsts = [[cast.start, []] as const, ...needs].map(([name, slots]) => [name, bits.of(slots)] as const);
+  const order = calleesFirst(flows, [cast.start, ...needs.keys(), ...entries.keys(), ...RECOVERIES]);
   const paths = new Map<string, Paths>();
   const terrain: Terrain = { bits, tools: root.get("tools"), paths, meanwhile };
   for (const [name, flow] of order) paths.set(name, followPaths(flow, terrain));
 
-  const starts = startsOf(paths, cast.start, entries);
+  const starts = startsOf(paths, firsts, entries);
   const afterRedos = redosOf(paths, starts, bits);
-  const slots = new Set([...flows.values()].flatMap(stepsOf).flatMap(slotsFilledAt));
+  const slots = new Set([...[...flows.values()].flatMap(stepsOf).flatMap(slotsFilledAt), ...[...needs.values()].flat()]);
   for (const [name, start] of starts) {
     for (const { read, at } of (own.has(name) && paths.get(name)?.reads) || []) {
       if (!slots.has(read.name) || root.get("data")?.get(read.name)) continue;
@@ -106,12 +109,18 @@ function calleesFirst(flows: Flows, entries: readonly string[]): Flows {
   return order;
 }
 
-/** What is filled when each flow starts, over all the places that start it. */
-function startsOf(paths: ReadonlyMap<string, Paths>, first: string, entries: ReadonlyMap<string, bigint>) {
-  const { waiting, exit } = paths.get(first) ?? {};
-  const must = either(waiting, exit)?.must ?? 0n;
+/** What is filled when each flow starts, over all the places that start it. `firsts` begin calls, with given slots. */
+function startsOf(
+  paths: ReadonlyMap<string, Paths>,
+  firsts: readonly (readonly [string, bigint])[],
+  entries: ReadonlyMap<string, bigint>,
+) {
+  const must = firsts.reduce((common, [name, given]) => {
+    const { waiting, exit } = paths.get(name) ?? {};
+    return common & (given | (either(waiting, exit)?.must ?? 0n));
+  }, SlotBits.ALL);
   const starts = new Map<string, Filled | undefined>([...entries].map(([name, may]) => [name, { may, must }]));
-  starts.set(first, either(starts.get(first), NONE));
+  for (const [name, given] of firsts) starts.set(name, either(starts.get(name), { may: given, must: given }));
 
   // Rather than go round a circle of routers until nothing changes, assume that anything may be set on the way.
   const rank = new Map([...paths.keys()].map((name, index) => [name, index]));

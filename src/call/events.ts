@@ -1,4 +1,5 @@
 // All that goes into a call and all that comes out. Each is small JSON, never audio, and each is journalled.
+import type { Errand } from "../dialog/errand.ts";
 import type { InboxNote, ModelRequest, ModelToolCall, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
 import type { Expect } from "../language/types.ts";
 
@@ -17,7 +18,8 @@ interface OfSentence {
 }
 
 interface Events {
-  "line.opened": object;
+  /** With an errand, the agent placed the call. */
+  "line.opened": { errand?: Errand };
   "line.closed": { atMs: number };
   "line.fault": { cause: string };
   "server.stopping": object;

@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { Command } from "commander";
 import { TypedLine } from "../adapters/line/typed.ts";
+import { errandOptions } from "./errand-options.ts";
 import type { RehearsalOptions } from "./rehearsal.ts";
 
 export const chatCommand = new Command("chat")
@@ -14,3 +15,5 @@ export const chatCommand = new Command("chat")
     await rehearse(folder, options, { name: "chat", line: new TypedLine(), turns });
     process.stdin.destroy();
   });
+
+for (const option of errandOptions()) chatCommand.addOption(option);

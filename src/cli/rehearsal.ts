@@ -1,14 +1,17 @@
 // What `turno chat` and `turno call` share: one call from the terminal, a turn at a time.
 import { openStore } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
+import { errandOf } from "../dialog/errand.ts";
 import { withoutSecrets } from "../dialog/secrets.ts";
 import { answer, clockFor, type OpenOffice, openOffice, readAgents } from "../office/office.ts";
 import { plain } from "../office/plain-text.ts";
+import { localTimeAt } from "../runtime/input.ts";
 import type { Line, Log } from "../runtime/ports.ts";
 import type { RunningCall, Speech } from "../runtime/running-call.ts";
+import { type ErrandFlags, wishOf } from "./errand-options.ts";
 import { jsonLine } from "./output.ts";
 
-export interface RehearsalOptions {
+export interface RehearsalOptions extends ErrandFlags {
   json?: true;
   now?: string;
 }
@@ -31,12 +34,15 @@ export async function rehearse<Turn>(
   const [agent] = readAgents([folder]);
   if (!agent) return;
   const clock = clockFor(agent, options.now);
+  const { script } = agent;
+  const isOutbound = options.flow || options.set || options.language;
+  const errand = isOutbound ? errandOf(script, wishOf(options), localTimeAt(clock.now(), script.timezone)) : undefined;
   const store = await openStore({ env: process.env, log });
   let office: OpenOffice | undefined;
   try {
     office = await openOffice(agent, store, clock, log);
     const speech = (await rehearsal.openSpeech?.(agent, log)) ?? null;
-    const caller = { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null };
+    const caller = { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null, errand };
     await converse(answer({ ...office, speech }, rehearsal.line, caller), options, rehearsal);
   } finally {
     await office?.close();

@@ -112,7 +112,8 @@ export class Conversation {
   scope(names: JsonObject = {}): Scope {
     const { now, from, to } = this.situation;
     const { data, hours } = this.script;
-    const always = { today: now.slice(0, 10), now, open: isOpen(hours, now), call: { from, to }, data };
+    const call = { from, to, outbound: this.state.errand !== undefined };
+    const always = { today: now.slice(0, 10), now, open: isOpen(hours, now), call, data };
     const locals = Object.assign({}, ...this.state.stack.map((frame) => frame.locals));
     const { language, task } = this.state;
     return { names: { ...data, ...task.slots, ...always, language, ...locals, ...names }, locale: this.locale };

@@ -3,6 +3,7 @@
 import { isBackchannel, requestIn } from "../language/index.ts";
 import { resumeOpenAnswer } from "./continuation.ts";
 import { Conversation } from "./conversation.ts";
+import { beginErrand } from "./errand.ts";
 import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
 import { hasReached } from "./history.ts";
 import { flushText, generate, isRambling, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
@@ -103,10 +104,11 @@ function take(talk: Conversation, input: Input): void {
   if (input.type !== "start" && talk.step && "relay" in talk.step) return takeRelayed(talk, input);
   switch (input.type) {
     case "start":
+      if (input.errand?.language) talk.update({ language: input.errand.language });
       if (input.isRecorded) talk.say(talk.phrase("recordingNotice"), "protected");
       // "Say that again" does not mean the notice.
       talk.update({ reply: [] });
-      return talk.pushFlow("task", talk.script.start);
+      return input.errand ? beginErrand(talk, input.errand) : talk.pushFlow("task", talk.script.start);
     case "turn":
       return takeTurn(talk, input);
     case "silence":
@@ -169,9 +171,9 @@ function payWhatIsOwed(talk: Conversation): void {
 }
 
 function takeWordsOverGoodbye(talk: Conversation, reply: Reply): void {
-  const { home, language } = talk.state;
+  const { home, language, errand } = talk.state;
   const request = requestIn(reply.text, language);
-  if (request === "goodbye" || isBackchannel(reply.text, language)) return hangUp(talk);
+  if (errand?.isMachine || request === "goodbye" || isBackchannel(reply.text, language)) return hangUp(talk);
   if (talk.count("goodbyes") > MOST_GOODBYES) return sayGoodbye(talk);
   if (!home) {
     talk.update({ stack: talk.state.stack.slice(0, 1).map((frame) => ({ ...frame, index: frame.steps.length })) });

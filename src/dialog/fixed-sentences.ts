@@ -27,10 +27,11 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
   // A filler or the apology is played as one piece, however many sentences it has.
   const whole = (language: string) => templatesOf(fillers, language, script).filter(({ text }) => !/\{[{%]/.test(text));
   const toolTexts = Object.values(tools).flatMap(({ confirm, done }) => [confirm, done]);
+  const voicemails = Object.values(flows).map(({ outbound }) => outbound?.voicemail);
   return {
     first: [...sentences([...notice, ...greeting.flatMap(textsOf)], languages.slice(0, 1)), ...whole(languages[0])],
     rest: [
-      ...sentences([...steps.flatMap(textsOf), ...toolTexts]),
+      ...sentences([...steps.flatMap(textsOf), ...toolTexts, ...voicemails]),
       ...languages.slice(1).flatMap(whole),
       ...sentences(Object.values({ ...phrases, recordingNotice: undefined, numberRequest: undefined })),
       ...languages.flatMap((language) => templatesOf([phrases.numberRequest], language, script)),

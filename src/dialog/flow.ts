@@ -1,7 +1,7 @@
 // Entering and leaving flows.
 import type { Conversation } from "./conversation.ts";
 import { noteOf } from "./notes.ts";
-import type { HandoffStep, Script } from "./script.ts";
+import type { HandoffStep } from "./script.ts";
 import type { Frame } from "./state.ts";
 import { allSteps, happyPath, slotsFilledBy } from "./walk.ts";
 import { tellOutcome } from "./writes.ts";
@@ -32,7 +32,7 @@ export function siblingFlows(talk: Conversation): string[] {
  */
 export function startTask(talk: Conversation, name: string, isApart = false): void {
   const outer = talk.state.task;
-  const lasting = isApart && lastingSlots(talk.script);
+  const lasting = isApart && lastingSlots(talk);
   const slots = lasting
     ? Object.fromEntries(Object.entries(outer.slots).filter(([slot]) => lasting.includes(slot)))
     : outer.slots;
@@ -84,14 +84,14 @@ export function abandonTask(talk: Conversation): boolean {
 }
 
 function restore(talk: Conversation, outer: NonNullable<Frame["outer"]>): void {
-  const lasting = lastingSlots(talk.script);
+  const lasting = lastingSlots(talk);
   const { slots, volunteered } = talk.state.task;
   const kept = Object.entries(slots).filter(([name]) => lasting.includes(name) && !volunteered.includes(name));
   talk.update({ task: { ...outer, slots: { ...outer.slots, ...Object.fromEntries(kept) } } });
 }
 
-function lastingSlots(script: Script): string[] {
-  const steps = script.flows[script.start]?.steps ?? [];
+function lastingSlots({ script, state }: Conversation): string[] {
+  const steps = script.flows[state.errand?.flow ?? script.start]?.steps ?? [];
   return [...script.keep, ...[...allSteps(steps), ...happyPath(steps, script)].flatMap(slotsFilledBy)];
 }
 

@@ -152,11 +152,22 @@ export type Step =
   | DoneStep
   | EndStep;
 
+export type Need = "date" | "time" | "number" | "phone" | "text";
+
+export interface Outbound {
+  /** The slots that are given with each call. */
+  needs?: { readonly [slot: string]: Need };
+  /** Said to an answering machine, in place of the steps. */
+  voicemail?: Text;
+}
+
 export interface Flow {
   description?: Text;
   examples?: Localized<readonly string[]>;
   /** May start from any question, not only from a router. */
   anytime?: boolean;
+  /** May begin a call that the agent places. */
+  outbound?: Outbound;
   steps: readonly Step[];
 }
 
@@ -185,7 +196,7 @@ export interface Script {
   languages: readonly [string, ...string[]];
   timezone: string;
   region: string;
-  /** Where a caller may have a text or a transfer sent. Without it, `region` alone. */
+  /** Where a caller may have a text or a transfer sent, and the agent may dial. Without it, `region` alone. */
   countries?: readonly string[];
   /** Absent when the business is always open. */
   hours?: Hours;

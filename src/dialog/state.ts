@@ -1,5 +1,6 @@
 // The dialog's state. It is never changed in place, so a draft costs nothing and dropping one loses nothing.
 import type { Expectation, Option, Value } from "../language/types.ts";
+import type { Errand } from "./errand.ts";
 import type { AskStep, CallStep, Condition, JsonObject, SetStep, Step } from "./script.ts";
 import type {
   Findings,
@@ -76,7 +77,7 @@ export interface Reply extends Turn {
 }
 
 export type Input =
-  | { type: "start"; isRecorded?: boolean }
+  | { type: "start"; isRecorded?: boolean; errand?: Errand }
   | Turn
   /** No answer came. */
   | { type: "silence" }
@@ -211,6 +212,8 @@ export interface Secret {
 export interface DialogState {
   move: Move;
   language: string;
+  /** Set on a call that the agent placed. */
+  errand?: Errand;
   stack: readonly Frame[];
   task: Task;
   history: readonly HistoryEntry[];

@@ -16,7 +16,7 @@ import type { Speech } from "../dialog/state.ts";
 import { speakable } from "../language/index.ts";
 import { loadEngine } from "../runtime/chart.ts";
 import type { Clock, Line, Log } from "../runtime/ports.ts";
-import type { CallHeader } from "../runtime/records.ts";
+import type { Party } from "../runtime/records.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import { withBookings } from "./bookings.ts";
@@ -117,6 +117,6 @@ export async function openSpeech(
   };
 }
 
-export function answer(office: Office, line: Line, caller: Pick<CallHeader, "line" | "from" | "to">): RunningCall {
+export function answer(office: Office, line: Line, caller: Party): RunningCall {
   return new RunningCall(office, line, { ...caller, id: randomUUID() });
 }

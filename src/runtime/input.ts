@@ -9,6 +9,11 @@ export function inputOf(header: CallHeader, definition: Definition, hasAudio: bo
   const { script } = definition;
   // A stored call may be older than some settings.
   const settings = { ...DEFAULT_SETTINGS, ...definition.settings };
-  const local = Temporal.Instant.from(startedAt).toZonedDateTimeISO(script.timezone).toPlainDateTime();
-  return { script, settings, callId, from, to, now: local.toString({ smallestUnit: "minute" }), hasAudio };
+  return { script, settings, callId, from, to, now: localTimeAt(Date.parse(startedAt), script.timezone), hasAudio };
+}
+
+/** As `YYYY-MM-DDTHH:MM`. */
+export function localTimeAt(ms: number, timezone: string): string {
+  const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(ms)).toZonedDateTimeISO(timezone);
+  return local.toPlainDateTime().toString({ smallestUnit: "minute" });
 }

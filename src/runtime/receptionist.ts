@@ -1,7 +1,7 @@
 import type { Call } from "../call/context.ts";
 import type { NoteOf } from "./notes.ts";
 import type { AudioLine } from "./ports.ts";
-import type { CallHeader, CallSummary, TranscriptEntry } from "./records.ts";
+import type { CallHeader, CallSummary, Party, TranscriptEntry } from "./records.ts";
 import type { Transition } from "./transitions.ts";
 
 /** An agent with its services open, ready for calls. */
@@ -13,7 +13,7 @@ export interface Receptionist {
   /** The business's own number, for the calls that cannot be taken. */
   fallbackNumber?: string;
   maxCalls?: number;
-  answer(line: AudioLine, caller: Pick<CallHeader, "line" | "from" | "to">): LiveCall;
+  answer(line: AudioLine, caller: Party): LiveCall;
 }
 
 /** A call as it stands. Unlike its records, it holds the caller's `private` answers. */

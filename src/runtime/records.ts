@@ -1,6 +1,7 @@
 // What a call leaves behind, and the port that keeps it. Instants are ISO 8601 in UTC.
 import type { CallEvent, Command, TimerEvent } from "../call/events.ts";
 import type { Settings } from "../call/settings.ts";
+import type { Errand } from "../dialog/errand.ts";
 import type { JsonObject, Script } from "../dialog/script.ts";
 import type { InboxNote, Outcome, ToolCall, ToolResult } from "../dialog/work.ts";
 import type { Note } from "./notes.ts";
@@ -9,13 +10,18 @@ export interface CallHeader {
   id: string;
   /** The agent's name. */
   agent: string;
-  /** `twilio`, `browser`, `chat`, `recording` or `desktop`. */
+  /** `twilio`, `telnyx`, `asterisk`, `outbound`, `browser`, `chat`, `recording` or `desktop`. */
   line: string;
-  /** Null when withheld. */
+  /** The person's number, and the business's, whichever of them dialled. Null when withheld. */
   from: string | null;
   to: string | null;
   startedAt: string;
   versions: { engine: string; chart: string; agent: string };
+}
+
+/** Who is on the line, and for a call that the agent placed, why. */
+export interface Party extends Pick<CallHeader, "line" | "from" | "to"> {
+  errand?: Errand;
 }
 
 /** All of an agent that its calls' actors see. It holds no secret. */

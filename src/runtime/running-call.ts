@@ -31,7 +31,7 @@ import type {
 } from "./ports.ts";
 import type { Glimpse, LiveCall } from "./receptionist.ts";
 import { Recorder } from "./recorder.ts";
-import type { CallHeader, CallRecords, CallSummary, Definition, JournalLine, TranscriptEntry } from "./records.ts";
+import type { CallHeader, CallRecords, CallSummary, Definition, JournalLine, Party, TranscriptEntry } from "./records.ts";
 import { type Mouth, Speaker } from "./speaker.ts";
 import { summaryOf } from "./summary.ts";
 import { typist } from "./typist.ts";
@@ -86,7 +86,7 @@ export class RunningCall implements LiveCall {
   #hasHungUp = false;
   #isOver = false;
 
-  constructor(office: Office, line: Line, caller: Pick<CallHeader, "id" | "line" | "from" | "to">) {
+  constructor(office: Office, line: Line, { errand, ...caller }: Party & { id: string }) {
     const { engine, agent, speech, model, tools, clock } = office;
     const records = office.showsSecrets ? office.records : discreetRecords(office.records, () => this.context);
     const { id } = caller;
@@ -104,7 +104,7 @@ export class RunningCall implements LiveCall {
       this.#mouth = typist(report, onHeard);
     } else {
       if (!speech) throw new Error("an audio line needs a recogniser and a voice");
-      const tape = agent.script.record && office.openTape?.(id, line.sampleRate);
+      const tape = agent.script.record && !errand?.isMachine && office.openTape?.(id, line.sampleRate);
       if (tape) this.#recorder = new Recorder(tape, line.sampleRate, () => this.context);
       this.#ears = new Ears(
         speech,
@@ -142,7 +142,7 @@ export class RunningCall implements LiveCall {
     });
     // Deferred, so that whoever answered can subscribe before the greeting is heard.
     queueMicrotask(() => {
-      report({ type: "line.opened" });
+      report({ type: "line.opened", ...(errand && { errand }) });
       line.listen((event) => currentCall.run(id, () => this.#take(event)));
     });
   }

@@ -1,4 +1,5 @@
 // One whole call on a virtual clock: the real chart, runtime and flows, between a simulated phone and services.
+import type { Errand } from "../dialog/errand.ts";
 import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { Engine } from "../runtime/chart.ts";
 import type { Line } from "../runtime/ports.ts";
@@ -18,6 +19,7 @@ export interface Setting extends Conduct, Partial<LineConditions> {
   /** The caller's number, or null if it is withheld. */
   from: string | null;
   to?: string;
+  errand?: Errand;
   /** In place of the phone. */
   line?: Line;
   /** Leaves `private` answers out of the trace's records, as a real call does. */
@@ -39,7 +41,7 @@ export class SimulatedCall {
 
   constructor(engine: Engine, agent: Office["agent"], setting: Setting) {
     const { trace } = this;
-    const { packetMs = UNIT_MS, from, to = null } = setting;
+    const { packetMs = UNIT_MS, from, to = null, errand } = setting;
     const clock = new VirtualClock(setting.startsAt);
     const services = new Services(clock, this.#sounds, trace, setting);
     const office: Office = {
@@ -60,7 +62,7 @@ export class SimulatedCall {
     this.clock = clock;
     this.services = services;
     this.phone = new Phone(clock, this.#sounds, trace, { ...setting, packetMs });
-    this.running = new RunningCall(office, setting.line ?? this.phone, { id: "call-1", line: "simulation", from, to });
+    this.running = new RunningCall(office, setting.line ?? this.phone, { id: "call-1", line: "simulation", from, to, errand });
   }
 
   get nowMs(): number {

@@ -3,7 +3,7 @@ import { type CountryCode, getCountryCallingCode, parsePhoneNumberFromString } f
 import type { Conversation } from "../conversation.ts";
 import { recordOutcome } from "../flow.ts";
 import { addNote, callbackNote } from "../notes.ts";
-import type { NotifyStep, SmsStep, TransferStep } from "../script.ts";
+import type { NotifyStep, Script, SmsStep, TransferStep } from "../script.ts";
 import { withoutSecrets } from "../secrets.ts";
 import { renderText } from "../template.ts";
 import { localize } from "../text.ts";
@@ -31,19 +31,22 @@ function numberIn(talk: Conversation, template: string): string | undefined {
   return number?.isPossible() ? number.number : undefined;
 }
 
-/** A number that the designer wrote may be anywhere. One from a caller could be a premium line abroad. */
-function mayReach(talk: Conversation, phone: string, template?: string): boolean {
-  const { data, region, countries = [region] } = talk.script;
-  const isWritten =
-    template !== undefined &&
-    JSON.stringify([template, data])
-      .replace(/[\s().-]/g, "")
-      .includes(phone.slice(1));
+export function isInCountries(phone: string, { region, countries = [region] }: Script): boolean {
   const { country, countryCallingCode } = parsePhoneNumberFromString(phone) ?? {};
   // A number that is set aside for fiction has a calling code, but no country.
   const isIn = (allowed: string) =>
     country ? country === allowed : getCountryCallingCode(allowed as CountryCode) === countryCallingCode;
-  return isWritten || countries.some(isIn);
+  return countries.some(isIn);
+}
+
+/** A number that the designer wrote may be anywhere. One from a caller could be a premium line abroad. */
+function mayReach({ script }: Conversation, phone: string, template?: string): boolean {
+  const isWritten =
+    template !== undefined &&
+    JSON.stringify([template, script.data])
+      .replace(/[\s().-]/g, "")
+      .includes(phone.slice(1));
+  return isWritten || isInCountries(phone, script);
 }
 
 export function sms(talk: Conversation, step: SmsStep): void {

@@ -51,6 +51,7 @@ export function textsOf({ tools, flows, phrases, hasKnowledge }: Script) {
   const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
   const notices = stringsIn([
     steps.flatMap((step) => (step.protected ? [step.say] : [])),
+    Object.values(flows).map(({ outbound }) => outbound?.voicemail),
     phrases.handoffFailed,
     phrases.recordingNotice,
   ]);

@@ -82,6 +82,7 @@ function write(
     now: inputFor(header, definition).now,
     from: header.from ?? WITHHELD,
     to: header.to ?? undefined,
+    outbound: outboundOf(steps),
     ...(typed
       ? { typed }
       : { delays: isVoiceCached ? { ...speechDelays(steps), voice: formatDuration(0) } : speechDelays(steps) }),
@@ -94,6 +95,11 @@ function write(
     ...(isWhole ? [] : ["The call broke off. Here the caller hangs up at that point."]),
     ...(keepsPauses ? [] : ["Its hesitations and coughs are left out, since they did not play the same way again."]),
   ]);
+}
+
+function outboundOf([first]: readonly JournalStep[]): object | undefined {
+  const errand = first?.event.type === "line.opened" ? first.event.errand : undefined;
+  return errand && { flow: errand.flow, with: errand.slots, language: errand.language, machine: errand.isMachine };
 }
 
 function untilBreak(all: readonly JournalStep[], summary: CallSummary | null) {

@@ -7,7 +7,9 @@ import { checkShape, mendKeys } from "../../agent/shape.ts";
 import { quoted, unknown } from "../../agent/wording.ts";
 import type { Written } from "../../agent/written.ts";
 import { parseYaml } from "../../agent/yaml-syntax.ts";
+import { type Errand, errandOf } from "../../dialog/errand.ts";
 import type { Script } from "../../dialog/script.ts";
+import { causeOf } from "../../runtime/wiring.ts";
 import { readDuration } from "./duration.ts";
 import { readExpectations } from "./read-expectations.ts";
 import { readSteps } from "./read-steps.ts";
@@ -49,6 +51,7 @@ function read(file: string, text: string, { script, numbers }: Subject, findings
     startsAt: readNow(root.get("now"), script.timezone),
     from: from?.text?.toLowerCase() === WITHHELD ? null : (readNumber(from, script) ?? DEFAULT_FROM),
     to: readNumber(to, script) ?? numbers[0],
+    errand: readErrand(root.get("outbound"), script, root.get("now")?.text ?? DEFAULT_NOW),
     typed,
     transfers: root.get("transfers")?.items.map(({ original }) => original) ?? [],
     delaysMs: {
@@ -74,6 +77,18 @@ function readNow(written: Written | undefined, timezone: string): number {
   } catch {
     written?.reject(`${quoted(text)} is not a local day and time: write it like ${DEFAULT_NOW}`);
     return 0;
+  }
+}
+
+function readErrand(written: Written | undefined, script: Script, now: string): Errand | undefined {
+  if (!written || written.rejected) return undefined;
+  const values = Object.fromEntries(written.get("with")?.entries.map(({ key, original }) => [key, original]) ?? []);
+  const wish = { flow: written.get("flow")?.text, values, language: written.get("language")?.text };
+  try {
+    const errand = errandOf(script, wish, now.replace(" ", "T"));
+    return written.get("machine")?.content ? { ...errand, isMachine: true } : errand;
+  } catch (error) {
+    written.errorAtKey(causeOf(error));
   }
 }
 

@@ -19,7 +19,7 @@ export interface Run {
 }
 
 export async function runScenario(engine: Engine, agent: Subject, scenario: Scenario): Promise<Run> {
-  const { steps, startsAt, from, to, delaysMs } = scenario;
+  const { steps, startsAt, from, to, errand, delaysMs } = scenario;
   const tools = new ScriptedTools(scenario.tools, agent.examples);
   const model = new ScriptedModel();
   const transfers = scenario.transfers.values();
@@ -29,6 +29,7 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
     startsAt,
     from,
     to,
+    errand,
     line: keyboard,
     recogniser: () => ({ afterMs: delaysMs.recogniser }),
     voice: () => ({ afterMs: delaysMs.voice }),

@@ -1,5 +1,6 @@
 // A scenario, read and checked.
 import type { Agent, ToolExample } from "../../agent/definition.ts";
+import type { Errand } from "../../dialog/errand.ts";
 import type { JsonObject } from "../../dialog/script.ts";
 import type { InboxNote } from "../../dialog/work.ts";
 import type { Searchable } from "../look-up.ts";
@@ -57,6 +58,7 @@ export interface Scenario {
   startsAt: number;
   from: string | null;
   to: string | undefined;
+  errand?: Errand;
   typed: boolean;
   transfers: readonly string[];
   delaysMs: { recogniser: number; voice: number };

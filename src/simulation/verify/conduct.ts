@@ -1,8 +1,9 @@
 // How a plan's services behave: their uneven delays, their replies and their mishaps.
 import { fits, resultOf } from "../../adapters/tools/examples.ts";
 import type { Agent } from "../../agent/definition.ts";
+import { type Errand, EXAMPLES, outboundFlows } from "../../dialog/errand.ts";
 import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/prompt.ts";
-import type { Json, JsonObject } from "../../dialog/script.ts";
+import type { Json, JsonObject, Script } from "../../dialog/script.ts";
 import { KNOWLEDGE_TOOL, type ModelRequest, type ToolResult } from "../../dialog/work.ts";
 import { lookedUp, type Searchable } from "../look-up.ts";
 import { evenDiction, type ModelPart, type Timing } from "../services.ts";
@@ -34,6 +35,7 @@ export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
     startsAt: FIRST_CALL_AT + plan.hoursLater * 3_600_000,
     from: plan.isWithheld ? null : "+12025550199",
     to: agent.numbers[0],
+    errand: errandIn(plan, agent.script),
     packetMs: plan.packetMs,
     echoMs: plan.echoMs,
     copies: ({ type }) => (plan.repeatsEvents && (type === "mark" || type === "closed") ? 2 : 1),
@@ -71,6 +73,15 @@ export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
       return { ...timing, result: kind === "breaks" ? broken : marked(result, number) };
     },
   };
+}
+
+/** One call in five is placed by the agent, if it has a flow for that. */
+function errandIn({ jitter }: Plan, script: Script): Errand | undefined {
+  const flow = jitter % 5 === 4 ? pickFrom(outboundFlows(script), jitter / 5) : undefined;
+  if (!flow) return undefined;
+  const { needs = {}, voicemail } = script.flows[flow]?.outbound ?? {};
+  const slots = Object.fromEntries(Object.entries(needs).map(([slot, need]) => [slot, EXAMPLES[need]]));
+  return { flow, slots, isMachine: voicemail !== undefined && chance(jitter) < 0.2 };
 }
 
 /** Gives a reply a mark of its own, by which it can be found again in what the model is shown. */
