@@ -35,7 +35,10 @@ export function checkSlotsAreSet(cast: Cast): void {
 
   const starts = startsOf(paths, firsts, entries);
   const afterRedos = redosOf(paths, starts, bits);
-  const slots = new Set([...[...flows.values()].flatMap(stepsOf).flatMap(slotsFilledAt), ...[...needs.values()].flat()]);
+  const slots = new Set([
+    ...[...flows.values()].flatMap(stepsOf).flatMap(slotsFilledAt),
+    ...[...needs.values()].flat(),
+  ]);
   for (const [name, start] of starts) {
     for (const { read, at } of (own.has(name) && paths.get(name)?.reads) || []) {
       if (!slots.has(read.name) || root.get("data")?.get(read.name)) continue;

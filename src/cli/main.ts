@@ -7,6 +7,7 @@ import { callCommand } from "./call.ts";
 import { callsCommand } from "./calls.ts";
 import { chatCommand } from "./chat.ts";
 import { checkCommand } from "./check.ts";
+import { dialCommand } from "./dial.ts";
 import { doctorCommand } from "./doctor.ts";
 import { forgetCommand } from "./forget.ts";
 import { inboxCommand } from "./inbox.ts";
@@ -30,6 +31,7 @@ for (const command of [
   checkCommand,
   chatCommand,
   callCommand,
+  dialCommand,
   understandCommand,
   callsCommand,
   inboxCommand,

@@ -5,7 +5,7 @@ import { errandOf } from "../dialog/errand.ts";
 import { withoutSecrets } from "../dialog/secrets.ts";
 import { answer, clockFor, type OpenOffice, openOffice, readAgents } from "../office/office.ts";
 import { plain } from "../office/plain-text.ts";
-import { localTimeAt } from "../runtime/input.ts";
+import { localTimeAt } from "../runtime/local-time.ts";
 import type { Line, Log } from "../runtime/ports.ts";
 import type { RunningCall, Speech } from "../runtime/running-call.ts";
 import { type ErrandFlags, wishOf } from "./errand-options.ts";

@@ -43,10 +43,11 @@ export function errandOf(script: Script, { values, language, ...wish }: Wish, no
 
   const needs = script.flows[flow]?.outbound?.needs ?? {};
   const stray = Object.keys(values).find((slot) => !Object.hasOwn(needs, slot));
-  if (stray) throw new Error(`"${flow}" has no use for "${stray}". It needs ${Object.keys(needs).join(", ") || "nothing"}.`);
+  if (stray)
+    throw new Error(`"${flow}" has no use for "${stray}". It needs ${Object.keys(needs).join(", ") || "nothing"}.`);
   const locale = { language: script.languages[0], region: script.region, now };
   const slots = Object.entries(needs).map(([slot, need]) => {
-    const value = valueOf(values[slot]?.trim() ?? "", need, locale);
+    const value = readNeed(values[slot]?.trim() ?? "", need, locale);
     if (value !== null) return [slot, value];
     const given = values[slot] ? `, and "${values[slot]}" is not clearly one` : "";
     throw new Error(`"${flow}" needs a ${need} as "${slot}", such as ${EXAMPLES[need]}${given}.`);
@@ -54,7 +55,7 @@ export function errandOf(script: Script, { values, language, ...wish }: Wish, no
   return { flow, slots: Object.fromEntries(slots), ...(language && { language }) };
 }
 
-function valueOf(text: string, need: Need, locale: Locale): Value | null {
+function readNeed(text: string, need: Need, locale: Locale): Value | null {
   if (!text) return null;
   return need === "text" ? text : understand(text, { expect: need }, locale).value;
 }

@@ -44,6 +44,10 @@ export class Desk implements Receptionist {
 
   readonly answer: Receptionist["answer"] = (line, caller) => this.#edition.answer(line, caller);
 
+  readonly addToInbox: Edition["addToInbox"] = (entry) => this.#edition.addToInbox(entry);
+
+  readonly outbound: Receptionist["outbound"] = (flow) => this.agent.script.flows[flow]?.outbound;
+
   warm(): void {
     this.#edition.warm();
   }

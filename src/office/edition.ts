@@ -5,6 +5,7 @@ import type { Agent } from "../agent/definition.ts";
 import { withoutEcho } from "../runtime/echo-free-line.ts";
 import type { Log, Tape } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
+import type { CallRecords } from "../runtime/records.ts";
 import { answer, type Custom, clockFor, openOffice, openSpeech } from "./office.ts";
 
 /** What all of a server's agents share. */
@@ -14,7 +15,7 @@ export interface Premises extends Custom {
   log: Log;
 }
 
-export interface Edition extends Pick<Receptionist, "answer"> {
+export interface Edition extends Pick<Receptionist, "answer">, Pick<CallRecords, "addToInbox"> {
   agent: Agent;
   /** Renders the rest of its fixed sentences, in the background. */
   warm(): void;
@@ -36,6 +37,7 @@ export async function openEdition(agent: Agent, { env, store, log, ...custom }: 
   await warmFirst(closing.signal);
   return {
     agent,
+    addToInbox: (entry) => office.records.addToInbox(entry),
     warm: () => void warmRest(closing.signal),
     answer(line, caller) {
       const call = answer({ ...office, speech, openTape: tapeFor }, withoutEcho(line), caller);

@@ -15,6 +15,7 @@ import { fixedSentences } from "../dialog/fixed-sentences.ts";
 import type { Speech } from "../dialog/state.ts";
 import { speakable } from "../language/index.ts";
 import { loadEngine } from "../runtime/chart.ts";
+import { instantOf } from "../runtime/local-time.ts";
 import type { Clock, Line, Log } from "../runtime/ports.ts";
 import type { Party } from "../runtime/records.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
@@ -39,18 +40,8 @@ export function readAgents(folders: readonly string[], env: Agent["env"] = proce
 
 /** The machine's clock, optionally set so that it is now `localNow` in the agent's time zone. */
 export function clockFor({ script }: Pick<Agent, "script">, localNow?: string): Clock {
-  const offsetMs = localNow === undefined ? 0 : instantOf(localNow, script.timezone) - Date.now();
+  const offsetMs = localNow === undefined ? 0 : instantOf(localNow, script.timezone, "--now") - Date.now();
   return { ...systemClock, now: () => Date.now() + offsetMs };
-}
-
-function instantOf(local: string, timezone: string): number {
-  try {
-    // Temporal would take an offset or a time zone, and ignore it.
-    if (/[T ].*[+-]|\[/i.test(local)) throw new RangeError("not local");
-    return Temporal.PlainDateTime.from(local).toZonedDateTime(timezone).epochMilliseconds;
-  } catch {
-    throw new Error(`--now takes a local time such as 2026-03-02T09:00, not "${local}".`);
-  }
 }
 
 /** What a program that uses Turno as a library brings of its own. */

@@ -1,18 +1,26 @@
 // Runs a server, for `turno serve` and for the library alike.
+import { randomUUID } from "node:crypto";
 import type { Adapters } from "../adapters/services.ts";
 import { dataFolder, openStore } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
+import { within } from "../adapters/within.ts";
 import type { InspectOptions } from "../runtime/inspection.ts";
+import { Membership } from "../server/cluster/membership.ts";
 import { type Server, startServer } from "../server/server.ts";
 import { readSettings } from "../server/settings.ts";
 import { openArchive } from "./archive/archive.ts";
 import { Desk } from "./desk.ts";
+import { dialsOf } from "./dials.ts";
 import { openEdition } from "./edition.ts";
 import { openLog } from "./log.ts";
 import { monitoringFor } from "./monitoring.ts";
 import { readAgents } from "./office.ts";
 import { enforceRetention } from "./privacy/retention.ts";
+import { recoverLostCalls } from "./recovery.ts";
 import { checkFunctions } from "./tools.ts";
+
+/** What is left by then waits for another server. */
+const RECOVERY_MS = 1000;
 
 export interface ServeOptions {
   /** The agents' folders. */
@@ -53,18 +61,27 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const log = openLog();
   const monitoring = monitoringFor(env, log);
   const inspector = options.inspect && (await import("./inspector.ts")).inspectorFor(options.inspect, env, log);
-  const store = await openStore({ env, log });
+  const node = randomUUID();
+  const store = await openStore({ env, log, node });
   const premises = { env, store: monitoring.around(store), log, tools, adapters, inspect: inspector?.inspect };
   const opened = await Promise.allSettled(
     agents.map(async (agent, index) => new Desk(paths[index] ?? agent.folder, await openEdition(agent, premises))),
   );
   const desks = opened.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
   const archive = openArchive(dataFolder(env), () => desks.map(({ agent }) => agent), env.DATABASE_URL);
+  let recovering = Promise.resolve();
+  const onLoss = () => {
+    recovering = recovering
+      .then(() => recoverLostCalls({ store, desks, lastKnown: archive.lastKnown, log }))
+      .catch((err) => log.error({ err }, "Calls that a dead server left open could not be ended yet"));
+  };
+  const cluster = new Membership({ id: node, store, isShared: Boolean(env.DATABASE_URL), onLoss, log });
   let server: Server | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   let stopSweeping: (() => Promise<void>) | undefined;
   const close = async () => {
     await Promise.all([stopWatching?.(), server?.close()]);
+    await within(RECOVERY_MS, recovering);
     await Promise.all([archive.close(), ...desks.map((desk) => desk.close())]);
     await inspector?.close();
     await Promise.all([stopSweeping?.(), monitoring.close()]);
@@ -75,7 +92,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     for (const each of opened) if (each.status === "rejected") throw each.reason;
     await monitoring.open();
     await inspector?.listen();
-    server = await startServer({ receptionists: desks, archive, env, log });
+    await store.runJobs();
+    server = await startServer({ receptionists: desks, archive, cluster, dials: dialsOf(store, desks), env, log });
     for (const desk of desks) desk.warm();
     const served = () => desks.map(({ agent }) => agent);
     stopSweeping = enforceRetention({ store, dataFolder: dataFolder(env), log, served });

@@ -1,6 +1,6 @@
-import { Temporal } from "temporal-polyfill";
 import type { CallInput } from "../call/context.ts";
 import { DEFAULT_SETTINGS } from "../call/settings.ts";
+import { localTimeAt } from "./local-time.ts";
 import type { CallHeader, Definition } from "./records.ts";
 
 /** What a call's actor starts from, both live and in a replay. */
@@ -10,10 +10,4 @@ export function inputOf(header: CallHeader, definition: Definition, hasAudio: bo
   // A stored call may be older than some settings.
   const settings = { ...DEFAULT_SETTINGS, ...definition.settings };
   return { script, settings, callId, from, to, now: localTimeAt(Date.parse(startedAt), script.timezone), hasAudio };
-}
-
-/** As `YYYY-MM-DDTHH:MM`. */
-export function localTimeAt(ms: number, timezone: string): string {
-  const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(ms)).toZonedDateTimeISO(timezone);
-  return local.toPlainDateTime().toString({ smallestUnit: "minute" });
 }

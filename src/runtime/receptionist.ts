@@ -1,4 +1,5 @@
 import type { Call } from "../call/context.ts";
+import type { Outbound } from "../dialog/script.ts";
 import type { NoteOf } from "./notes.ts";
 import type { AudioLine } from "./ports.ts";
 import type { CallHeader, CallSummary, Party, TranscriptEntry } from "./records.ts";
@@ -13,6 +14,8 @@ export interface Receptionist {
   /** The business's own number, for the calls that cannot be taken. */
   fallbackNumber?: string;
   maxCalls?: number;
+  /** Undefined unless this flow may begin a call by the agent. */
+  outbound?(flow: string): Outbound | undefined;
   answer(line: AudioLine, caller: Party): LiveCall;
 }
 

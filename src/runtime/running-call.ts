@@ -31,7 +31,15 @@ import type {
 } from "./ports.ts";
 import type { Glimpse, LiveCall } from "./receptionist.ts";
 import { Recorder } from "./recorder.ts";
-import type { CallHeader, CallRecords, CallSummary, Definition, JournalLine, Party, TranscriptEntry } from "./records.ts";
+import type {
+  CallHeader,
+  CallRecords,
+  CallSummary,
+  Definition,
+  JournalLine,
+  Party,
+  TranscriptEntry,
+} from "./records.ts";
 import { type Mouth, Speaker } from "./speaker.ts";
 import { summaryOf } from "./summary.ts";
 import { typist } from "./typist.ts";

@@ -4,7 +4,7 @@ import { callerNumber } from "../adapters/line/twilio-caller.ts";
 import type { Log } from "../runtime/ports.ts";
 import { receptionistFor } from "./directory.ts";
 import type { RouteContext } from "./route-context.ts";
-import type { Ticket, Tickets } from "./tickets.ts";
+import type { Tickets } from "./tickets.ts";
 
 export type RawForm = { Body: Buffer | undefined };
 
@@ -26,19 +26,20 @@ export function refuse(reply: FastifyReply, log: Log, refusal: Refusal): Fastify
   return reply.code(refusal.status).send("Refused. The server's log says why.\n");
 }
 
-export function announce(
+/** Gives the call's token. */
+export async function announce(
   { receptionists, switchboard, limits, log }: RouteContext,
   tickets: Tickets,
-  { id, from, to }: { id: string; from: string | null; to: string | null },
-): Ticket | Refusal {
+  { line, id, from, to }: { line: string; id: string; from: string | null; to: string | null },
+): Promise<string | Refusal> {
   const receptionist = receptionistFor(receptionists, to ?? "");
   if (!receptionist) {
     log.warn({ to }, "Rejected a call: no agent lists this number under `numbers`");
     return NO_AGENT;
   }
   // A request that comes again must not be refused on account of its own call.
-  const reason = !tickets.find(id) && switchboard.refusalFor(receptionist);
-  if (reason) return { status: 503, reason };
-  const ticket = tickets.issue(id, { receptionist, from: callerNumber(from ?? ""), to: to || null });
-  return ticket ?? { status: 503, reason: `${limits.pendingTokens} calls are already waiting for their streams` };
+  const reason = switchboard.refusalAnywhere(receptionist);
+  if (reason && !(await tickets.has(id))) return { status: 503, reason };
+  const token = await tickets.issue(id, { line, from: callerNumber(from ?? ""), to: to || null });
+  return token ?? { status: 503, reason: `${limits.pendingTokens} calls are already waiting for their streams` };
 }

@@ -13,7 +13,7 @@ export type Serialised<View> = string & { view?: View };
 
 /** Where `agent` may be left out, that means every agent. A refusal is an error with a `statusCode`. */
 export interface Archive {
-  findLogin(key: string): Promise<Login | undefined>;
+  findLogin(key: string): Promise<Pick<Login, "agent"> | undefined>;
   chart(): Graph[];
   calls(filter: Search & { agent?: string }): Promise<Serialised<Page<CallRow>>>;
   /** Undefined if no call has this id. */

@@ -16,28 +16,33 @@ export async function asteriskRoutes(
 ): Promise<void> {
   if (!audioSocket) return;
   const { switchboard, limits, log } = context;
-  const tickets = new Tickets(limits);
+  const tickets = new Tickets("asterisk", context);
   keepRawBodies(app);
 
-  app.post<RawForm>("/asterisk/calls", ({ body }, reply) => {
+  app.post<RawForm>("/asterisk/calls", async ({ body }, reply) => {
     const form = new URLSearchParams(body?.toString());
     if (!isSecret(form.get("secret"), audioSocket.secret)) {
       return refuse(reply, log, { status: 403, reason: "its `secret` is not AUDIOSOCKET_SECRET" });
     }
     const id = form.get("uuid")?.toLowerCase() ?? "";
     if (!UUID.test(id)) return refuse(reply, log, { status: 400, reason: "its `uuid` is not a UUID" });
-    const ticket = announce(context, tickets, { id, from: form.get("from"), to: form.get("to") });
+    const token = await announce(context, tickets, {
+      line: "asterisk",
+      id,
+      from: form.get("from"),
+      to: form.get("to"),
+    });
     // No newline, since the dialplan compares the whole body.
-    return "status" in ticket ? refuse(reply, log, ticket) : reply.send("ok");
+    return typeof token === "string" ? reply.send("ok") : refuse(reply, log, token);
   });
 
-  const close = await listenForAudioSockets(audioSocket, context, (uuid, socket) => {
+  const close = await listenForAudioSockets(audioSocket, context, async (uuid, socket) => {
     // The UUID is all that the socket can show, so it serves as the token.
-    const ticket = tickets.redeem(uuid, tickets.find(uuid)?.token);
+    const ticket = await tickets.redeemById(uuid);
     if (!ticket) return "the UUID is unregistered, used or expired";
-    const { receptionist, from, to } = ticket;
+    if (socket.destroyed) return "it closed at once";
     const line = new AudioSocketLine({ socket, streamSid: uuid, limits, log });
-    switchboard.connect(line, uuid, { receptionist, caller: { line: "asterisk", from, to } });
+    switchboard.connect(line, uuid, ticket);
   });
   app.addHook("onClose", close);
 }

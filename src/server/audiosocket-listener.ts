@@ -10,7 +10,7 @@ import type { RouteContext } from "./route-context.ts";
 export async function listenForAudioSockets(
   { host, port }: { host: string; port: number },
   { limits, log }: RouteContext,
-  admit: (uuid: string, socket: Socket) => string | undefined,
+  admit: (uuid: string, socket: Socket) => Promise<string | undefined>,
 ): Promise<() => Promise<void>> {
   const sockets = new Set<Socket>();
   /** Oldest first. */
@@ -32,12 +32,12 @@ export async function listenForAudioSockets(
       log.warn({ reason }, "Refused an AudioSocket");
       socket.destroy();
     };
-    const onReadable = () => {
+    const onReadable = async () => {
       const opening: Buffer | null = socket.read(OPENING_BYTES);
       if (!opening) return;
       stopWaiting();
       const uuid = readOpening(opening);
-      const reason = uuid ? admit(uuid, socket) : "its first frame is not a UUID";
+      const reason = uuid ? await admit(uuid, socket) : "its first frame is not a UUID";
       if (reason) refuse(reason);
     };
     const deadline = setTimeout(() => refuse("no UUID came"), limits.startMs);

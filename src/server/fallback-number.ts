@@ -2,7 +2,7 @@
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
-import type { Fields } from "./webhooks.ts";
+import { type Fields, wasPlacedByAgent } from "./webhooks.ts";
 
 /** Long enough for the number's voicemail to answer. */
 const RING_SECONDS = 60;
@@ -12,6 +12,8 @@ export function dialFallback(twiml: VoiceResponse, receptionist: Receptionist | 
   const number = receptionist?.fallbackNumber;
   // A number that sent the call here would send it here again.
   if (!number || [field("To"), field("ForwardedFrom")].includes(number)) return false;
+  // Somebody who was called did not ask for the business.
+  if (wasPlacedByAgent(field)) return false;
   // Twilio passes on the caller's own id, and carriers refuse one that is withheld.
   const callerId = callerNumber(field("From")) ? null : callerNumber(field("To"));
   twiml.dial({ timeout: RING_SECONDS, ...(callerId && { callerId }) }).number(number);

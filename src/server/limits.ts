@@ -2,7 +2,7 @@
 export const LIMITS = {
   /** The body of a webhook. */
   bodyBytes: 64 * 1024,
-  /** One frame of a media stream. Twilio's are about 400 bytes. */
+  /** One frame of a media stream. Twilio's are about 400 bytes. `TURNO_MAX_FRAME_BYTES` sets it. */
   frameBytes: 64 * 1024,
   /** How long a stream token is good for, and how many may be waiting for their streams. */
   tokenMs: 60_000,

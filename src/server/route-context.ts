@@ -1,5 +1,6 @@
 import type { Log } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
+import type { Cluster } from "./cluster/cluster.ts";
 import type { Limits } from "./limits.ts";
 import type { Switchboard } from "./switchboard.ts";
 
@@ -7,6 +8,7 @@ import type { Switchboard } from "./switchboard.ts";
 export interface RouteContext {
   receptionists: readonly Receptionist[];
   switchboard: Switchboard;
+  cluster: Cluster;
   /** The server as the world reaches it, with no trailing slash. Known once the server listens. */
   publicUrl(): string;
   limits: Limits;

@@ -1,4 +1,5 @@
 import type { AddressInfo } from "node:net";
+import { hostname } from "node:os";
 import webSockets from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
 import { openTwilioAccount } from "../adapters/line/twilio-account.ts";
@@ -6,13 +7,18 @@ import type { Log } from "../runtime/ports.ts";
 import type { Receptionist } from "../runtime/receptionist.ts";
 import type { Archive } from "./archive.ts";
 import { asteriskRoutes } from "./asterisk-routes.ts";
+import type { Cluster } from "./cluster/cluster.ts";
 import { LIMITS, type Limits } from "./limits.ts";
+import { type DialBook, Dialler } from "./outbound/dialler.ts";
 import { newSecret } from "./secret.ts";
 import { type Env, localUrl, readSettings } from "./settings.ts";
 import { studioRoutes } from "./studio/routes.ts";
 import { Switchboard } from "./switchboard.ts";
 import { telnyxRoutes } from "./telnyx-routes.ts";
 import { twilioRoutes } from "./twilio-routes.ts";
+
+const EVERY_ADDRESS = ["0.0.0.0", "::"];
+const byHostname = (url: string) => localUrl(hostname(), Number(new URL(url).port || 80));
 
 export interface Server {
   url: string;
@@ -25,18 +31,25 @@ export interface Server {
 interface ServerOptions {
   receptionists: readonly Receptionist[];
   archive: Archive;
+  cluster: Cluster;
+  dials: DialBook;
   env: Env;
   log: Log;
   limits?: Partial<Limits>;
 }
 
-export async function startServer({ receptionists, archive, env, log, ...options }: ServerOptions): Promise<Server> {
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { receptionists, archive, cluster, dials, env, log } = options;
   const settings = readSettings(env);
-  const limits = { ...LIMITS, calls: settings.maxCalls ?? LIMITS.calls, ...options.limits };
+  const limits = { ...LIMITS, ...settings.limits, ...options.limits };
   const account = settings.twilio && (await openTwilioAccount(settings.twilio, limits.hangUpMs, limits.redirectMs));
-  const switchboard = new Switchboard(limits, log);
+  const publicUrl = () => settings.publicUrl ?? url;
+  // Only those behind the same address can take a call in this one's place.
+  const peersHere = () => cluster.peers.filter((peer) => peer.publicUrl === publicUrl());
+  const switchboard = new Switchboard(limits, log, peersHere);
   const key = newSecret();
-  const context = { receptionists, switchboard, limits, log, publicUrl: () => settings.publicUrl ?? url };
+  const context = { receptionists, switchboard, cluster, limits, log, publicUrl };
+  const dialler = new Dialler(dials, account, context);
 
   const app = Fastify({
     bodyLimit: limits.bodyBytes,
@@ -58,11 +71,25 @@ export async function startServer({ receptionists, archive, env, log, ...options
   app.get("/healthz", (_request, reply) =>
     switchboard.draining ? reply.code(503).send("draining\n") : reply.send("ok\n"),
   );
-  await app.register(twilioRoutes, { ...context, account });
+  await app.register(twilioRoutes, { ...context, account, dials, dialler });
   await app.register(studioRoutes, { ...context, archive, key });
   await app.register(telnyxRoutes, { ...context, publicKey: settings.telnyxKey });
   await app.register(asteriskRoutes, { ...context, audioSocket: settings.audioSocket });
   const url = await listen(app, settings);
+  const nodeUrl = settings.nodeUrl ?? (EVERY_ADDRESS.includes(settings.host) ? byHostname(url) : url);
+  await cluster.join({
+    key,
+    seat: `${hostname()} ${url} ${nodeUrl}`,
+    status: () => ({ url: nodeUrl, publicUrl: publicUrl(), ...switchboard.loadOf(receptionists) }),
+  });
+  dialler.start();
+
+  async function close(): Promise<void> {
+    const drained = switchboard.drain(settings.drainMs);
+    cluster.announce();
+    await Promise.all([drained, dialler.stop()]);
+    await Promise.all([app.close(), cluster.leave()]);
+  }
 
   let closed: Promise<void> | undefined;
   return {
@@ -70,7 +97,7 @@ export async function startServer({ receptionists, archive, env, log, ...options
     // A fragment never leaves the browser, so no proxy on the way can log the key.
     pageUrl: `${url}/#key=${key}`,
     close() {
-      closed ??= switchboard.drain(settings.drainMs).then(() => app.close());
+      closed ??= close();
       return closed;
     },
   };

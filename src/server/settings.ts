@@ -2,6 +2,7 @@ import type { KeyObject } from "node:crypto";
 import { isIPv6 } from "node:net";
 import { readPublicKey } from "../adapters/line/telnyx-signature.ts";
 import type { TwilioSettings } from "../adapters/line/twilio-account.ts";
+import { LIMITS, type Limits } from "./limits.ts";
 
 export type Env = Record<string, string | undefined>;
 
@@ -21,8 +22,9 @@ interface ServerSettings {
   audioSocket: AudioSocketSettings | undefined;
   /** No trailing slash. */
   publicUrl: string | undefined;
+  nodeUrl: string | undefined;
   drainMs: number;
-  maxCalls: number | undefined;
+  limits: Pick<Limits, "calls" | "frameBytes">;
   twilio: TwilioSettings | undefined;
 }
 
@@ -34,8 +36,12 @@ export function readSettings(env: Env): ServerSettings {
     telnyxKey: telnyxKey(env),
     audioSocket: audioSocketSettings(env),
     publicUrl: baseUrl(env, "PUBLIC_URL"),
+    nodeUrl: baseUrl(env, "TURNO_NODE_URL"),
     drainMs: wholeNumber(env, "TURNO_DRAIN_MS", 86_400_000) ?? 25_000,
-    maxCalls: wholeNumber(env, "TURNO_MAX_CALLS", 1_000_000),
+    limits: {
+      calls: wholeNumber(env, "TURNO_MAX_CALLS", 1_000_000) ?? LIMITS.calls,
+      frameBytes: wholeNumber(env, "TURNO_MAX_FRAME_BYTES", 2 ** 24, 1024) ?? LIMITS.frameBytes,
+    },
     twilio: twilioSettings(env),
   };
 }
@@ -75,11 +81,11 @@ function audioSocketSettings(env: Env): AudioSocketSettings | undefined {
   return { host: host || "127.0.0.1", port, secret };
 }
 
-export function wholeNumber(env: Env, name: string, most: number): number | undefined {
+export function wholeNumber(env: Env, name: string, most: number, least = 0): number | undefined {
   const text = env[name];
   if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new Error(`${name} must be a whole number from 0 to ${most}, not ${JSON.stringify(text)}.`);
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new Error(`${name} must be a whole number from ${least} to ${most}, not ${JSON.stringify(text)}.`);
 }
 
 function baseUrl(env: Env, name: string): string | undefined {

@@ -1,25 +1,20 @@
-import type { RawData, WebSocket } from "ws";
-import { readFrame, type StreamStart } from "../adapters/line/media-frames.ts";
+import type { WebSocket } from "ws";
+import type { StreamStart } from "../adapters/line/media-frames.ts";
 import { MediaStreamLine } from "../adapters/line/media-stream.ts";
 import type { StreamLine } from "../adapters/line/stream-line.ts";
 import { TWILIO } from "../adapters/line/twilio-frames.ts";
+import { within } from "../adapters/within.ts";
 import type { AudioLine, Log } from "../runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../runtime/receptionist.ts";
-import type { CallHeader } from "../runtime/records.ts";
+import type { Party } from "../runtime/records.ts";
+import type { Peer } from "./cluster/cluster.ts";
+import { relayStream } from "./cluster/relay.ts";
 import type { Limits } from "./limits.ts";
-
-/** WebSocket close codes. */
-export const CLOSE = { notAllowed: 1008, tryLater: 1013 };
-
-/** The far end is told the reason. */
-interface Refusal {
-  code: number;
-  reason: string;
-}
+import { CLOSE, type Frame, Lobby, type Refusal } from "./lobby.ts";
 
 interface Admission<Stream = MediaStreamLine> {
   receptionist: Receptionist;
-  caller: Pick<CallHeader, "line" | "from" | "to">;
+  caller: Party;
   /** Makes the call's line, where that is more than this one stream. */
   lineOver?: (stream: Stream) => Line;
   onAnswered?: (call: LiveCall, stream: Stream) => void;
@@ -30,18 +25,29 @@ interface Return {
   resume(stream: MediaStreamLine): void;
 }
 
+/** A stream whose token only another node knows. */
+interface Relay {
+  relayTo: WebSocket;
+}
+
+export type Verdict = Admission | Return | Relay | Refusal;
+
 type Line = AudioLine & Pick<MediaStreamLine, "drop"> & { readonly call?: string };
 
 /** Puts media streams through to receptionists, and keeps track of the calls until they end. */
 export class Switchboard {
   readonly #limits: Limits;
   readonly #log: Log;
-  /** Oldest first. */
-  readonly #unstarted = new Set<WebSocket>();
+  readonly #lobby: Lobby;
   readonly #calls = new Map<LiveCall, { line: Line; lineName: string; receptionist: Receptionist }>();
+  /** Each settles when its stream has closed. */
+  readonly #relays = new Set<Promise<void>>();
+  readonly #peers: () => readonly Peer[];
   #draining = false;
 
-  constructor(limits: Limits, log: Log) {
+  constructor(limits: Limits, log: Log, peers: () => readonly Peer[]) {
+    this.#lobby = new Lobby(limits, log);
+    this.#peers = peers;
     this.#limits = limits;
     this.#log = log;
   }
@@ -58,60 +64,65 @@ export class Switchboard {
     return [...this.#calls.values()].filter((call) => call.lineName === lineName).length;
   }
 
-  /** Why a new call for this agent cannot be taken now, if it cannot. */
-  refusalFor(receptionist: Receptionist): string | undefined {
-    if (this.#draining) return "the server is stopping";
-    const { calls } = this.#limits;
-    if (this.#calls.size >= calls) return `the server is full: TURNO_MAX_CALLS is ${calls}`;
-    const { maxCalls } = receptionist;
-    if (maxCalls === undefined) return undefined;
-    const own = [...this.#calls.values()].filter((call) => call.receptionist === receptionist);
-    return own.length >= maxCalls ? `the agent is full: its maxCalls is ${maxCalls}` : undefined;
+  /** What the other nodes are told. */
+  loadOf(receptionists: readonly Receptionist[]): Pick<Peer, "hasRoom" | "calls"> {
+    const calls = receptionists.map((receptionist) => [receptionist.name, this.#callsOf(receptionist)]);
+    return { hasRoom: !this.#ownRefusal(), calls: Object.fromEntries(calls) };
   }
 
-  /** Holds a new socket until its `start` frame, which `admit` judges. */
-  accept(socket: WebSocket, admit: (start: StreamStart) => Admission | Return | Refusal, dialect = TWILIO): void {
-    const { startMs, framesBeforeStart, unstartedSockets } = this.#limits;
-    // The oldest gives way: a real call starts at once, so idle sockets cannot keep it out.
-    const [oldest] = this.#unstarted;
-    if (oldest && this.#unstarted.size >= unstartedSockets) {
-      this.#unstarted.delete(oldest);
-      oldest.terminate();
-    }
+  /** This node can take no call, and another can. */
+  get defersToPeers(): boolean {
+    return this.#ownRefusal() !== undefined && this.#hasRoomElsewhere;
+  }
 
-    const stopWaiting = () => {
-      clearTimeout(deadline);
-      this.#unstarted.delete(socket);
-      socket.off("message", onFrame).off("close", stopWaiting);
-    };
-    const refuse = ({ code, reason }: Refusal) => {
-      this.#log.warn({ reason }, "Refused a media stream");
-      clearTimeout(deadline);
-      socket.off("message", onFrame).close(code, reason);
-    };
-    let frames = 0;
-    let lack = "no start frame came";
-    const onFrame = (data: RawData, isBinary: boolean) => {
-      const frame = readFrame(data, isBinary, dialect);
-      if (frame.event === "malformed") lack = frame.reason;
-      if (frame.event !== "start") {
-        if (++frames > framesBeforeStart) refuse({ code: CLOSE.notAllowed, reason: lack });
-        return;
-      }
-      const verdict = admit(frame);
-      if ("code" in verdict) return refuse(verdict);
+  /** Why a new call for this agent cannot be taken here now, if it cannot. */
+  refusalFor(receptionist: Receptionist): string | undefined {
+    return this.#ownRefusal() ?? this.#agentRefusal(receptionist);
+  }
+
+  /** The same of every node, for a call whose stream is yet to come, after so many `ahead` of it. */
+  refusalAnywhere(receptionist: Receptionist, ahead = 0): string | undefined {
+    return (this.#hasRoomElsewhere ? undefined : this.#ownRefusal(ahead)) ?? this.#agentRefusal(receptionist, ahead);
+  }
+
+  get #hasRoomElsewhere(): boolean {
+    return this.#peers().some(({ hasRoom }) => hasRoom);
+  }
+
+  #ownRefusal(ahead = 0): string | undefined {
+    if (this.#draining) return "the server is stopping";
+    const { calls } = this.#limits;
+    return this.#calls.size + ahead >= calls ? `the server is full: TURNO_MAX_CALLS is ${calls}` : undefined;
+  }
+
+  #agentRefusal(receptionist: Receptionist, ahead = 0): string | undefined {
+    const { name, maxCalls } = receptionist;
+    if (maxCalls === undefined) return undefined;
+    const live = this.#peers().reduce((sum, { calls }) => sum + (calls[name] ?? 0), this.#callsOf(receptionist));
+    return live + ahead >= maxCalls ? `the agent is full: its maxCalls is ${maxCalls}` : undefined;
+  }
+
+  #callsOf(receptionist: Receptionist): number {
+    return [...this.#calls.values()].filter((call) => call.receptionist === receptionist).length;
+  }
+
+  /** Takes a new socket, whose `start` frame `admit` judges. */
+  accept(socket: WebSocket, admit: (start: StreamStart) => Verdict | Promise<Verdict>, dialect = TWILIO): void {
+    this.#lobby.hold(socket, dialect, async (start, frames) => {
+      const verdict = await admit(start);
+      if ("code" in verdict) return verdict;
+      if ("relayTo" in verdict) return void this.#relay(socket, verdict, frames);
       const isNewCall = "receptionist" in verdict;
       // Asked again here, since calls that ring together all pass their webhooks.
       const reason = isNewCall && this.refusalFor(verdict.receptionist);
-      if (reason) return refuse({ code: CLOSE.tryLater, reason });
-      stopWaiting();
-      const stream = new MediaStreamLine({ ...frame, socket, dialect, limits: this.#limits, log: this.#log });
-      if (isNewCall) this.#putThrough(stream, frame, verdict);
+      if (reason) return { code: CLOSE.tryLater, reason };
+      if (socket.readyState === socket.CLOSED) return undefined;
+      const stream = new MediaStreamLine({ ...start, socket, dialect, limits: this.#limits, log: this.#log });
+      if (isNewCall) this.#putThrough(stream, start, verdict);
       else this.#guard(stream, () => verdict.resume(stream));
-    };
-    const deadline = setTimeout(() => refuse({ code: CLOSE.notAllowed, reason: lack }), startMs);
-    this.#unstarted.add(socket);
-    socket.on("message", onFrame).on("close", stopWaiting);
+      for (const [data, isBinary] of frames().slice(1)) socket.emit("message", data, isBinary);
+      socket.resume();
+    });
   }
 
   /** Takes a call whose line is not a WebSocket, and has already been admitted. */
@@ -124,10 +135,17 @@ export class Switchboard {
   /** Takes no more calls, gives the live ones `drainMs` to finish, then stops them. */
   async drain(drainMs: number): Promise<void> {
     this.#draining = true;
-    await this.#untilIdle(drainMs);
+    const endings = () => this.calls.map((call) => call.ended);
+    await within(drainMs, Promise.allSettled([...endings(), ...this.#relays]));
     for (const [call, { line }] of this.#calls) this.#guard(line, () => call.stop());
-    await this.#untilIdle(this.#limits.stopMs);
+    await within(this.#limits.stopMs, Promise.allSettled(endings()));
     for (const call of this.#calls.keys()) this.#log.error({ call: call.id }, "A call did not end when told to stop");
+  }
+
+  #relay(socket: WebSocket, { relayTo }: Relay, frames: () => Frame[]): void {
+    if (socket.readyState === socket.CLOSED) return relayTo.terminate();
+    const over = relayStream(socket, relayTo, frames, this.#limits).then(() => void this.#relays.delete(over));
+    this.#relays.add(over);
   }
 
   #putThrough<Stream extends StreamLine>(
@@ -162,15 +180,5 @@ export class Switchboard {
       this.#log.error({ call: line.call, err: error }, "A call failed");
       line.drop("the call failed");
     }
-  }
-
-  #untilIdle(limitMs: number): Promise<void> {
-    return new Promise((resolve) => {
-      const deadline = setTimeout(resolve, limitMs);
-      void Promise.allSettled([...this.#calls.keys()].map((call) => call.ended)).then(() => {
-        clearTimeout(deadline);
-        resolve();
-      });
-    });
   }
 }

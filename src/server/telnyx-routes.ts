@@ -3,9 +3,10 @@ import type { FastifyInstance } from "fastify";
 import { TELNYX } from "../adapters/line/telnyx-frames.ts";
 import { signatureFault } from "../adapters/line/telnyx-signature.ts";
 import { announce, keepRawBodies, NO_AGENT, type RawForm, type Refusal, refuse } from "./announced-calls.ts";
+import { isRelayed, relayWebhook } from "./cluster/relay.ts";
 import { receptionistFor } from "./directory.ts";
 import type { RouteContext } from "./route-context.ts";
-import { CLOSE } from "./switchboard.ts";
+import { addStreamRoute } from "./stream-route.ts";
 import { apologise, connectStream, HANG_UP, REJECT } from "./texml.ts";
 import { type Ticket, Tickets } from "./tickets.ts";
 
@@ -13,8 +14,8 @@ export async function telnyxRoutes(
   app: FastifyInstance,
   { publicKey, ...context }: RouteContext & { publicKey: KeyObject | undefined },
 ): Promise<void> {
-  const { receptionists, switchboard, publicUrl, limits, log } = context;
-  const tickets = new Tickets(limits);
+  const { receptionists, publicUrl, limits, log } = context;
+  const tickets = new Tickets("telnyx", context);
   /** The calls that we have hung up on, until Telnyx asks what to do with the caller. */
   const leaving = new Map<Ticket, () => void>();
   keepRawBodies(app);
@@ -31,48 +32,46 @@ export async function telnyxRoutes(
     leaving.delete(ticket);
   }
 
-  /** Adds a route that only Telnyx can use. `answer` gives the TeXML. */
-  function webhook(path: string, answer: (callSid: string, form: URLSearchParams) => string | Refusal): void {
-    app.post<RawForm>(path, ({ headers, body = Buffer.alloc(0) }, reply) => {
+  /** Adds a route that only Telnyx can use. `answer` gives the TeXML, unless another node has the call. */
+  function webhook(path: string, answer: (callSid: string, form: URLSearchParams) => Promise<string | Refusal>): void {
+    app.post<RawForm>(path, async (request, reply) => {
+      const { headers, body = Buffer.alloc(0) } = request;
       const reason = publicKey
         ? signatureFault(publicKey, headers, body)
         : "TELNYX_PUBLIC_KEY is not set, so no signature can be checked";
       if (reason) return refuse(reply, log, { status: 403, reason });
       const form = new URLSearchParams(body.toString());
       const callSid = form.get("CallSid");
-      const texml = callSid ? answer(callSid, form) : { status: 400, reason: "it has no CallSid" };
+      if (!callSid) return refuse(reply, log, { status: 400, reason: "it has no CallSid" });
+      const peer = !isRelayed(request) && (await tickets.holder(callSid));
+      if (peer && (await relayWebhook(peer, reply, body.toString(), log))) return reply;
+      const texml = await answer(callSid, form);
       return typeof texml === "string" ? reply.type("text/xml").send(texml) : refuse(reply, log, texml);
     });
   }
 
-  webhook("/telnyx/voice", (id, form) => {
-    const ticket = announce(context, tickets, { id, from: form.get("From"), to: form.get("To") });
-    if (ticket === NO_AGENT) return REJECT;
-    return "status" in ticket ? ticket : connectStream(publicUrl(), id, ticket.token);
+  webhook("/telnyx/voice", async (id, form) => {
+    const token = await announce(context, tickets, { line: "telnyx", id, from: form.get("From"), to: form.get("To") });
+    if (token === NO_AGENT) return REJECT;
+    return typeof token === "string" ? connectStream(publicUrl(), id, token) : token;
   });
 
-  webhook("/telnyx/stream-ended", (callSid, form) => {
-    const ticket = tickets.find(callSid);
+  webhook("/telnyx/stream-ended", async (callSid, form) => {
+    const ticket = tickets.used(callSid);
     if (!ticket?.needsNoApology) return apologise(receptionistFor(receptionists, form.get("To") ?? ""));
     leaving.get(ticket)?.();
     return HANG_UP;
   });
 
-  app.get("/telnyx/stream", { websocket: true }, (socket) =>
-    switchboard.accept(
-      socket,
-      ({ parameters: { call, token } }) => {
-        const ticket = typeof call === "string" ? tickets.redeem(call, token) : undefined;
-        if (!ticket) return { code: CLOSE.notAllowed, reason: "the token is wrong, used or expired" };
-        return {
-          receptionist: ticket.receptionist,
-          caller: { line: "telnyx", from: ticket.from, to: ticket.to },
-          onAnswered(_call, stream) {
-            stream.onHangUp = () => seeOff(ticket);
-          },
-        };
+  addStreamRoute(app, { ...context, path: "/telnyx/stream", dialect: TELNYX }, async ({ parameters }) => {
+    const { call, token } = parameters;
+    const ticket = typeof call === "string" ? await tickets.redeem(call, token) : undefined;
+    if (!ticket) return undefined;
+    return {
+      ...ticket,
+      onAnswered(_call, stream) {
+        stream.onHangUp = () => seeOff(ticket);
       },
-      TELNYX,
-    ),
-  );
+    };
+  });
 }

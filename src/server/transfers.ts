@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
 import type { Transfer } from "../adapters/line/twilio-phone.ts";
+import { type Cluster, keptHere } from "./cluster/cluster.ts";
 import { dialFallback } from "./fallback-number.ts";
+import type { RouteContext } from "./route-context.ts";
 import { isSecret, newSecret } from "./secret.ts";
 import type { Ticket } from "./tickets.ts";
 import { ACCEPT_KEY, apologise, askToAccept, connectStream } from "./twiml.ts";
@@ -22,16 +24,18 @@ interface Attempt {
 /** The transfers under way, and what each of Twilio's webhooks means for them. Any webhook may come twice, or late. */
 export class Transfers {
   readonly #publicUrl: () => string;
+  readonly #cluster: Cluster;
   /** By the caller's CallSid. */
   readonly #attempts = new Map<string, Attempt>();
 
-  constructor(publicUrl: () => string) {
+  constructor({ publicUrl, cluster }: RouteContext) {
+    this.#cluster = cluster;
     this.#publicUrl = publicUrl;
   }
 
   /** Writes the dial, and follows it until the line stops waiting. */
   begin(callSid: string, ticket: Ticket, transfer: Transfer, twiml: VoiceResponse): void {
-    const id = randomUUID();
+    const id = keptHere(this.#cluster, randomUUID());
     const attempt = { transfer, ticket, id, query: `?${new URLSearchParams({ call: callSid, attempt: id })}` };
     this.#attempts.set(callSid, attempt);
     transfer.over.addEventListener("abort", () => this.#attempts.delete(callSid));
@@ -69,7 +73,7 @@ export class Transfers {
     }
     if (callerHasGone(field)) attempt?.transfer.lose();
     if (!attempt || attempt.transfer.over.aborted) return false;
-    attempt.token ??= newSecret();
+    attempt.token ??= keptHere(this.#cluster, newSecret());
     connectStream(twiml, this.#publicUrl(), attempt.token, attempt.query);
     // Reached only if Twilio carries on from here instead of asking for the action.
     const { receptionist } = attempt.ticket;
@@ -99,9 +103,9 @@ export class Transfers {
 
   #dial(attempt: Attempt, twiml: VoiceResponse): void {
     const { to, ringMs, whisper } = attempt.transfer.request;
-    const { ticket } = attempt;
+    const { caller } = attempt.ticket;
     // Twilio passes on the caller's own id, and carriers refuse one that is withheld.
-    const callerId = ticket.from ? null : callerNumber(ticket.to ?? "");
+    const callerId = caller.from && !caller.errand ? null : callerNumber(caller.to ?? "");
     twiml
       .dial({ action: this.#url("ended", attempt), timeout: Math.ceil(ringMs / 1000), ...(callerId && { callerId }) })
       .number({ url: this.#url(whisper ? "whisper" : "answered", attempt) }, to);

@@ -2,24 +2,35 @@ import type { FastifyInstance } from "fastify";
 import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 import type { TwilioAccount } from "../adapters/line/twilio-account.ts";
 import { callerNumber } from "../adapters/line/twilio-caller.ts";
+import { TWILIO } from "../adapters/line/twilio-frames.ts";
 import { type PhoneLeg, PhoneLine } from "../adapters/line/twilio-phone.ts";
+import type { Party } from "../runtime/records.ts";
+import { keeperOf } from "./cluster/cluster.ts";
 import { receptionistFor, refuseSharedNumbers } from "./directory.ts";
 import { dialFallback } from "./fallback-number.ts";
+import type { DialBook, Dialler } from "./outbound/dialler.ts";
+import { dialWebhooks } from "./outbound/webhooks.ts";
 import type { RouteContext } from "./route-context.ts";
-import { CLOSE } from "./switchboard.ts";
+import { addStreamRoute } from "./stream-route.ts";
 import { type Ticket, Tickets } from "./tickets.ts";
 import { callerHasGone, Transfers } from "./transfers.ts";
 import { apologise, connectStream } from "./twiml.ts";
 import { type Fields, signedWebhooks } from "./webhooks.ts";
 
+interface Parts {
+  account: TwilioAccount | undefined;
+  dials: DialBook;
+  dialler: Dialler;
+}
+
 export async function twilioRoutes(
   app: FastifyInstance,
-  { account, ...context }: RouteContext & { account: TwilioAccount | undefined },
+  { account, dials, dialler, ...context }: RouteContext & Parts,
 ): Promise<void> {
-  const { receptionists, switchboard, publicUrl, limits, log } = context;
+  const { receptionists, switchboard, cluster, publicUrl, limits, log } = context;
   refuseSharedNumbers(receptionists);
-  const tickets = new Tickets(limits);
-  const transfers = new Transfers(publicUrl);
+  const tickets = new Tickets("twilio", context);
+  const transfers = new Transfers(context);
   const webhook = await signedWebhooks(app, account, context);
 
   /** Rings the business's own number. Without one, it gives the reason back. */
@@ -31,7 +42,7 @@ export async function twilioRoutes(
 
   /** For a caller whom no agent is waiting for. */
   function letGo(field: Fields, twiml: VoiceResponse): void {
-    const isStranded = !tickets.find(field("CallSid"))?.needsNoApology && !callerHasGone(field);
+    const isStranded = !tickets.used(field("CallSid"))?.needsNoApology && !callerHasGone(field);
     if (isStranded && divert(field, twiml, "its stream was lost or refused"))
       apologise(twiml, receptionistFor(receptionists, field("To")));
     twiml.hangup();
@@ -52,43 +63,48 @@ export async function twilioRoutes(
     };
   }
 
-  webhook("/twilio/voice", (field, twiml) => {
-    if (switchboard.draining) return divert(field, twiml, "the server is stopping");
-    const to = field("To");
-    const receptionist = receptionistFor(receptionists, to);
-    if (!receptionist) {
-      log.warn({ to }, "Rejected a call: no agent lists this number under `numbers`");
-      twiml.reject();
-      return;
-    }
+  /** Writes the stream, or gives the reason why there can be none. */
+  async function connect(caller: Party, field: Fields, twiml: VoiceResponse): Promise<string | undefined> {
+    const receptionist = receptionistFor(receptionists, caller.to ?? "");
     // A webhook that comes again must not find the server full of its own call.
-    const refusal = switchboard.refusalFor(receptionist);
-    if (refusal && !tickets.find(field("CallSid"))) return divert(field, twiml, refusal);
-    const from = callerNumber(field("From"));
-    const ticket = tickets.issue(field("CallSid"), { receptionist, from, to: to || null });
-    if (!ticket) return divert(field, twiml, `${limits.pendingTokens} calls are already waiting for their streams`);
-    connectStream(twiml, publicUrl(), ticket.token);
+    const refusal = receptionist && switchboard.refusalAnywhere(receptionist);
+    if (refusal && !(await tickets.has(field("CallSid")))) return refusal;
+    const token = await tickets.issue(field("CallSid"), caller);
+    if (!token) return `${limits.pendingTokens} calls are already waiting for their streams`;
+    connectStream(twiml, publicUrl(), token);
     // Reached only if Twilio carries on from here instead of asking for the action.
     if (!dialFallback(twiml, receptionist, field)) apologise(twiml, receptionist);
+  }
+
+  webhook("/twilio/voice", async (field, twiml) => {
+    if (switchboard.draining && !switchboard.defersToPeers) return divert(field, twiml, "the server is stopping");
+    const to = field("To");
+    if (!receptionistFor(receptionists, to)) {
+      log.warn({ to }, "Rejected a call: no agent lists this number under `numbers`");
+      return void twiml.reject();
+    }
+    const refusal = await connect({ line: "twilio", from: callerNumber(field("From")), to: to || null }, field, twiml);
+    return refusal && divert(field, twiml, refusal);
   });
+  dialWebhooks({ ...context, webhook, store: dials, dialler, connect });
 
-  webhook("/twilio/stream-ended", (field, twiml) => void (transfers.streamEnded(field, twiml) || letGo(field, twiml)));
-  webhook("/twilio/transfer/whisper", (field, twiml) => void transfers.whisper(field, twiml));
-  webhook("/twilio/transfer/key", (field, twiml) => void transfers.key(field, twiml));
-  webhook("/twilio/transfer/answered", (field) => void transfers.answered(field));
-  webhook("/twilio/transfer/ended", (field, twiml) => void (transfers.dialEnded(field, twiml) || letGo(field, twiml)));
+  /** For a call in progress, which only its own node can answer about. */
+  function callWebhook(path: string, answer: (field: Fields, twiml: VoiceResponse) => unknown): void {
+    const holder = (field: Fields) =>
+      field("attempt") ? keeperOf(cluster, field("attempt")) : tickets.holder(field("CallSid"));
+    webhook(path, (field, twiml) => void answer(field, twiml), holder);
+  }
+  callWebhook("/twilio/stream-ended", (field, twiml) => transfers.streamEnded(field, twiml) || letGo(field, twiml));
+  callWebhook("/twilio/transfer/whisper", (field, twiml) => transfers.whisper(field, twiml));
+  callWebhook("/twilio/transfer/key", (field, twiml) => transfers.key(field, twiml));
+  callWebhook("/twilio/transfer/answered", (field) => transfers.answered(field));
+  callWebhook("/twilio/transfer/ended", (field, twiml) => transfers.dialEnded(field, twiml) || letGo(field, twiml));
 
-  app.get("/twilio/stream", { websocket: true }, (socket) =>
-    switchboard.accept(socket, ({ callSid, parameters }) => {
-      const transfer = transfers.returning(callSid, parameters.token);
-      if (transfer) return { resume: transfer.resume };
-      const ticket = tickets.redeem(callSid, parameters.token);
-      if (!account || !ticket) return { code: CLOSE.notAllowed, reason: "the token is wrong, used or expired" };
-      return {
-        receptionist: ticket.receptionist,
-        caller: { line: "twilio", from: ticket.from, to: ticket.to },
-        lineOver: (stream) => new PhoneLine(stream, phoneLeg(account, callSid, ticket), log),
-      };
-    }),
-  );
+  addStreamRoute(app, { ...context, path: "/twilio/stream", dialect: TWILIO }, async ({ callSid, parameters }) => {
+    const transfer = transfers.returning(callSid, parameters.token);
+    if (transfer) return { resume: transfer.resume };
+    const ticket = await tickets.redeem(callSid, parameters.token);
+    if (!account || !ticket) return undefined;
+    return { ...ticket, lineOver: (stream) => new PhoneLine(stream, phoneLeg(account, callSid, ticket), log) };
+  });
 }

@@ -62,7 +62,13 @@ export class SimulatedCall {
     this.clock = clock;
     this.services = services;
     this.phone = new Phone(clock, this.#sounds, trace, { ...setting, packetMs });
-    this.running = new RunningCall(office, setting.line ?? this.phone, { id: "call-1", line: "simulation", from, to, errand });
+    this.running = new RunningCall(office, setting.line ?? this.phone, {
+      id: "call-1",
+      line: "simulation",
+      from,
+      to,
+      errand,
+    });
   }
 
   get nowMs(): number {

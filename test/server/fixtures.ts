@@ -2,11 +2,14 @@ import { once } from "node:events";
 import { pino } from "pino";
 import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
+import { openStore } from "../../src/adapters/store/store.ts";
 import { joinSamples } from "../../src/audio/pcm.ts";
 import { openArchive } from "../../src/office/archive/archive.ts";
+import { dialsOf } from "../../src/office/dials.ts";
 import type { AudioLine, Line, LineEvent } from "../../src/runtime/ports.ts";
 import type { LiveCall, Receptionist } from "../../src/runtime/receptionist.ts";
 import type { CallSummary, TranscriptEntry } from "../../src/runtime/records.ts";
+import { Membership } from "../../src/server/cluster/membership.ts";
 import type { Limits } from "../../src/server/limits.ts";
 import { startServer } from "../../src/server/server.ts";
 import type { Env } from "../../src/server/settings.ts";
@@ -120,25 +123,40 @@ interface Setup {
   receptionists?: FakeReceptionist[];
   env?: Env;
   limits?: Partial<Limits>;
+  beatMs?: number;
 }
 
 /** A server and its Twilio, both closed when the test ends. `desk` is the first receptionist. */
-export async function serve({ receptionists = [], env, limits }: Setup = {}) {
+export async function serve({ receptionists = [], env, limits, beatMs }: Setup = {}) {
   const [desk = new FakeReceptionist(), ...others] = receptionists;
   const twilio = await startTwilio();
   onTestFinished(() => twilio.close());
   const lines: string[] = [];
-  const archive = openArchive(newEnv().TURNO_DATA, () => []);
+  const log = pino({ level: "trace" }, { write: (line) => lines.push(line) });
+  const data = { ...newEnv(), DATABASE_URL: env?.DATABASE_URL };
+  const store = await openStore({ env: data, log });
+  onTestFinished(() => store.close());
+  const cluster = new Membership({
+    id: crypto.randomUUID(),
+    store,
+    isShared: !!data.DATABASE_URL,
+    onLoss() {},
+    log,
+    beatMs,
+  });
+  const archive = openArchive(data.TURNO_DATA, () => [], data.DATABASE_URL);
   onTestFinished(archive.close);
   const server = await startServer({
     receptionists: [desk, ...others],
     archive,
+    cluster,
+    dials: dialsOf(store, []),
     env: { ...twilio.env, PORT: "0", TURNO_DRAIN_MS: "0", ...env },
-    log: pino({ level: "trace" }, { write: (line) => lines.push(line) }),
+    log,
     limits,
   });
   onTestFinished(() => server.close());
-  return { server, twilio, desk, logged: () => lines.join("") };
+  return { server, twilio, desk, cluster, store, logged: () => lines.join("") };
 }
 
 export function tokenIn(twiml: string): string {

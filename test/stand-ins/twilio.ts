@@ -68,6 +68,8 @@ export class Twilio {
   losesRedirectAnswers = false;
   /** The account's numbers, as the REST API lists them. */
   readonly numbers: Form[] = [];
+  /** The calls that the server has placed. Each rings until the test has it `pickUp` or `goUnanswered`. */
+  readonly placed: PhoneCall[] = [];
   readonly #calls: PhoneCall[] = [];
 
   /** The variables that point a server at this account. */
@@ -113,6 +115,17 @@ export class Twilio {
       const listed = this.numbers.filter((each) => each.phone_number?.includes(searchParams.get("PhoneNumber") ?? ""));
       return reply(200, { incoming_phone_numbers: listed, next_page_uri: null });
     }
+    if (request.method === "POST" && pathname === `/2010-04-01/Accounts/${ACCOUNT_SID}/Calls.json`) {
+      if (typeof this.restFault === "object") return fail(this.restFault.status, this.restFault.code);
+      const fields = Object.fromEntries(form);
+      const code = faultInPlacing(fields);
+      if (code) return fail(400, code);
+      const call = this.incoming(new URL(fields.Url).origin, { from: fields.From, to: fields.To });
+      call.form.Direction = "outbound-api";
+      call.placing = fields;
+      this.placed.push(call);
+      return reply(201, { sid: call.sid, account_sid: ACCOUNT_SID, status: "queued" });
+    }
     const call = this.#calls.find(({ sid }) => request.url === `/2010-04-01/Accounts/${ACCOUNT_SID}/Calls/${sid}.json`);
     if (!call) return fail(404, 20404);
     if (request.method !== "POST") return fail(405, 20004);
@@ -135,6 +148,24 @@ export class Twilio {
   }
 }
 
+const DETECTION_RANGES = {
+  MachineDetectionTimeout: [3, 59],
+  MachineDetectionSpeechThreshold: [1000, 6000],
+  MachineDetectionSpeechEndThreshold: [500, 5000],
+  MachineDetectionSilenceTimeout: [2000, 10_000],
+};
+
+/** Twilio's error code, if it would not place this call. */
+function faultInPlacing(fields: Form): number | undefined {
+  const { To = "", From = "", Url = "", StatusCallback = Url, MachineDetection = "Enable" } = fields;
+  if (!E164.test(To)) return 21211;
+  if (!E164.test(From)) return 21212;
+  if (![Url, StatusCallback].every((url) => /^https?:\/\//.test(url))) return 21205;
+  const isInRange = ([name, [least, most]]) => !(name in fields) || (+fields[name] >= least && +fields[name] <= most);
+  const isDetectionRight = ["Enable", "DetectMessageEnd"].includes(MachineDetection);
+  return isDetectionRight && Object.entries(DETECTION_RANGES).every(isInRange) ? undefined : 20001;
+}
+
 /** `rest`: the server hung up. `twiml`: the stream closed and the TwiML after it ran out. */
 type Ending = "caller" | "rest" | "twiml";
 
@@ -149,6 +180,8 @@ export class PhoneCall {
   readonly dialled: DialledLeg[] = [];
   /** Every webhook that the server has answered, for a test to send again. */
   readonly webhooks: { url: string; form: Form }[] = [];
+  /** The request that placed it, if the server did. */
+  placing: Form = {};
   /** Where the proxy sends requests. A test changes it to stand for a restart. */
   serverUrl: string;
   /** Makes later streams fail to open. */
@@ -194,6 +227,24 @@ export class PhoneCall {
   /** Sends the signed webhook and returns the TwiML. */
   ring(): Promise<string> {
     return this.request(`${this.#publicUrl}/twilio/voice`, this.form);
+  }
+
+  /** Answers a call that the server placed. Twilio says who did only if it was asked to find out. */
+  async pickUp(by: "human" | "machine" | "fax" | "unknown"): Promise<void> {
+    const { Url, MachineDetection } = this.placing;
+    const machine = MachineDetection === "Enable" ? "machine_start" : "machine_end_beep";
+    const found = MachineDetection && { AnsweredBy: by === "machine" ? machine : by };
+    void this.ended.then(() => this.#reportEnd("completed"));
+    await this.#follow(() => this.#fetch(Url, { ...this.#progress(), ...found }));
+  }
+
+  goUnanswered(status: "busy" | "no-answer" | "failed"): Promise<void> {
+    this.end("caller");
+    return this.#reportEnd(status);
+  }
+
+  async #reportEnd(CallStatus: string): Promise<void> {
+    if (this.placing.StatusCallback) await this.#fetch(this.placing.StatusCallback, { ...this.form, CallStatus });
   }
 
   /** Opens the stream that the TwiML asks for. */

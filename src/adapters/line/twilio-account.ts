@@ -6,6 +6,17 @@ import type VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
 /** "The call is not in progress": it ended before our request arrived. */
 const CALL_ALREADY_OVER = 21220;
 
+/**
+ * Twilio holds the call until it can tell a person from a machine. These keep a person's wait to a second after their
+ * "Hello?", or three if they say nothing. A machine's call is held until its beep.
+ */
+const DETECTION = {
+  machineDetection: "DetectMessageEnd",
+  machineDetectionSpeechEndThreshold: 1000,
+  machineDetectionSilenceTimeout: 3000,
+  machineDetectionTimeout: 45,
+};
+
 export interface TwilioSettings {
   accountSid: string;
   authToken: string;
@@ -20,6 +31,8 @@ export interface TwilioAccount {
   endCall(callSid: string): Promise<void>;
   /** Interrupts the call with other TwiML. False if the call was already over. */
   redirectCall(callSid: string, twiml: VoiceResponse): Promise<boolean>;
+  /** `url` is asked what to do once it is known who picked up, and `statusCallback` is told of the end. */
+  placeCall(call: { from: string; to: string; url: string; statusCallback: string }): Promise<void>;
 }
 
 /** The SDK takes no signal, so each request is given one by `signalOf`. */
@@ -38,6 +51,14 @@ export function restClient(
   return twilio(accountSid, authToken, { httpClient });
 }
 
+type RestError = { status?: number; code?: number | string };
+
+/** A failed request carries its credentials, so only a description of it leaves here. */
+function described({ status, code }: RestError, limitMs: number): Error {
+  if (code === "ERR_CANCELED") return new Error(`no answer in ${limitMs} ms`);
+  return new Error(status ? `HTTP ${status}, error ${code ?? "unknown"}` : `no answer: ${code ?? "unreadable"}`);
+}
+
 /** Loads the SDK, which is slow: for start-up, never for a call. */
 export async function openTwilioAccount(
   settings: TwilioSettings,
@@ -54,18 +75,20 @@ export async function openTwilioAccount(
         await calls(callSid).update(change);
         return true;
       } catch (error) {
-        // A failed request carries its credentials, so only a description of it leaves here.
-        const { status, code } = error as { status?: number; code?: number | string };
+        const { status, code } = error as RestError;
         // A 404 may also mean the wrong account, and then a caller who cannot be redirected is still there.
         if (code === CALL_ALREADY_OVER || (status === 404 && !change.twiml)) return false;
-        if (code === "ERR_CANCELED") throw new Error(`no answer in ${limitMs} ms`);
-        throw new Error(status ? `HTTP ${status}, error ${code ?? "unknown"}` : `no answer: ${code ?? "unreadable"}`);
+        throw described(error as RestError, limitMs);
       }
     };
   }
   const [end, redirect] = [updater(requestMs), updater(redirectMs)];
+  const { calls } = restClient(twilio, settings, () => AbortSignal.timeout(redirectMs));
 
   return {
+    async placeCall(call) {
+      await calls.create({ ...call, ...DETECTION }).catch((error) => Promise.reject(described(error, redirectMs)));
+    },
     signed: (signature, url, form) => twilio.validateRequest(settings.authToken, signature, url, form),
     twiml: () => new twilio.twiml.VoiceResponse(),
     endCall: async (callSid) => void (await end(callSid, { status: "completed" })),

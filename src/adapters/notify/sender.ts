@@ -1,6 +1,7 @@
 // Sends one agent's deliveries as they fall due. The store alone says what is due and who has it.
 import type { Log } from "../../runtime/ports.ts";
 import { errorCode } from "../http/connections.ts";
+import type { Agenda } from "../store/agenda.ts";
 import type { Deliveries, Delivery } from "../store/deliveries.ts";
 import type { Failure } from "./courier.ts";
 import type { Provider, Route } from "./routes.ts";
@@ -31,7 +32,7 @@ export class Sender {
   readonly #agent: string;
   readonly #log: Log;
   readonly #pace: Pace;
-  readonly #poll: NodeJS.Timeout;
+  readonly #stopWaking: () => void;
   readonly #attempts = new Set<{ route: string; stop: AbortController; done: Promise<void> }>();
   #lastRound: Promise<void> = Promise.resolve();
   #isRoundWaiting = false;
@@ -39,12 +40,12 @@ export class Sender {
   /** A full disk must not flood the log. */
   #isFaultLogged = false;
 
-  constructor(store: Deliveries, agent: string, log: Log, pace: Pace) {
+  constructor(store: Deliveries & Agenda, agent: string, log: Log, pace: Pace) {
     this.#store = store;
     this.#agent = agent;
     this.#log = log;
     this.#pace = pace;
-    this.#poll = setInterval(() => this.wake(), pace.pollMs).unref();
+    this.#stopWaking = store.whenDue("outbox", agent, () => this.wake(), pace.pollMs);
   }
 
   /** Starts what is due. Rounds take turns, and at most one waits. */
@@ -64,7 +65,7 @@ export class Sender {
 
   /** Gives what is due a brief last chance. The rest waits in the store for the next start. */
   async close(): Promise<void> {
-    clearInterval(this.#poll);
+    this.#stopWaking();
     const deadline = setTimeout(() => {
       this.#isStopped = true;
       for (const { stop } of this.#attempts) stop.abort();

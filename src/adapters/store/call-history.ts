@@ -6,7 +6,7 @@ import type { CallRow, Database } from "./tables.ts";
 
 export interface StoredCall {
   header: CallHeader;
-  /** Null while the call is live, and for good if its process died. */
+  /** Null while the call is live, and after its process died, until a server has recovered it. */
   summary: CallSummary | null;
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { CallHeader, CallRecords, Definition, InboxEntry } from "../../runtime/records.ts";
+import type { CallHeader, CallRecords, CallSummary, Definition, InboxEntry } from "../../runtime/records.ts";
 import { type NewDelivery, outboxRow } from "./deliveries.ts";
 import type { Database, DefinitionRow } from "./tables.ts";
 import type { WriteQueue } from "./write-queue.ts";
@@ -7,10 +7,12 @@ import type { WriteQueue } from "./write-queue.ts";
 export interface StoredRecords extends CallRecords {
   /** The entry and its deliveries land together, or not at all. An id that is already stored adds neither. */
   addToInbox(entry: InboxEntry, deliveries?: readonly NewDelivery[]): Promise<void>;
+  /** Ends a call that another process left open, unless that has ended it after all. */
+  closeLostCall(callId: string, summary: CallSummary): Promise<void>;
 }
 
 /** Turns what a call leaves behind into rows, there and then, and queues them. */
-export function callRecords(queue: WriteQueue): StoredRecords {
+export function callRecords(queue: WriteQueue, node: string | null): StoredRecords {
   // Kept until a call closes, so that its summary lands even if its header did not.
   const openCalls = new Map<string, { row: ReturnType<typeof headerRow>; definition?: DefinitionRow }>();
 
@@ -41,7 +43,7 @@ export function callRecords(queue: WriteQueue): StoredRecords {
       queue
         .commitSoon(header.id, () => {
           definition = given && definitionOf(given);
-          const row = headerRow(header, definition);
+          const row = { ...headerRow(header, definition), node };
           openCalls.set(row.id, { row, definition });
           return {
             size: row.versions.length,
@@ -102,12 +104,22 @@ export function callRecords(queue: WriteQueue): StoredRecords {
         };
       }),
 
-    closeCall: (callId, { endedAt, reason, outcome, ...rest }) =>
+    closeLostCall: (callId, summary) =>
+      queue.commit(callId, () => {
+        const ending = endingOf(summary);
+        const ifOpen = (db: Database) => db.updateTable("calls").where("ended_at", "is", null);
+        return {
+          size: ending.details.length,
+          apply: (db) => ifOpen(db).where("id", "=", callId).set(ending).execute(),
+        };
+      }),
+
+    closeCall: (callId, summary) =>
       queue.commit(callId, () => {
         const opened = openCalls.get(callId);
         if (!opened) throw new Error(`call ${callId} is not open`);
         openCalls.delete(callId);
-        const ending = { ended_at: endedAt, reason, outcome, details: JSON.stringify(rest) };
+        const ending = endingOf(summary);
         return {
           size: ending.details.length,
           async apply(db) {
@@ -121,6 +133,10 @@ export function callRecords(queue: WriteQueue): StoredRecords {
         };
       }),
   };
+}
+
+function endingOf({ endedAt, reason, outcome, ...rest }: CallSummary) {
+  return { ended_at: endedAt, reason, outcome, details: JSON.stringify(rest) };
 }
 
 /** Known by its content, since the agent's version covers neither the stock flows nor the default settings. */

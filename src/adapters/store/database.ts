@@ -33,6 +33,7 @@ export async function openPostgres(url: string, { isPatient = false } = {}): Pro
   try {
     await checkEncoding(db);
     if (await needsMigration(db)) {
+      await (await import("./postgres-jobs.ts")).migrateJobs(url);
       // An index on a large table takes minutes, and another process may be making it.
       const patient: Database = new Kysely({ dialect: postgresDialect(url, { isPatient: true }) });
       await migrate(patient).finally(() => patient.destroy());

@@ -4,9 +4,10 @@ import { purgeSqliteFile, zeroWhatSqliteDeletes } from "./sqlite-purge.ts";
 import type { Database } from "./tables.ts";
 
 /** How many rows went from each table. */
-export type Erased = Record<"calls" | "journal" | "writes" | "inbox" | "outbox" | "bookings", number>;
+export type Erased = Record<"calls" | "journal" | "writes" | "inbox" | "outbox" | "bookings" | "dials", number>;
 
 export interface Doomed {
+  /** A call that was to be placed counts as one, by its own id. */
   calls: readonly string[];
   bookings: readonly string[];
 }
@@ -35,8 +36,10 @@ export function erasure(db: Database): Erasure {
         );
       const visits = db.selectFrom("bookings").select("id").where("ends_at", "<", instant);
       const oldest = await calls.where("agent", "=", agent).orderBy("started_at").limit(limit).execute();
+      const dials = db.selectFrom("dials").select("id").where("wanted_at", "<", instant).where("agent", "=", agent);
+      const others = () => orphans.where("agent", "=", agent).union(dials).limit(limit).execute();
       return {
-        calls: idsOf(oldest.length ? oldest : await orphans.where("agent", "=", agent).limit(limit).execute()),
+        calls: idsOf(oldest.length ? oldest : await others()),
         bookings: idsOf(await visits.where("agent", "=", agent).limit(limit).execute()),
       };
     },
@@ -51,6 +54,7 @@ export function erasure(db: Database): Erasure {
           writes: await countOf(calls, rows.deleteFrom("writes").where("call_id", "in", calls)),
           journal: await countOf(calls, rows.deleteFrom("journal").where("call_id", "in", calls)),
           calls: await countOf(calls, rows.deleteFrom("calls").where("id", "in", calls)),
+          dials: await countOf(calls, rows.deleteFrom("dials").where("id", "in", calls)),
           bookings: await countOf(bookings, rows.deleteFrom("bookings").where("id", "in", bookings)),
         };
       });

@@ -37,7 +37,7 @@ export function mentions(db: Database): Mentions {
   async function isBusinessNumber({ isIn }: Sought): Promise<boolean> {
     for await (const { content } of definitions()) if (isIn(content)) return true;
     const labels = await db.selectFrom("outbox").select("label as text").distinct().execute();
-    // Turno dials a person from one number, and a business is called from many.
+    // A business is called from many numbers.
     const lines = await db
       .selectFrom("calls")
       .select("to_number as text")
@@ -63,6 +63,8 @@ export function mentions(db: Database): Mentions {
         if (number.isIn(row.from_number ?? "") || holds(row.to_number, row.details)) calls.add(row.id);
         if (!row.ended_at) unended.push(row.id);
       }
+      for await (const row of rowsBy("id", db.selectFrom("dials").selectAll()))
+        if (number.isIn(row.number) || holds(row.errand)) calls.add(row.id);
       for await (const { call_id, details } of rowsBy("id", db.selectFrom("inbox").selectAll()))
         if (holds(details)) calls.add(call_id);
       for await (const { call_id, args, result } of writes()) if (holds(args, result)) calls.add(call_id);

@@ -4,6 +4,7 @@ import { definitions } from "./migrations/0002-definitions.ts";
 import { diaries } from "./migrations/0003-diaries.ts";
 import { outbox } from "./migrations/0004-outbox.ts";
 import { studio } from "./migrations/0005-studio.ts";
+import { nodes } from "./migrations/0006-nodes.ts";
 import type { Database } from "./tables.ts";
 
 /** Run in order of name. A released migration never changes: add another. */
@@ -13,6 +14,7 @@ const migrations: Record<string, Migration> = {
   "0003-diaries": diaries,
   "0004-outbox": outbox,
   "0005-studio": studio,
+  "0006-nodes": nodes,
 };
 
 /** Only reads. Throws if a newer Turno made the store. */

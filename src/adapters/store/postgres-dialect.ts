@@ -2,21 +2,21 @@
 import { Socket } from "node:net";
 import { type Dialect, PostgresDialect, type PostgresPoolClient } from "kysely";
 import pg from "pg";
+import { within } from "../within.ts";
 import { CONNECTION_FAILURE } from "./outage.ts";
-import { within } from "./within.ts";
 
 const CONNECTIONS = 5;
 const CONNECT_MS = 5_000;
 const QUERY_MS = 10_000;
 const GOODBYE_MS = 1_000;
 
-/** With `isPatient`, a query may take as long as it needs. */
-export function postgresDialect(url: string, { isPatient = false } = {}): Dialect {
+/** With `isPatient`, a query may take as long as it needs. `end` does not wait for a server that is silent. */
+export function openPool(url: string, { isPatient = false, connections = CONNECTIONS } = {}) {
   const sockets = new Set<Socket>();
   const pool = new pg.Pool({
     connectionString: url,
     fallback_application_name: "turno",
-    max: CONNECTIONS,
+    max: connections,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
     // The server ends what we gave up on. Its locks would otherwise hold up the next try.
@@ -33,16 +33,17 @@ export function postgresDialect(url: string, { isPatient = false } = {}): Dialec
   });
   // Unheard, these would end the process. A query reports the same fault, and the pool drops the connection.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  async function end(): Promise<void> {
+    await within(GOODBYE_MS, pool.end());
+    for (const socket of sockets) socket.destroy();
+  }
+  return { pool, end };
+}
 
-  return new PostgresDialect({
-    pool: {
-      connect: () => pool.connect().then(guarded, (error) => Promise.reject(bare(error))),
-      async end() {
-        await within(GOODBYE_MS, pool.end());
-        for (const socket of sockets) socket.destroy();
-      },
-    },
-  });
+export function postgresDialect(url: string, options: { isPatient?: boolean } = {}): Dialect {
+  const { pool, end } = openPool(url, options);
+  const connect = () => pool.connect().then(guarded, (error) => Promise.reject(bare(error)));
+  return new PostgresDialect({ pool: { connect, end } });
 }
 
 /** Once its connection has failed it fails at once, so that a rollback does not wait a second time. */

@@ -1,19 +1,23 @@
 import { mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Log } from "../../runtime/ports.ts";
+import { within } from "../within.ts";
+import { type Agenda, agenda } from "./agenda.ts";
 import { type Bookings, bookings } from "./bookings.ts";
 import { type CallHistory, callHistory } from "./call-history.ts";
 import { callRecords, type StoredRecords } from "./call-records.ts";
 import { openPostgres, openSqlite } from "./database.ts";
 import { type Deliveries, deliveries } from "./deliveries.ts";
+import { type Dials, dials } from "./dials.ts";
 import { type Erasure, erasure } from "./erasure.ts";
 import { type Inbox, inbox } from "./inbox.ts";
 import { type Logins, logins } from "./logins.ts";
 import { type Mentions, mentions } from "./mentions.ts";
+import { type Nodes, nodes } from "./nodes.ts";
 import { type NotedCalls, notedCalls } from "./noted-calls.ts";
 import { postgresLocation } from "./postgres-url.ts";
+import { type SharedTickets, sharedTickets } from "./shared-tickets.ts";
 import type { Database } from "./tables.ts";
-import { within } from "./within.ts";
 import { WriteQueue } from "./write-queue.ts";
 
 /** Longer than the outbox takes to close, unless its database has gone silent. */
@@ -28,6 +32,10 @@ export interface Store
     Inbox,
     Bookings,
     Deliveries,
+    Dials,
+    Agenda,
+    Nodes,
+    SharedTickets,
     Logins,
     Erasure,
     Mentions {
@@ -37,13 +45,18 @@ export interface Store
   close(): Promise<void>;
 }
 
-/** Opens the store at `DATABASE_URL`, or else under `TURNO_DATA`, creating or upgrading it as needed. */
-export async function openStore({ env, log }: { env: Env; log: Log }): Promise<Store> {
+/** Opens the store at `DATABASE_URL`, or else under `TURNO_DATA`, creating or upgrading it as needed. A server names its `node`. */
+export async function openStore({ env, log, node }: { env: Env; log: Log; node?: string }): Promise<Store> {
   const db = await openDatabase(env);
   const queue = new WriteQueue(db, log);
   const finishers: (() => Promise<void>)[] = [];
+  const { stopJobs, ...due } = agenda(env.DATABASE_URL, log);
   return {
-    ...callRecords(queue),
+    ...callRecords(queue, node ?? null),
+    ...due,
+    ...dials(db),
+    ...nodes(db),
+    ...sharedTickets(db),
     ...callHistory(db),
     ...notedCalls(db),
     ...inbox(db),
@@ -54,6 +67,7 @@ export async function openStore({ env, log }: { env: Env; log: Log }): Promise<S
     ...deliveries(db),
     beforeClose: (finish) => void finishers.push(finish),
     async close() {
+      await stopJobs();
       if (finishers.length > 0) {
         await queue.finish();
         await within(FINISHING_MS, Promise.all(finishers.map((finish) => finish())));

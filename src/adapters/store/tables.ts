@@ -18,6 +18,8 @@ export interface CallRow {
   versions: JsonText;
   /** Null for a call from before definitions were stored. */
   definition_hash: string | null;
+  /** The server that took it. Null for any other process. */
+  node: string | null;
   /** This and the rest are null until the call is closed. */
   ended_at: Instant | null;
   reason: string | null;
@@ -88,6 +90,36 @@ export interface OutboxRow {
   cause: string | null;
 }
 
+interface NodeRow {
+  id: string;
+  seat: string;
+  beats: number;
+  key_hash: string | null;
+  status: JsonText;
+}
+
+interface TicketRow {
+  /** The line and the carrier's id of the call. */
+  id: string;
+  token: string | null;
+  caller: JsonText | null;
+  node: string | null;
+  expires_at: Instant;
+}
+
+export interface DialRow {
+  id: string;
+  agent: string;
+  number: string;
+  errand: JsonText;
+  wanted_at: Instant;
+  state: "waiting" | "placed" | "answered" | "voicemail" | "unreached" | "cancelled";
+  /** When to place it or, once `placed`, when to stop waiting for word of it. Then null. */
+  due_at: Instant | null;
+  /** Why nobody was reached. */
+  cause: string | null;
+}
+
 export type Database = Kysely<
   {
     calls: CallRow;
@@ -97,5 +129,8 @@ export type Database = Kysely<
     inbox: InboxRow;
     outbox: OutboxRow;
     logins: LoginRow;
+    nodes: NodeRow;
+    tickets: TicketRow;
+    dials: DialRow;
   } & CalendarTables
 >;

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import type { Log } from "../../runtime/ports.ts";
+import { within } from "../within.ts";
 import { isOutage } from "./outage.ts";
 import type { Database, JournalRow } from "./tables.ts";
-import { within } from "./within.ts";
 
 /** The longest that a journal entry waits for its batch. */
 const BATCH_MS = 200;

@@ -3,12 +3,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { JobWorker } from "../../adapters/onnx/worker.ts";
 import { recordingFile } from "../../adapters/recording/tape.ts";
-import { within } from "../../adapters/store/within.ts";
+import { within } from "../../adapters/within.ts";
 import type { Agent } from "../../agent/definition.ts";
 import { chartGraphs } from "../../insight/chart-graph.ts";
 import { flowOf } from "../../insight/steps.ts";
 import { packageFile } from "../../package-file.ts";
 import { type Archive, refusal } from "../../server/archive.ts";
+import type { LastKnown } from "../../simulation/replay/last-known.ts";
 import { scenarioFolder } from "../../simulation/scenario/folder.ts";
 import { engine } from "../office.ts";
 import type { Jobs } from "./worker.ts";
@@ -36,7 +37,7 @@ export function openArchive(
   dataFolder: string,
   served: () => readonly Agent[],
   databaseUrl?: string,
-): Archive & { close(): Promise<unknown> } {
+): Archive & { lastKnown(callId: string): Promise<LastKnown>; close(): Promise<unknown> } {
   // A search or a report reads thousands of calls, and a page must not wait behind it.
   const [quick, slow] = [openThread(dataFolder, databaseUrl), openThread(dataFolder, databaseUrl)];
   const servedAs = (name: string) => served().find(({ script }) => script.name === name);
@@ -57,6 +58,7 @@ export function openArchive(
     inbox: (filter) => (filter.q ? slow : quick).run("inbox", filter),
     inboxCsv: (filter, delimiter) => slow.run("inboxCsv", { filter, delimiter }),
     markDone: (...change) => quick.run("markDone", change),
+    lastKnown: (id) => slow.run("lastKnown", id),
     close: () => Promise.allSettled([quick.close(), slow.close()]),
 
     tuning(name) {

@@ -11,11 +11,13 @@ import type { Script } from "../../dialog/script.ts";
 import { timelineOf } from "../../insight/timeline/timeline.ts";
 import type { CallView } from "../../insight/views/calls.ts";
 import { PEAK_MS } from "../../insight/views/timeline.ts";
+import type { Engine } from "../../runtime/chart.ts";
 import type { Definition, JournalEntry } from "../../runtime/records.ts";
 import { csvLines } from "../inbox-csv.ts";
 import { readWhole } from "../stored-call.ts";
 
 const env: { TURNO_DATA: string; DATABASE_URL?: string } = workerData;
+let engine: Engine | undefined;
 let opened: Store | undefined;
 const store = async () => (opened ??= await openStore({ env, log: console }));
 
@@ -75,13 +77,21 @@ const jobs = {
     return flowGraphs(script, stock, await (await store()).notedCalls(script.name));
   },
 
+  async lastKnown(id: string) {
+    const { loadEngine } = await import("../../runtime/chart.ts");
+    const { lastKnown } = await import("../../simulation/replay/last-known.ts");
+    const { stored, ...whole } = await readWhole(await store(), await readCall(id));
+    engine ??= loadEngine();
+    return lastKnown(engine, whole, stored);
+  },
+
   /** Undefined for a call that cannot be run again. */
   async scenario({ id, fileName }: { id: string; fileName: string }) {
     const { loadEngine } = await import("../../runtime/chart.ts");
     const { replayable } = await import("../../simulation/replay/replay.ts");
     const { scenarioOf } = await import("../../simulation/replay/to-scenario.ts");
     const { stored, ...whole } = await readWhole(await store(), await readCall(id));
-    const engine = loadEngine();
+    engine ??= loadEngine();
     const { recording } = replayable(engine, whole);
     if (!stored || !recording.journal.length) return undefined;
     return { agent: whole.header.agent, ...(await scenarioOf(engine, recording, stored, fileName)) };

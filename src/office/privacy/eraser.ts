@@ -11,7 +11,16 @@ const PAUSE_MS = 10;
 export type Removed = Erased & { recordings: number };
 
 export class Eraser {
-  readonly removed: Removed = { calls: 0, journal: 0, writes: 0, inbox: 0, outbox: 0, bookings: 0, recordings: 0 };
+  readonly removed: Removed = {
+    calls: 0,
+    journal: 0,
+    writes: 0,
+    inbox: 0,
+    outbox: 0,
+    bookings: 0,
+    dials: 0,
+    recordings: 0,
+  };
   readonly #store: Erasure;
   readonly #dataFolder: string;
 

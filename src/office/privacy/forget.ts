@@ -13,6 +13,7 @@ const NOUNS: Record<keyof Removed, [one: string, many: string]> = {
   writes: ["write", "writes"],
   inbox: ["inbox entry", "inbox entries"],
   outbox: ["delivery", "deliveries"],
+  dials: ["request to dial", "requests to dial"],
   recordings: ["recording", "recordings"],
   bookings: ["built-in booking", "built-in bookings"],
 };

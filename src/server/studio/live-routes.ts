@@ -5,7 +5,9 @@ import { liveRow, liveView } from "../../insight/live.ts";
 import type { LiveUpdate } from "../../insight/views/live.ts";
 import type { Session } from "../../insight/views/session.ts";
 import type { LiveCall } from "../../runtime/receptionist.ts";
-import { CLOSE } from "../switchboard.ts";
+import { isRelayed } from "../cluster/relay.ts";
+import { CLOSE } from "../lobby.ts";
+import { PeerFeeds } from "./peer-feeds.ts";
 import { holderOf, maySee, type StudioContext, seenBy, type Visitor } from "./visitors.ts";
 
 const UPDATE_MS = 100;
@@ -24,16 +26,17 @@ export async function liveRoutes(app: FastifyInstance, context: StudioContext): 
 
   app.get("/api/chart", async () => archive.chart());
 
-  app.get("/api/live", { websocket: true }, (socket, { visitor }) => {
+  app.get("/api/live", { websocket: true }, (socket, request) => {
+    const { visitor } = request;
     if ([...watchers.values()].filter((key) => key === visitor.key).length >= limits.watchersOfLogin)
       return socket.close(CLOSE.tryLater, "too many pages are watching");
     watchers.set(socket, visitor.key);
     socket.on("close", () => watchers.delete(socket));
-    keepUpToDate(socket, visitor, context);
+    keepUpToDate(socket, visitor, context, isRelayed(request) ? undefined : new PeerFeeds(visitor.key, context));
   });
 }
 
-function keepUpToDate(socket: WebSocket, visitor: Visitor, context: StudioContext): void {
+function keepUpToDate(socket: WebSocket, visitor: Visitor, context: StudioContext, peers?: PeerFeeds): void {
   const { switchboard, limits, log } = context;
   let wanted: unknown;
   let watched: LiveCall | undefined;
@@ -44,9 +47,12 @@ function keepUpToDate(socket: WebSocket, visitor: Visitor, context: StudioContex
     if (socket.bufferedAmount > 0) return;
     const calls = switchboard.calls.filter((call) => maySee(visitor, call.glimpse().header.agent));
     if (watched?.id !== wanted) watched = calls.find(({ id }) => id === wanted);
+    const here = calls.map((call) => call.glimpse()).flatMap((glimpse) => (glimpse.isOver ? [] : liveRow(glimpse)));
+    const elsewhere = peers?.read(wanted) ?? [];
+    const watchedElsewhere = elsewhere.find((update) => update.watched?.id === wanted)?.watched;
     const text = JSON.stringify({
-      calls: calls.map((call) => call.glimpse()).flatMap((glimpse) => (glimpse.isOver ? [] : liveRow(glimpse))),
-      watched: watched ? liveView(watched.glimpse()) : null,
+      calls: [...here, ...elsewhere.flatMap((update) => update.calls)],
+      watched: watched ? liveView(watched.glimpse()) : (watchedElsewhere ?? null),
     } satisfies LiveUpdate);
     if (text !== lastSent) socket.send(text);
     lastSent = text;
@@ -69,7 +75,10 @@ function keepUpToDate(socket: WebSocket, visitor: Visitor, context: StudioContex
       limits.loginCheckMs,
     ),
   ];
-  socket.on("close", () => timers.forEach(clearInterval));
+  socket.on("close", () => {
+    timers.forEach(clearInterval);
+    peers?.close();
+  });
   socket.on("message", (data) => {
     try {
       wanted = JSON.parse(String(data)).watch;

@@ -1,8 +1,8 @@
 // Calls from a browser. A program that has no cookie may give the server's key instead.
 import type { FastifyInstance } from "fastify";
 import { refusal } from "../archive.ts";
+import { CLOSE } from "../lobby.ts";
 import { isSecret } from "../secret.ts";
-import { CLOSE } from "../switchboard.ts";
 import { maySee, type StudioContext, visitorOf } from "./visitors.ts";
 
 export async function phoneRoutes(app: FastifyInstance, context: StudioContext): Promise<void> {

@@ -32,7 +32,7 @@ export async function studioRoutes(app: FastifyInstance, context: StudioContext)
   function setCookie(request: FastifyRequest, reply: FastifyReply, key: string) {
     const secure = request.headers.origin?.startsWith("https:");
     const options = { httpOnly: true, sameSite: "lax", secure, maxAge: key ? COOKIE_SECONDS : 0 } as const;
-    return reply.setCookie(cookieName(request), key, options).code(204).send();
+    return reply.setCookie(cookieName(request.port), key, options).code(204).send();
   }
 
   await app.register(cookies);

@@ -24,8 +24,8 @@ declare module "fastify" {
   }
 }
 
-/** Cookies ignore ports, and two servers on one machine must not log each other out. */
-export const cookieName = ({ socket }: FastifyRequest) => `turno-${socket.localPort}`;
+/** Cookies ignore ports, and two servers on one machine must not log each other out. The port is the browser's. */
+export const cookieName = (port: number | string | null) => `turno-${port || "default"}`;
 
 export async function holderOf(key: unknown, context: StudioContext): Promise<Visitor | undefined> {
   if (typeof key !== "string" || !key) return undefined;
@@ -39,7 +39,7 @@ export async function holderOf(key: unknown, context: StudioContext): Promise<Vi
 }
 
 export const visitorOf = (request: FastifyRequest, context: StudioContext) =>
-  holderOf(request.cookies[cookieName(request)], context);
+  holderOf(request.cookies[cookieName(request.port)], context);
 
 export const maySee = (visitor: Visitor, agent: string) => visitor.agent === undefined || visitor.agent === agent;
 

@@ -1,0 +1,48 @@
+// Says when rows may have fallen due. The rows themselves say what is to be done, and who has it.
+import type { Log } from "../../runtime/ports.ts";
+
+/** Catches what a job missed: its node died, or serves other agents. */
+const SAFETY_MS = 30_000;
+
+export type Chore = "outbox" | "dials";
+
+export interface Agenda {
+  /** Polls, unless jobs are being run. Gives the way to stop. */
+  whenDue(chore: Chore, agent: string, wake: () => void, pollMs: number): () => void;
+  /** On PostgreSQL, has graphile-worker wake one process for each row, in place of every process polling. */
+  runJobs(): Promise<void>;
+}
+
+export function agenda(postgresUrl: string | undefined, log: Log): Agenda & { stopJobs(): Promise<void> } {
+  const listeners = new Set<{ chore: Chore; agent: string; wake(): void }>();
+  let jobs: { isRunning: boolean; stop(): Promise<void> } | undefined;
+
+  return {
+    whenDue(chore, agent, wake, pollMs) {
+      const listener = { chore, agent, wake };
+      let polledAtMs = performance.now();
+      const poll = setInterval(() => {
+        if (jobs?.isRunning && performance.now() - polledAtMs < SAFETY_MS) return;
+        polledAtMs = performance.now();
+        wake();
+      }, pollMs).unref();
+      listeners.add(listener);
+      return () => {
+        clearInterval(poll);
+        listeners.delete(listener);
+      };
+    },
+
+    async runJobs() {
+      if (!postgresUrl) return;
+      const { runJobs } = await import("./postgres-jobs.ts");
+      jobs = runJobs(postgresUrl, log, (chore, agent) => {
+        const concerned = [...listeners].filter((listener) => listener.chore === chore && listener.agent === agent);
+        for (const { wake } of concerned) wake();
+        return concerned.length > 0;
+      });
+    },
+
+    stopJobs: async () => jobs?.stop(),
+  };
+}

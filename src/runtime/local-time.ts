@@ -1,0 +1,19 @@
+// Between instants, in ms since 1970, and a business's own time.
+import { Temporal } from "temporal-polyfill";
+
+/** As `YYYY-MM-DDTHH:MM`. */
+export function localTimeAt(ms: number, timezone: string): string {
+  const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(ms)).toZonedDateTimeISO(timezone);
+  return local.toPlainDateTime().toString({ smallestUnit: "minute" });
+}
+
+/** `flag` is where the user typed it. */
+export function instantOf(local: string, timezone: string, flag: string): number {
+  try {
+    // Temporal would take an offset or a time zone, and ignore it.
+    if (/[T ].*[+-]|\[/i.test(local)) throw new RangeError("not local");
+    return Temporal.PlainDateTime.from(local).toZonedDateTime(timezone).epochMilliseconds;
+  } catch {
+    throw new Error(`${flag} takes a local time such as 2026-03-02T09:00, not "${local}".`);
+  }
+}

@@ -1,0 +1,65 @@
+// The other nodes' live calls, for one browser. Each node is asked with the visitor's own key, and so shows no more.
+import type { WebSocket } from "ws";
+import type { LiveUpdate } from "../../insight/views/live.ts";
+import type { Peer } from "../cluster/cluster.ts";
+import { openRelay } from "../cluster/relay.ts";
+import type { RouteContext } from "../route-context.ts";
+import { cookieName } from "./visitors.ts";
+
+const RETRY_MS = 2000;
+
+interface Feed {
+  socket: WebSocket;
+  latest?: LiveUpdate;
+  /** What it has been asked to watch. */
+  watch?: unknown;
+  lostAtMs?: number;
+}
+
+export class PeerFeeds {
+  readonly #key: string;
+  readonly #context: RouteContext;
+  readonly #feeds = new Map<string, Feed>();
+
+  constructor(key: string, context: RouteContext) {
+    this.#key = key;
+    this.#context = context;
+  }
+
+  /** The latest word from each node. It follows them as they come and go. */
+  read(watch: unknown): LiveUpdate[] {
+    const { peers } = this.#context.cluster;
+    for (const [id, { socket, lostAtMs = Infinity }] of this.#feeds) {
+      if (peers.some((peer) => peer.id === id) && performance.now() < lostAtMs + RETRY_MS) continue;
+      socket.terminate();
+      this.#feeds.delete(id);
+    }
+    return peers.flatMap((peer) => {
+      const feed = this.#feeds.get(peer.id) ?? this.#open(peer);
+      if (feed.watch !== watch && feed.socket.readyState === feed.socket.OPEN) {
+        feed.watch = watch;
+        feed.socket.send(JSON.stringify({ watch }));
+      }
+      return feed.latest ?? [];
+    });
+  }
+
+  close(): void {
+    for (const { socket } of this.#feeds.values()) socket.terminate();
+  }
+
+  #open(peer: Peer): Feed {
+    const cookie = `${cookieName(new URL(peer.url).port)}=${this.#key}`;
+    const feed: Feed = { socket: openRelay(peer, "/api/live", this.#context.log, { cookie }) };
+    feed.socket.on("message", (data) => {
+      try {
+        feed.latest = JSON.parse(String(data));
+      } catch {
+        feed.socket.terminate();
+      }
+    });
+    feed.socket.on("close", () => Object.assign(feed, { latest: undefined, lostAtMs: performance.now() }));
+    this.#feeds.set(peer.id, feed);
+    return feed;
+  }
+}
