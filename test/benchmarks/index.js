@@ -6,6 +6,7 @@ const PARTS = [
   { file: "overhead.js" },
   { file: "referee.js", needs: "TURNO_REFEREE", measures: "whole phone calls" },
   { file: "real-sound.js", needs: "TURNO_SPEECH_DATA", measures: "recorded sound" },
+  { file: "postgres.js", needs: "TURNO_SCRATCH_DATABASE", measures: "PostgreSQL" },
   { file: "studio.js", needs: "CHROMIUM", measures: "the studio" },
 ];
 

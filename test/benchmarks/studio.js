@@ -10,37 +10,16 @@ import { openStore } from "../../dist/adapters/store/store.js";
 import { encodeMulaw } from "../../dist/audio/mulaw.js";
 import { wavHeader } from "../../dist/audio/wav.js";
 import { serve } from "../../dist/index.js";
-import { SimulatedCall } from "../../dist/simulation/simulated-call.js";
-import { agentNamed, engine, quantile, RATE, someSpeech } from "./live-call.js";
+import { quantile, RATE, someSpeech } from "./live-call.js";
+import { playChat, storeCall } from "./stored-chat.js";
 
 const MINUTE_MS = 60_000;
 const CALLS = 100_000;
 const ROUNDS = 5;
 const LIMIT_MS = 1000;
 
-const agent = agentNamed("chat");
 const data = mkdtempSync(join(tmpdir(), "turno-bench-"));
 const env = { TURNO_DATA: data, PORT: "0" };
-
-/** Plays a call in which every fourth reply is interrupted, and stores it. */
-async function storeCall(store, id, minutes) {
-  const model = () => ({ parts: ["That is no trouble at all. ", "Is there anything else that I can do?"] });
-  const call = new SimulatedCall(engine, agent, { startsAt: Date.now(), from: "+12025550142", model });
-  await call.untilListening(MINUTE_MS);
-  for (let turn = 0; call.nowMs < minutes * MINUTE_MS; turn++) {
-    await call.say(["Could you tell me about the next item?"]);
-    await (turn % 4 ? call.untilListening(MINUTE_MS) : call.wait(2200));
-    if (call.isOver) throw new Error("the call ended early");
-  }
-  call.phone.leave();
-  await call.untilStored(MINUTE_MS);
-
-  const { header, journal, summaries } = call.trace;
-  store.openCall({ ...header, id }, agent);
-  for (const entry of journal) store.appendJournal(id, entry);
-  await store.closeCall(id, summaries[0]);
-  return { durationMs: call.nowMs, entries: journal.length };
-}
 
 function storeRecording(id, durationMs) {
   const sound = Buffer.alloc(2 * Math.round((durationMs * RATE) / 1000), encodeMulaw(someSpeech(Infinity)));
@@ -92,8 +71,8 @@ async function timeOpening(page, url, sign) {
 }
 
 const store = await openStore({ env, log: console });
-await storeCall(store, "short", 1);
-const long = await storeCall(store, "long", 30);
+await storeCall(store, "short", await playChat(1));
+const long = await storeCall(store, "long", await playChat(30));
 await store.close();
 storeRecording("long", long.durationMs);
 copyCall("short", CALLS - 2);

@@ -9,12 +9,13 @@ import { closedAfterAll, eventually } from "./turno.ts";
 
 const service = { provider: "openai" };
 
-/** The business's own system. It books at once, and answers only if it `answers`. */
-async function startDiary(answers) {
+/** The business's own system. It makes each booking at once, but never answers the second. */
+async function startDiary() {
   const [bookings, notices] = [[], []];
   const server = createServer((request, response) => {
     (request.url === "/book" ? bookings : notices).push(request.headers);
-    if (answers || request.url !== "/book") response.writeHead(200, { "content-type": "application/json" }).end("{}");
+    if (bookings.length < 2 || request.url !== "/book")
+      response.writeHead(200, { "content-type": "application/json" }).end("{}");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   closedAfterAll({ close: () => server.close().closeAllConnections() });
@@ -40,34 +41,41 @@ const agentFor = (url) => ({
   },
 });
 
-it.concurrent.each([
-  ["before the booking is answered", false, "unknown", 'It is unknown whether book {"day":"2099-03-02"} went through.'],
-  ["just after it", true, "done", 'book {"day":"2099-03-02"} went through, but the caller may not have heard so.'],
-])("kill -9 %s leaves one booking and, after a restart, a callback", async (_, answers, status, account) => {
+it("kill -9 in mid-booking leaves one booking and, after a restart, a callback", { timeout: 180_000 }, async () => {
   const { twilio, turno } = await setUpShop();
-  const diary = await startDiary(answers);
+  const diary = await startDiary();
   const folder = join(turno.folder, "agent");
   mkdirSync(folder);
   writeAgent(JSON.stringify(agentFor(diary.url)), folder);
   const server = await turno.serve([folder]);
-  const call = await twilio.dial(server.url);
-  await untilHeard(call, "other");
-  call.press("2025550142#");
-  await untilHeard(call, "answer");
-  call.press("1");
-  await eventually(() => expect(diary.bookings).toHaveLength(1));
-  if (answers) await eventually(() => expect(turno.query("select id from inbox")).toHaveLength(1));
+  for (const [index, number] of ["2025550141", "2025550142"].entries()) {
+    const call = await twilio.dial(server.url);
+    await untilHeard(call, "other");
+    call.press(`${number}#`);
+    await untilHeard(call, "answer");
+    call.press("1");
+    await eventually(() => expect(diary.bookings).toHaveLength(index + 1));
+  }
+  await eventually(() => expect(turno.query("select kind from inbox")).toEqual([{ kind: "booking" }]));
   server.child.kill("SIGKILL");
   await server.exited;
 
   await turno.serve([folder], { PORT: new URL(server.url).port });
-  await turno.untilEnded(call.form.From);
-  const [stored] = await turno.json("calls");
-  expect(stored).toMatchObject({ reason: "server-fault", slots: { phone: "+12025550142" } });
-  expect(stored.transcript[0].text).toBe("What is your number?");
-  expect(turno.query("select result from writes").map(({ result }) => JSON.parse(result).status)).toEqual([status]);
-  const callbacks = (await turno.json("inbox")).filter(({ kind }) => kind === "callback");
-  expect(callbacks).toMatchObject([{ phone: "+12025550142", text: `The server died during the call. ${account}` }]);
-  await eventually(() => expect(diary.notices).toHaveLength(1));
-  expect(diary.bookings).toHaveLength(1);
+  const stored = (sql) => turno.query(sql).map(({ json }) => JSON.parse(json));
+  const ended = () => stored("select details json from calls where reason = 'server-fault' order by started_at");
+  await eventually(() => expect(ended()).toHaveLength(2));
+  expect(ended()[1].transcript.map(({ text }) => text)).toEqual(
+    expect.arrayContaining(["What is your number?", "Shall I book the teapots?"]),
+  );
+  expect(stored("select result json from writes order by json")).toMatchObject([
+    { status: "done" },
+    { status: "unknown" },
+  ]);
+  const [died, write] = ["The server died during the call.", 'book {"day":"2099-03-02"}'];
+  expect(stored("select details json from inbox where kind = 'callback' order by details ->> 'phone'")).toMatchObject([
+    { phone: "+12025550141", text: `${died} ${write} went through, but the caller may not have heard so.` },
+    { phone: "+12025550142", text: `${died} It is unknown whether ${write} went through.` },
+  ]);
+  await eventually(() => expect(diary.notices).toHaveLength(2));
+  expect(diary.bookings).toHaveLength(2);
 });

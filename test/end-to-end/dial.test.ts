@@ -2,7 +2,12 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { openStore } from "../../src/adapters/store/store.ts";
-import { dialOf } from "../../src/office/dial-requests.ts";
+import { cancelDial, dialOf, listDials, placeNow } from "../../src/office/dial-requests.ts";
+import { engine } from "../../src/office/office.ts";
+import { forget } from "../../src/office/privacy/forget.ts";
+import { readWhole } from "../../src/office/stored-call.ts";
+import { replay } from "../../src/simulation/replay/replay.ts";
+import { scenarioOf } from "../../src/simulation/replay/to-scenario.ts";
 import { agentIn, writeAgent } from "../stand-ins/agents.ts";
 import { setUpShop, untilHeard } from "./tone-shop.ts";
 import { eventually } from "./turno.ts";
@@ -43,7 +48,7 @@ async function setUp(keys = {}) {
   return { twilio, turno, folder, store, ask, placed, callbacks };
 }
 
-describe.concurrent("turno dial", () => {
+describe.concurrent("turno dial", { timeout: 180_000 }, () => {
   it("calls a person into a flow, and leaves a machine the voicemail", async ({ onTestFinished }) => {
     const { twilio, turno, folder, store, ask, placed, callbacks } = await setUp();
     onTestFinished(() => store.close());
@@ -60,7 +65,10 @@ describe.concurrent("turno dial", () => {
     expect(header).toMatchObject({ line: "outbound", from: PERSON, to: SHOP });
     expect(summary).toMatchObject({ outcome: "told", slots: { item: "teapots", fetches: true } });
     expect(summary.transcript.at(-1).text).toBe("Thank you for your time. Goodbye.");
-    expect((await turno.run(["replay", header.id])).code).toBe(0);
+    const { stored, ...recording } = await readWhole(store, { header, summary });
+    expect(replay(engine, recording, stored).isSame).toBe(true);
+    const scenario = await scenarioOf(engine, recording, stored, "call.yaml");
+    expect(scenario).toEqual({ text: expect.stringContaining("flow: ready"), shortfalls: [] });
 
     const id = await ask({ flow: "ready", values: { item: "teapots" } }, { number: "+12025550143" });
     await (await placed(1)).pickUp("machine");
@@ -103,18 +111,17 @@ describe.concurrent("turno dial", () => {
   it("schedules, lists, cancels and forgets a call", async ({ onTestFinished }) => {
     const { turno, folder, store } = await setUp();
     onTestFinished(() => store.close());
-    const dial = (...args) => turno.run(["dial", folder, ...args]);
-    expect(await dial(PERSON, "--flow", "survey")).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("No server is answering"),
-    });
-    const { stdout } = await dial(PERSON, "--flow", "survey", "--at", "2099-07-01 09:00");
+    const agent = agentIn(folder);
+    const now = placeNow(store, dialOf(agent, PERSON, { flow: "survey", values: {} }));
+    await expect(now.next()).rejects.toThrow("No server is answering");
+    const { stdout } = await turno.run(["dial", folder, PERSON, "--flow", "survey", "--at", "2099-07-01 09:00"]);
     const [{ id, wantedAt }] = await store.listDials("Shop", 10);
     expect(stdout).toContain(`Call ${id} to ${PERSON} will be placed at 2099-07-01T09:00, America/New_York time.`);
     expect(wantedAt).toBe("2099-07-01T13:00:00.000Z");
-    expect((await dial("--cancel", id)).code).toBe(0);
-    expect((await dial("--list")).stdout).toContain(`${id}  2099-07-01T09:00  ${PERSON}  survey  cancelled`);
-    expect((await turno.run(["forget", PERSON])).stdout).toContain("removed 1 request to dial");
+    await cancelDial(store, agent, id);
+    await expect(cancelDial(store, agent, id)).rejects.toThrow("no longer waiting");
+    expect((await listDials(store, agent))[1]).toEqual([id, "2099-07-01T09:00", PERSON, "survey", "cancelled"]);
+    expect((await forget(store, turno.data, PERSON))[0]).toContain("removed 1 request to dial");
     expect(turno.storedBytes()).not.toContain(PERSON);
   });
 });

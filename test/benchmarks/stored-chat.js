@@ -1,0 +1,28 @@
+// A simulated call, for the benchmarks that need what one leaves in the store.
+import { SimulatedCall } from "../../dist/simulation/simulated-call.js";
+import { agentNamed, engine } from "./live-call.js";
+
+const MINUTE_MS = 60_000;
+export const agent = agentNamed("chat");
+
+/** Every fourth reply is interrupted. */
+export async function playChat(minutes) {
+  const model = () => ({ parts: ["That is no trouble at all. ", "Is there anything else that I can do?"] });
+  const call = new SimulatedCall(engine, agent, { startsAt: Date.now(), from: "+12025550142", model });
+  await call.untilListening(MINUTE_MS);
+  for (let turn = 0; call.nowMs < minutes * MINUTE_MS; turn++) {
+    await call.say(["Could you tell me about the next item?"]);
+    await (turn % 4 ? call.untilListening(MINUTE_MS) : call.wait(2200));
+    if (call.isOver) throw new Error("the call ended early");
+  }
+  call.phone.leave();
+  await call.untilStored(MINUTE_MS);
+  return call;
+}
+
+export async function storeCall(store, id, { trace: { header, journal, summaries }, nowMs }) {
+  store.openCall({ ...header, id }, agent);
+  for (const entry of journal) store.appendJournal(id, entry);
+  await store.closeCall(id, summaries[0]);
+  return { durationMs: nowMs, entries: journal.length };
+}
