@@ -6,8 +6,6 @@ export const serveCommand = new Command("serve")
   .argument("<dir...>", "an agent's folder")
   .option("--watch", "pick up edits for new calls")
   .action(async (agents: string[], { watch, ...flags }: { watch?: true } & InspectFlags) => {
-    // A log on a full disk would otherwise end the process, and every call with it.
-    process.stderr.on("error", () => {});
     const { serve } = await import("../office/serve.ts");
     const server = await serve({ agents, watch, inspect: inspectOptionsOf(flags) });
     const stopping = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));

@@ -3,7 +3,26 @@ import { currentCall } from "../runtime/current-call.ts";
 import type { Log } from "../runtime/ports.ts";
 
 /** JSON lines. Each that is about a call has its id under `call`, whether or not its writer gave that. */
-export function openLog(destination: DestinationStream = process.stderr): Log {
+export function openLog(destination: DestinationStream = standardError()): Log {
   const mixin = (details: object) => ({ call: "callId" in details ? details.callId : currentCall.getStore() });
   return pino({ base: null, mixin }, destination);
+}
+
+const ignore = () => {};
+
+/** A log on a full disk loses its lines. Unheard, the stream's error would end the process, and every call with it. */
+function standardError(): DestinationStream {
+  const { stderr } = process;
+  if (!stderr.listeners("error").includes(ignore)) stderr.on("error", ignore);
+  let mayBeTorn = false;
+  const noteOutcome = (error?: Error | null) => {
+    mayBeTorn = Boolean(error);
+  };
+  return {
+    write(line) {
+      // The disk may have filled in the middle of a line, which must not spoil the next.
+      stderr.write(mayBeTorn ? `\n${line}` : line, noteOutcome);
+      mayBeTorn = false;
+    },
+  };
 }

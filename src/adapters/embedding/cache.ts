@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { writeWhole } from "../write-whole.ts";
 import type { Embedder } from "./embedder.ts";
 
 /** A file is one vector's 32-bit floats. Raise this when they, or the way that they are made, change. */
@@ -15,10 +16,8 @@ export function cachedIn(root: string, embedder: Embedder, onFailure: (error: un
     if (stored) return stored;
     const vector = await embedder.embed(text);
     try {
-      const partial = `${file}.${randomUUID()}.part`;
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(partial, vector);
-      await rename(partial, file);
+      await writeWhole(file, vector);
     } catch (error) {
       onFailure(error);
     }

@@ -1,5 +1,5 @@
 // A call's recording: a mu-law WAV file, with the caller on the left and the agent on the right.
-import { mkdir, open } from "node:fs/promises";
+import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { encodeMulaw } from "../../audio/mulaw.ts";
 import { HEADER_BYTES, wavHeader } from "../../audio/wav.ts";
@@ -31,6 +31,12 @@ export function openTape(file: string, sampleRate: number, onFault: (error: unkn
     await handle.write(wavHeader({ encoding: "mu-law", channels: 2, sampleRate }, length), 0, HEADER_BYTES, 0);
   }
 
+  async function finish(): Promise<void> {
+    await (await opening).close();
+    // It has no header, so nothing could play it.
+    if (hasFailed && length === 0) await rm(file);
+  }
+
   return {
     write(caller, agent) {
       if (unwritten > MOST_UNWRITTEN_BYTES) fail(new Error("the disk does not keep up"));
@@ -43,6 +49,6 @@ export function openTape(file: string, sampleRate: number, onFault: (error: unkn
       unwritten += both.length;
       writing = writing.then(() => append(encodeMulaw(both))).catch(fail);
     },
-    close: () => writing.then(async () => (await opening).close()).catch(fail),
+    close: () => writing.then(finish).catch(fail),
   };
 }

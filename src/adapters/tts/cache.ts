@@ -1,6 +1,6 @@
 // An agent's fixed sentences are rendered once and kept on disk. Nothing that holds a caller's words is.
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { apologyFile, DEFAULT_LANGUAGE, hasApology } from "../../agent/stock.ts";
 import { joinSamples } from "../../audio/pcm.ts";
@@ -8,6 +8,7 @@ import { resample } from "../../audio/resample.ts";
 import { readWav, writeWav } from "../../audio/wav.ts";
 import type { Speech } from "../../dialog/state.ts";
 import type { Log, SpeechChunk, SpeechRequest, Voice } from "../../runtime/ports.ts";
+import { writeWhole } from "../write-whole.ts";
 
 /** By file, and shared by all agents, since they share the stock sentences. */
 const inMemory = new Map<string, Float32Array>();
@@ -83,12 +84,10 @@ export class CachedVoice implements Voice {
 
   async #write(request: SpeechRequest, samples: Float32Array): Promise<void> {
     const file = this.#fileOf(request);
-    const partial = `${file}.${randomUUID()}`;
     inMemory.set(file, samples);
     try {
       await mkdir(this.#folder, { recursive: true });
-      await writeFile(partial, writeWav(samples, request.sampleRate));
-      await rename(partial, file);
+      await writeWhole(file, writeWav(samples, request.sampleRate));
     } catch (error) {
       this.#log.warn({ err: error }, "a rendered sentence could not be kept on disk");
     }
