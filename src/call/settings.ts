@@ -71,6 +71,8 @@ export const DEFAULT_SETTINGS = {
   maxTurns: 500,
   /** Characters sent to the model, over all requests. About four make a token. */
   maxModelCharacters: 4_000_000,
+  /** One reply of an HTTP, MCP or function tool. */
+  maxToolReplyBytes: 2 ** 20,
 
   // Line health: a collision or a misunderstanding adds one trouble, and a clean turn takes one away.
   /** The troubles at which the line counts as degraded. It recovers at none. */

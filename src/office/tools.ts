@@ -20,6 +20,7 @@ interface Parts {
 
 export async function openTools(agent: Agent, { store, clock, log, functions, env }: Parts) {
   const tools: Record<string, ToolRunner> = {};
+  const { maxToolReplyBytes } = agent.settings;
   let servers: McpServers | undefined;
   let knowledge: { close(): void } | undefined;
   const close = async () => {
@@ -30,11 +31,11 @@ export async function openTools(agent: Agent, { store, clock, log, functions, en
     for (const [name, tool] of Object.entries(agent.script.tools)) {
       const backend = agent.backends[name];
       if (!backend) continue;
-      if ("http" in backend) tools[name] = httpTool(backend.http, tool);
+      if ("http" in backend) tools[name] = httpTool(backend.http, tool, maxToolReplyBytes);
       else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
       else if ("examples" in backend) tools[name] = examplesTool(backend.examples);
       else if ("function" in backend)
-        tools[name] = functionTool(functionFor(agent, name, functions), agent.script.name, log);
+        tools[name] = functionTool(functionFor(agent, name, functions), agent.script.name, log, maxToolReplyBytes);
       else {
         servers ??= new (await import("../adapters/tools/mcp.ts")).McpServers(agent, log);
         tools[name] = await servers.openTool(name, backend.mcp);

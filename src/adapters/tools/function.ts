@@ -2,7 +2,8 @@
 import type { JsonObject } from "../../dialog/script.ts";
 import type { ToolResult } from "../../dialog/work.ts";
 import type { Log, ToolRunner } from "../../runtime/ports.ts";
-import { replyValue } from "./http.ts";
+import { BadReply } from "../http/reply.ts";
+import { checkSize, replyValue } from "./reply.ts";
 
 /** Carries out a tool that has `function: true`. What it returns, or resolves to, reaches the flow as JSON. */
 export type ToolFunction = (
@@ -30,7 +31,7 @@ export class ToolError extends Error {
   }
 }
 
-export function functionTool(run: ToolFunction, agent: string, log: Log): ToolRunner {
+export function functionTool(run: ToolFunction, agent: string, log: Log, mostReplyBytes: number): ToolRunner {
   return async ({ tool, args, idempotencyKey }, signal) => {
     const problem = (message: string): ToolResult => ({
       status: idempotencyKey ? "unknown" : "failed",
@@ -49,9 +50,12 @@ export function functionTool(run: ToolFunction, agent: string, log: Log): ToolRu
       return problem("its function threw");
     }
     try {
-      return { status: "done", value: replyValue(JSON.stringify(value) ?? "null") };
-    } catch {
-      log.error({ agent, tool }, `the function of the tool ${tool} returned what is not JSON, or is nested too deep`);
+      const text = JSON.stringify(value) ?? "null";
+      checkSize(text, mostReplyBytes);
+      return { status: "done", value: replyValue(text) };
+    } catch (error) {
+      if (error instanceof BadReply) return problem(error.message);
+      log.error({ agent, tool }, `the function of the tool ${tool} returned what is not JSON`);
       return problem("its function's result is not usable JSON");
     }
   };

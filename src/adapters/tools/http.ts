@@ -1,21 +1,19 @@
 // A tool that is one HTTP request. Its messages are Turno's own words, since a URL, a header or a reply may hold a secret.
 import type { Readable } from "node:stream";
-import { text as readText } from "node:stream/consumers";
 import { type Dispatcher, request } from "undici";
 import type { HttpBackend } from "../../agent/definition.ts";
-import type { Json, Tool } from "../../dialog/script.ts";
+import type { Tool } from "../../dialog/script.ts";
 import type { ToolResult } from "../../dialog/work.ts";
 import type { ToolRunner } from "../../runtime/ports.ts";
 import { ConnectError, errorCode, freshConnections, overWarmConnection } from "../http/connections.ts";
-import { BadReply, limited } from "../http/reply.ts";
+import { BadReply } from "../http/reply.ts";
 import { type HttpRequest, requestOf } from "./http-request.ts";
 import { BadRequest } from "./http-url.ts";
+import { readBody, replyValue } from "./reply.ts";
 
-export const MOST_REPLY_MIB = 1;
-const MOST_NESTING = 64;
 const MOST_REDIRECTS = 5;
 
-export function httpTool(backend: HttpBackend, tool: Tool): ToolRunner {
+export function httpTool(backend: HttpBackend, tool: Tool, mostReplyBytes: number): ToolRunner {
   const isWrite = tool.effect === "write";
   // The other redirects turn a request into a GET, whose success would say nothing about a write.
   const redirects = isWrite || backend.method !== "GET" ? [307, 308] : [301, 302, 303, 307, 308];
@@ -41,7 +39,7 @@ export function httpTool(backend: HttpBackend, tool: Tool): ToolRunner {
         const note = status < 400 ? ", a redirect that is not followed" : "";
         return problem(status, `the service answered ${status}${note}`, !isRefusal(status));
       }
-      return { status: "done", value: replyValue(await readText(limited(body, MOST_REPLY_MIB))) };
+      return { status: "done", value: replyValue(await readBody(body, mostReplyBytes)) };
     };
 
     try {
@@ -93,20 +91,4 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
     signal.addEventListener("abort", abort);
     work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
-}
-
-export function replyValue(text: string): Json {
-  let value: Json;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return text.trim() || null;
-  }
-  if (isDeeperThan(MOST_NESTING, value)) throw new BadReply(`the reply is nested more than ${MOST_NESTING} deep`);
-  return value;
-}
-
-function isDeeperThan(depth: number, value: Json): boolean {
-  if (value === null || typeof value !== "object") return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(depth - 1, item));
 }

@@ -3,21 +3,20 @@ import { readFileSync } from "node:fs";
 import {
   type CallToolResult,
   Client,
-  type FetchLike,
   SdkHttpError,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { fetch, type RequestInit } from "undici";
 import type { McpServer } from "../../agent/definition.ts";
 import type { ToolCall } from "../../dialog/work.ts";
 import { packageFile } from "../../package-file.ts";
-import { freshConnections, warmFetch } from "../http/connections.ts";
 import { untilAborted } from "./http.ts";
+import { IDEMPOTENCY_KEY, mcpFetch, onOverflow } from "./mcp-fetch.ts";
+import { tooLarge } from "./reply.ts";
 
-/** Where in a request's `_meta` a write carries its key. */
-const IDEMPOTENCY_KEY = "turno/idempotencyKey";
+/** A message is larger than the reply in it: it has escapes, often two copies, and content that is dropped. */
+const mostMessageBytes = (mostReplyBytes: number) => 10 * Math.max(mostReplyBytes, 2 ** 20);
 /** Long enough for `npx` to fetch a server. */
 const OPENING_MS = 60_000;
 const GOODBYE_MS = 1000;
@@ -34,20 +33,24 @@ interface Session {
   transport: Transport;
   ready: Promise<void>;
   requests: Set<Promise<unknown>>;
+  /** A command wrote too long a message, for which the SDK ends it. */
+  hasOverflowed: boolean;
 }
 
 export class McpConnection {
   readonly #server: McpServer;
   readonly #folder: string;
+  readonly #mostReplyBytes: number;
   /** The current one, and any that were given up with requests still in flight. */
   readonly #sessions = new Set<Session>();
   #current: Session | undefined;
   #isClosed = false;
 
   /** A command runs in `folder`. */
-  constructor(server: McpServer, folder: string) {
+  constructor(server: McpServer, folder: string, mostReplyBytes: number) {
     this.#server = server;
     this.#folder = folder;
+    this.#mostReplyBytes = mostReplyBytes;
   }
 
   async toolNames(): Promise<string[]> {
@@ -65,11 +68,17 @@ export class McpConnection {
     };
     for (let isRetry = false; ; isRetry = true) {
       const session = await this.#readySession(signal);
-      const request = session.client.callTool(params, { signal, timeout: NO_DEADLINE });
+      const overflow = new AbortController();
+      const options = { signal: AbortSignal.any([signal, overflow.signal]), timeout: NO_DEADLINE };
+      const request = onOverflow.run(
+        () => overflow.abort(),
+        () => session.client.callTool(params, options),
+      );
       session.requests.add(request);
       try {
         return await request;
       } catch (error) {
+        if (overflow.signal.aborted || session.hasOverflowed) throw tooLarge(this.#mostReplyBytes);
         if (isRetry || !isForgotten(session, error)) throw error;
         this.#giveUp(session);
       } finally {
@@ -103,6 +112,7 @@ export class McpConnection {
 
   #open(): Session {
     const server = this.#server;
+    const maxBufferSize = mostMessageBytes(this.#mostReplyBytes);
     // Asking a command which protocol it prefers would start it twice.
     const client = new Client(
       { name: "turno", version },
@@ -112,12 +122,15 @@ export class McpConnection {
       "url" in server
         ? new StreamableHTTPClientTransport(new URL(server.url), {
             requestInit: { headers: server.headers },
-            fetch: send,
+            fetch: mcpFetch(maxBufferSize),
           })
         : // What a child prints may hold its secrets.
-          new StdioClientTransport({ ...server, cwd: this.#folder, stderr: "ignore" });
+          new StdioClientTransport({ ...server, cwd: this.#folder, stderr: "ignore", maxBufferSize });
     const ready = client.connect(transport, { timeout: OPENING_MS });
-    const session = { client, transport, ready, requests: new Set<Promise<unknown>>() };
+    const session = { client, transport, ready, requests: new Set<Promise<unknown>>(), hasOverflowed: false };
+    client.onerror = ({ message }) => {
+      session.hasOverflowed ||= message.startsWith("ReadBuffer exceeded");
+    };
     client.onclose = () => this.#giveUp(session);
     ready.catch(() => this.#giveUp(session));
     this.#sessions.add(session);
@@ -145,12 +158,3 @@ async function end({ transport }: Session): Promise<void> {
   }
   await transport.close().catch(() => {});
 }
-
-/** A write is never repeated, so it does not risk a connection that has gone stale. */
-const send: FetchLike = (url, init) => {
-  const request = init as RequestInit | undefined;
-  const isWrite = typeof request?.body === "string" && request.body.includes(IDEMPOTENCY_KEY);
-  return isWrite
-    ? fetch(url, { ...request, dispatcher: freshConnections, redirect: "manual" })
-    : warmFetch(url, request);
-};

@@ -6,8 +6,9 @@ import type { ToolResult } from "../../dialog/work.ts";
 import type { Log, ToolRunner } from "../../runtime/ports.ts";
 import { ConnectError, errorCode } from "../http/connections.ts";
 import { BadReply } from "../http/reply.ts";
-import { isRefusal, MOST_REPLY_MIB, replyValue } from "./http.ts";
+import { isRefusal } from "./http.ts";
 import { McpConnection, NotSent } from "./mcp-connection.ts";
+import { checkSize, replyValue } from "./reply.ts";
 
 interface Failure {
   status: number | null;
@@ -42,7 +43,7 @@ export class McpServers {
     if (names && !names.includes(tool)) {
       throw new Error(`${place}: the server has no such tool: set \`tool\` to one that it has (${names.join(", ")})`);
     }
-    return mcpTool(connection, tool);
+    return mcpTool(connection, tool, this.#agent.settings.maxToolReplyBytes);
   }
 
   async close(): Promise<void> {
@@ -53,7 +54,7 @@ export class McpServers {
     const key = identityOf(server);
     let opened = this.#opened.get(key);
     if (!opened) {
-      const connection = new McpConnection(server, this.#agent.folder);
+      const connection = new McpConnection(server, this.#agent.folder, this.#agent.settings.maxToolReplyBytes);
       opened = { connection, offered: connection.toolNames() };
       this.#opened.set(key, opened);
     }
@@ -69,7 +70,7 @@ function identityOf(server: McpServer): string {
   );
 }
 
-function mcpTool(connection: McpConnection, tool: string): ToolRunner {
+function mcpTool(connection: McpConnection, tool: string, mostReplyBytes: number): ToolRunner {
   return async (call, signal) => {
     const problem = ({ status, reason, mayHaveHappened }: Failure): ToolResult => ({
       status: call.idempotencyKey && mayHaveHappened ? "unknown" : "failed",
@@ -77,7 +78,7 @@ function mcpTool(connection: McpConnection, tool: string): ToolRunner {
     });
     try {
       const result = await connection.call({ ...call, tool }, signal);
-      const value = jsonOf(result);
+      const value = jsonOf(result, mostReplyBytes);
       return result.isError ? problem(reportedFailure(value)) : { status: "done", value };
     } catch (error) {
       return problem(failureOf(error));
@@ -85,14 +86,12 @@ function mcpTool(connection: McpConnection, tool: string): ToolRunner {
   };
 }
 
-function jsonOf({ structuredContent, content }: CallToolResult): Json {
+function jsonOf({ structuredContent, content }: CallToolResult, mostBytes: number): Json {
   const texts =
     structuredContent === undefined
       ? content.flatMap((part) => (part.type === "text" ? part.text : []))
       : [JSON.stringify(structuredContent)];
-  if (Buffer.byteLength(texts.join("")) > MOST_REPLY_MIB * 2 ** 20) {
-    throw new BadReply(`the reply is larger than ${MOST_REPLY_MIB} MiB`);
-  }
+  checkSize(texts.join(""), mostBytes);
   const values = texts.map(replyValue);
   return values.length > 1 ? values : (values[0] ?? null);
 }

@@ -4,7 +4,7 @@ import { functionTool, ToolError } from "../../../src/adapters/tools/function.ts
 const READ = { tool: "t", args: { items: [1] } };
 const WRITE = { ...READ, idempotencyKey: "key-1" };
 const { signal } = new AbortController();
-const run = (work, call, log = { error() {} }) => functionTool(work, "Shop", log)(call, signal);
+const run = (work, call, log = { error() {} }) => functionTool(work, "Shop", log, 1000)(call, signal);
 
 it("passes a copy of the arguments, with the agent, the signal and a write's key", async () => {
   const work = vi.fn(({ items }) => items.push(2));

@@ -15,7 +15,7 @@ const redirect = (status: number, location: string) => ({ raw: { status, headers
 async function setUp(method: HttpBackend["method"], path: string, rest: Partial<HttpBackend> = {}) {
   const crm = await started(new CrmStandIn());
   const effect = method === "GET" ? "read" : "write";
-  const tool = httpTool({ method, url: crm.origin + path, ...rest }, { effect, parameters: {} });
+  const tool = httpTool({ method, url: crm.origin + path, ...rest }, { effect, parameters: {} }, 2 ** 20);
   const key = effect === "write" ? { idempotencyKey: "key-1" } : {};
   const run = (args: JsonObject = {}, signal = neverAborted()) => tool({ tool: "visits", args, ...key }, signal);
   return { crm, run, route: crm.route(`${method} /visits`) };
@@ -26,7 +26,8 @@ describe("a request", () => {
     const { crm, run } = await setUp("GET", "/a/{{ x }}/b?q={{ x }}&end=1");
     const awkward = fc.string({ unit: fc.constantFrom(..."/\\?#&=%.+ \r\n@:ñ2e🙂", "{{ x }}"), minLength: 1 });
     const staysPut = async (x: string) => {
-      fc.pre(x !== "." && x !== "..");
+      const parts = x.replaceAll("%2e", ".").split(/[/\\]/);
+      fc.pre(parts.some(Boolean) && !parts.includes(".") && !parts.includes(".."));
       await run({ x });
       const url = new URL(crm.requests.at(-1)?.url ?? "", crm.origin);
       expect(url.pathname.split("/").map(decodeURIComponent)).toEqual(["", "a", x, "b"]);
@@ -42,6 +43,14 @@ describe("a request", () => {
     ["/visits/{{ x }}", null],
     ["/visits/{{ x }}{{ x }}", "."],
     ["/visits/{% echo x %}", ".."],
+    ["/visits/7\\{{ x }}", ".."],
+    ["/visits/{{ x }}\n/cancel", ".."],
+    ["/visits/{% if x %}{{ x }} {% endif %}", ".."],
+    ["/visits/{% capture p %}on/ID{% endcapture %}{{ p | replace: 'ID', x }}", "../../admin?"],
+    ...["../admin", "7/../../admin", "..\\admin", "%2e%2E", "..%2fadmin", "%252e%252e", "..;/admin", "/"].map((x) => [
+      "/visits/{{ x }}",
+      x,
+    ]),
   ])("is not sent when %s with %j would name something else", async (path, x) => {
     const { crm, run } = await setUp("DELETE", path);
     const message = `visits: a value in the URL's path is empty, "." or ".."`;
@@ -49,15 +58,51 @@ describe("a request", () => {
     expect(crm.requests).toEqual([]);
   });
 
-  it.each(["{{ x }}", "http://{{ x }}/visits", "http://127.0.0.1:{{ port }}/visits", "http:///{{ x }}"])(
-    "takes no part of its host from a value: %s",
-    async (url) => {
-      const { crm, run } = await setUp("GET", "", { url });
-      const { host, port } = new URL(crm.origin);
-      expect(await run({ x: host, port })).toMatchObject({ error: { message: expect.stringContaining("fixed host") } });
-      expect(crm.requests).toEqual([]);
+  it.each(["/{{ x }}", "/{% capture p %}X{% endcapture %}{{ p | replace: 'X', x }}"])(
+    "stays on its host and its path when %s is given another's address",
+    async (path) => {
+      const { crm, run } = await setUp("GET", path);
+      const other = await started(new CrmStandIn());
+      const { host } = new URL(other.origin);
+      for (const start of ["@", ":@", "/", "//", "\\", "\\\\", "?@", "#@", "%2f%2f", "\t/", "http://"]) {
+        await run({ x: `${start}${host}/admin` });
+        expect(crm.requests.at(-1)?.url).toBe(`/${encodeURIComponent(`${start}${host}/admin`)}`);
+      }
+      expect(other.requests).toEqual([]);
     },
   );
+
+  it("is not led off its host by a service that redirects to a value", async () => {
+    const { crm, route, run } = await setUp("GET", "/visits?next={{ x }}");
+    const other = await started(new CrmStandIn());
+    const { host } = new URL(other.origin);
+    for (const x of [
+      other.origin,
+      `//${host}`,
+      `/\\${host}`,
+      `\\\\${host}`,
+      `${crm.origin}@${host}`,
+      `http:/\t/${host}`,
+    ]) {
+      route.next(redirect(302, x));
+      expect(await run({ x })).toMatchObject({ status: "failed", error: { status: 302 } });
+    }
+    expect(other.requests).toEqual([]);
+  });
+
+  it.each([
+    "{{ x }}",
+    "http://{{ x }}/visits",
+    "http://127.0.0.1:{{ port }}/visits",
+    "http:///{{ x }}",
+    "http://\t/{{ x }}",
+    "http://127.0.0.1@{{ x }}/",
+  ])("takes no part of its host from a value: %s", async (url) => {
+    const { crm, run } = await setUp("GET", "", { url });
+    const { host, port } = new URL(crm.origin);
+    expect(await run({ x: host, port })).toMatchObject({ error: { message: expect.stringContaining("fixed host") } });
+    expect(crm.requests).toEqual([]);
+  });
 
   it.each([
     ["/visits{% if x %}/on/{{ x }}?a=1{% endif %}", "/visits/on/a%26b%20c?a=1"],
@@ -99,7 +144,11 @@ describe("a request", () => {
   it("sends a URL's password as basic authentication", async () => {
     const crm = await started(new CrmStandIn());
     const url = crm.origin.replace("//", "//desk:p%40ss@");
-    await httpTool({ method: "GET", url }, { effect: "read", parameters: {} })({ tool: "t", args: {} }, neverAborted());
+    await httpTool(
+      { method: "GET", url },
+      { effect: "read", parameters: {} },
+      2 ** 20,
+    )({ tool: "t", args: {} }, neverAborted());
     expect(crm.requests[0]?.headers.authorization).toBe(`Basic ${btoa("desk:p@ss")}`);
   });
 });
@@ -116,7 +165,7 @@ describe("a reply", () => {
   });
 
   it.each([
-    ["larger than 1 MiB", "x".repeat(2 ** 20 + 1)],
+    ["larger than the limit of 1048576 bytes (maxToolReplyBytes)", "x".repeat(2 ** 20 + 1)],
     ["nested more than 64 deep", "[".repeat(5000) + "]".repeat(5000)],
   ])("is refused when %s", async (reason, body) => {
     const { route, run } = await setUp("GET", "/visits");
@@ -233,7 +282,7 @@ it("settles when it is aborted during a handshake that never ends", async () => 
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const controller = new AbortController();
-  const tool = httpTool({ method: "GET", url }, { effect: "read", parameters: {} });
+  const tool = httpTool({ method: "GET", url }, { effect: "read", parameters: {} }, 2 ** 20);
   const result = tool({ tool: "visits", args: {} }, controller.signal);
   const [socket] = await once(server, "connection");
   controller.abort();

@@ -44,7 +44,7 @@ describe.each([
     expect((await read("say", { texts: ['{"a":1}'] })).value).toEqual({ a: 1 });
     expect((await read("say", { texts: ["Open.", "2"] })).value).toEqual(["Open.", 2]);
     expect((await read("say", { texts: [] })).value).toBeNull();
-    expect((await read("say", { texts: ["ab"], times: 2 ** 20 })).error.message).toContain("larger than 1 MiB");
+    expect((await read("say", { texts: ["ab"], times: 2 ** 20 })).error.message).toContain("limit of 1048576 bytes");
 
     expect(outcome(await write("refuse"))).toEqual(["failed", 409]);
     expect(outcome(await read("throw"))).toEqual(["failed", 500]);
