@@ -9,6 +9,7 @@ import { readTextFile } from "./text-file.ts";
 import { readEnv, replaceInNumbers, replaceVariables } from "./variables.ts";
 import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
+import { readYamlLimits } from "./yaml-limits.ts";
 import { parseYaml } from "./yaml-syntax.ts";
 
 export interface AgentFiles extends Pick<Agent, "folder" | "version" | "env"> {
@@ -42,15 +43,16 @@ export function readAgentFiles(
 ): AgentFiles | undefined {
   const folder = dirname(file);
   const hash = createHash("sha256");
+  const limits = readYamlLimits(processEnv, (message) => findings.addAboutFile(file, message));
 
   function read(path: string, kind: "agent" | "flow", unreadable: (cause: string) => void): Written | undefined {
-    const result = readTextFile(path);
+    const result = readTextFile(path, limits);
     if ("cause" in result) {
       unreadable(result.cause);
       return undefined;
     }
     hash.update(result.text).update("\0");
-    const written = parseYaml(path, result.text, findings);
+    const written = parseYaml(path, result.text, findings, limits);
     if (written) mendKeys(written, kind);
     return written;
   }

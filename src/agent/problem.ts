@@ -22,7 +22,12 @@ export class Findings {
 
   add(problem: Problem): void {
     if (problem.severity === "error" && ++this.errors > MAX_ERRORS) throw new TooManyErrors();
-    this.problems.push(problem);
+    // A message may list names from the file, and must still be one line that is safe to print.
+    const message = problem.message.replace(
+      /\p{Cc}/gu,
+      (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
+    );
+    this.problems.push({ ...problem, message });
   }
 
   addAboutFile(file: string, message: string): void {

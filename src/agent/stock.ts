@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { packageFile } from "../package-file.ts";
 import { Findings, formatProblem } from "./problem.ts";
 import type { Written } from "./written.ts";
+import { DEFAULT_YAML_LIMITS } from "./yaml-limits.ts";
 import { parseYaml } from "./yaml-syntax.ts";
 
 export interface Stock {
@@ -35,7 +36,7 @@ export const hasApology = (language: string) =>
 function read(name: string): Written {
   const file = packageFile(`flows/stock/${name}`);
   const { result, problems } = Findings.gather(file, (findings) =>
-    parseYaml(file, readFileSync(file, "utf8"), findings),
+    parseYaml(file, readFileSync(file, "utf8"), findings, DEFAULT_YAML_LIMITS),
   );
   if (!result) throw new Error(`Turno's installation is damaged: ${problems.map(formatProblem).join("; ")}`);
   return result;

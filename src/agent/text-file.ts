@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-
-const MAX_FILE_KIB = 256;
+import { readYamlLimits, variableOf } from "./yaml-limits.ts";
 
 const CAUSES: { readonly [code: string]: string } = {
   ENOENT: "there is no such file",
@@ -10,11 +9,14 @@ const CAUSES: { readonly [code: string]: string } = {
 };
 
 /** A UTF-8 file's text with plain line ends, or why it cannot be read. */
-export function readTextFile(path: string): { text: string } | { cause: string } {
+export function readTextFile(
+  path: string,
+  { bytes } = readYamlLimits(process.env),
+): { text: string } | { cause: string } {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) return { cause: "it is not a file" };
-    if (stats.size > MAX_FILE_KIB * 1024) return { cause: `it is larger than the limit of ${MAX_FILE_KIB} KiB` };
+    if (stats.size > bytes) return { cause: `it is larger than the limit of ${bytes} bytes (${variableOf("bytes")})` };
     return { text: new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n") };
   } catch (error) {
     const { code = "unknown error" } = error as NodeJS.ErrnoException;

@@ -6,6 +6,7 @@ import type { Findings } from "./problem.ts";
 import { stepsOf } from "./steps.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Written } from "./written.ts";
+import { readYamlLimits } from "./yaml-limits.ts";
 
 type Env = Agent["env"];
 
@@ -17,7 +18,7 @@ const ATTEMPT = /\$\{(?![{%])([^{}]*)(\}?)/g;
 
 /** `env` over the agent's own `.env`. */
 export function readEnv(file: string, env: Env, findings: Findings): Env {
-  const read = existsSync(file) ? readTextFile(file) : { text: "" };
+  const read = existsSync(file) ? readTextFile(file, readYamlLimits(env)) : { text: "" };
   if ("cause" in read) findings.addAboutFile(file, `cannot read this: ${read.cause}`);
   const given = Object.entries(env).filter(([, value]) => value !== undefined);
   return { ...("text" in read && parse(read.text)), ...Object.fromEntries(given) };
@@ -51,7 +52,10 @@ function replace(
   env: Env,
   { isTemplate, mayBeUnset }: Record<"isTemplate" | "mayBeUnset", boolean>,
 ): void {
+  let [isInLiquid, readUntil] = [false, 0];
   text.content = text.original.replace(ATTEMPT, (attempt, name: string, closed: string, index: number) => {
+    isInLiquid = endsInLiquid(text.original.slice(readUntil, index)) ?? isInLiquid;
+    readUntil = index;
     const fail = (message: string) => {
       text.error(message, index);
       text.rejected = true;
@@ -60,8 +64,7 @@ function replace(
     const value = Object.hasOwn(env, name) ? env[name] : undefined;
     if (!closed || !/^[A-Za-z_]\w*$/.test(name))
       return fail("write a variable as ${NAME}, with letters, digits and _ only");
-    if (isTemplate && isInsideLiquid(text.original.slice(0, index)))
-      return fail(`${attempt} cannot be used inside {{ }} or {% %}`);
+    if (isTemplate && isInLiquid) return fail(`${attempt} cannot be used inside {{ }} or {% %}`);
     if (value === undefined && mayBeUnset) {
       text.rejected = true;
       return attempt;
@@ -71,7 +74,9 @@ function replace(
   });
 }
 
-function isInsideLiquid(before: string): boolean {
-  const last = (...marks: string[]) => Math.max(...marks.map((mark) => before.lastIndexOf(mark)));
-  return last("{{", "{%") > last("}}", "%}");
+/** Undefined for a stretch that neither opens nor closes any. */
+function endsInLiquid(stretch: string): boolean | undefined {
+  const last = (...marks: string[]) => Math.max(...marks.map((mark) => stretch.lastIndexOf(mark)));
+  const [opened, closed] = [last("{{", "{%"), last("}}", "%}")];
+  return opened === closed ? undefined : opened > closed;
 }

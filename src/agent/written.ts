@@ -21,6 +21,9 @@ export interface Place {
   style?: "plain" | "brackets";
 }
 
+/** Finding a word reads the whole text, so further problems in one value are put at its start. */
+const MOST_PLACED = 200;
+
 type Scalar = string | number | boolean | null;
 export type Content = Scalar | Written[] | Map<string, Written>;
 
@@ -36,6 +39,7 @@ export class Written {
   /** A scalar before any `${NAME}` was replaced: the only form that a message may show. */
   readonly original: string;
   rejected = false;
+  #placed = 0;
 
   constructor(key: string, content: Content, place: Place) {
     this.key = key;
@@ -132,7 +136,8 @@ export class Written {
   /** Quotes, escapes and folding shift a text against its source, so the word at `index` is found by counting. */
   private offsetOf(index: number | undefined): number {
     const { source, start, end } = this.place;
-    const word = index === undefined ? undefined : /^(\w+|\S)/.exec(this.original.slice(index))?.[0];
+    if (index === undefined || ++this.#placed > MOST_PLACED) return start;
+    const word = /^(\w+|\S)/.exec(this.original.slice(index))?.[0];
     if (!word) return start;
     const earlier = this.original.slice(0, index).split(word).length - 1;
     const pieces = source.text.slice(start, end).split(word);

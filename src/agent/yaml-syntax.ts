@@ -2,6 +2,7 @@ import { type Document, LineCounter, parseDocument, type YAMLError } from "yaml"
 import type { Findings } from "./problem.ts";
 import { findUnquoted } from "./quoting.ts";
 import type { Source, Written } from "./written.ts";
+import { readYamlLimits } from "./yaml-limits.ts";
 import { toWritten } from "./yaml-tree.ts";
 
 /** One unquoted sentence can hide the next from the parser, so a file is parsed again, up to this many times. */
@@ -9,18 +10,28 @@ const MAX_PASSES = 20;
 
 const BRACKETS: { readonly [collection: string]: string } = { sequence: "[", map: "{" };
 const MISALIGNED = "this line is not indented like its neighbours";
+const TOO_DEEP = "this is nested too deeply";
 const EXPLANATIONS: { readonly [code in YAMLError["code"]]?: string } = {
   TAB_AS_INDENT: "YAML cannot be indented with tabs: use spaces",
   MULTIPLE_DOCS: "a file holds one YAML document: remove this `---`",
   BAD_INDENT: MISALIGNED,
   MULTILINE_IMPLICIT_KEY: "this is not a `key: value` line: check its colon, the space after it, and its indentation",
-  RESOURCE_EXHAUSTION: "this is nested too deeply",
+  RESOURCE_EXHAUSTION: TOO_DEEP,
 };
 
 /** Parses a file's text, adding to `findings`. Gives nothing if a mistake leaves the rest of it in doubt. */
-export function parseYaml(file: string, text: string, findings: Findings): Written | undefined {
+export function parseYaml(
+  file: string,
+  text: string,
+  findings: Findings,
+  limits = readYamlLimits(process.env),
+): Written | undefined {
   const lines = text.split("\n");
   const mendedLines = new Set<number>();
+  // The parser's own count misses a line break within text that it cannot make sense of.
+  const lineCounter = new LineCounter();
+  lineCounter.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lineCounter.addNewLine(index + 1);
 
   /** Reports unquoted speech on a line, and puts a harmless word in its place so that the rest can be checked. */
   function mend(line: number): boolean {
@@ -34,7 +45,6 @@ export function parseYaml(file: string, text: string, findings: Findings): Writt
   }
 
   for (let pass = 1; ; pass++) {
-    const lineCounter = new LineCounter();
     const source: Source = {
       text: lines.join("\n"),
       locate(offset) {
@@ -46,10 +56,16 @@ export function parseYaml(file: string, text: string, findings: Findings): Writt
         if (!mendedLines.has(line)) findings.add({ file, line, column, message, severity });
       },
     };
-    const document = parse(source.text, lineCounter);
+    const linesRead = new LineCounter();
+    const document = parse(source.text, linesRead);
+    if (!document) {
+      const line = Math.max(1, linesRead.lineStarts.length - 1);
+      findings.add({ file, line, column: 1, message: TOO_DEEP, severity: "error" });
+      return undefined;
+    }
     const errors = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
     const [first] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
-    if (!first) return toWritten(document, source);
+    if (!first) return toWritten(document, source, limits);
 
     const faultyLines = new Set(errors.map(({ pos }) => lineCounter.linePos(pos[0]).line));
     if (pass < MAX_PASSES && [...faultyLines].filter(mend).length) continue;
@@ -59,8 +75,20 @@ export function parseYaml(file: string, text: string, findings: Findings): Writt
   }
 }
 
-function parse(text: string, lineCounter: LineCounter): Document {
-  return parseDocument(text, { lineCounter, schema: "core", stringKeys: true, uniqueKeys: false, prettyErrors: false });
+/** Gives nothing if the parser runs out of stack, which it reports by itself only for brackets. */
+function parse(text: string, lineCounter: LineCounter): Document | undefined {
+  try {
+    return parseDocument(text, {
+      lineCounter,
+      schema: "core",
+      stringKeys: true,
+      uniqueKeys: false,
+      prettyErrors: false,
+    });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** Where the slip is, which is not always where the parser noticed it, and what to say. */

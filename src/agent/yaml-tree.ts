@@ -14,19 +14,17 @@ import {
 import { CUT_AT_COMMA, misreadNumber } from "./quoting.ts";
 import { quoted } from "./wording.ts";
 import { type Content, type Place, type Source, Written } from "./written.ts";
-
-const MAX_DEPTH = 64;
-/** Both count each alias as the copy that it stands for. */
-const MAX_VALUES = 50_000;
-const MAX_CHARACTERS = 2_000_000;
+import { variableOf, type YamlLimits } from "./yaml-limits.ts";
 
 class Refusal extends Error {}
 
-export function toWritten(document: Document, source: Source): Written | undefined {
+export function toWritten(document: Document, source: Source, limits: YamlLimits): Written | undefined {
   const anchors = new Map<string, Node>();
   const targets = new Map<Node, Node | undefined>();
   let values = 0;
   let characters = 0;
+  const named = (limit: keyof YamlLimits, unit: string = limit) =>
+    `the limit of ${limits[limit]} ${unit} (${variableOf(limit)})`;
 
   function refuse(offset: number, message: string): never {
     source.report(offset, message);
@@ -37,11 +35,10 @@ export function toWritten(document: Document, source: Source): Written | undefin
     const here = (isNode(written) ? written.range?.[0] : keyStart) ?? 0;
     const node = isAlias(written) ? targets.get(written) : written;
     if (isAlias(written) && !node) refuse(here, "no anchor above has this name: if it is text, quote this");
-    if (depth > MAX_DEPTH) refuse(here, `this is nested deeper than the limit of ${MAX_DEPTH} levels`);
-    if (++values > MAX_VALUES) refuse(here, `with its aliases, the file passes the limit of ${MAX_VALUES} values`);
+    if (depth > limits.depth) refuse(here, `this is nested deeper than ${named("depth", "levels")}`);
+    if (++values > limits.values) refuse(here, `with its aliases, the file passes ${named("values")}`);
     if (isScalar(node)) characters += String(node.value).length;
-    if (characters > MAX_CHARACTERS)
-      refuse(here, `aliases take the file past the limit of ${MAX_CHARACTERS} characters`);
+    if (characters > limits.characters) refuse(here, `with its aliases, the file passes ${named("characters")}`);
 
     const [start = here, end = here] = (isNode(node) && node.range) || [];
     const place: Place = { source, start, end, keyStart: keyStart ?? start, style: styleOf(node) };
@@ -88,7 +85,7 @@ export function toWritten(document: Document, source: Source): Written | undefin
     visit(document, {
       Node(_key, node, path) {
         // The path holds a pair as well as a map for each level.
-        if (path.length > 2 * MAX_DEPTH + 1) return visit.SKIP;
+        if (path.length > 2 * limits.depth + 1) return visit.SKIP;
         if (isAlias(node)) targets.set(node, anchors.get(node.source));
         else if (node.anchor) anchors.set(node.anchor, node);
       },

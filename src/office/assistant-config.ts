@@ -12,6 +12,7 @@ import { readTextFile } from "../agent/text-file.ts";
 import { checkUrl } from "../agent/url.ts";
 import { readEnv, replaceUnder } from "../agent/variables.ts";
 import type { Written } from "../agent/written.ts";
+import { readYamlLimits } from "../agent/yaml-limits.ts";
 import { parseYaml } from "../agent/yaml-syntax.ts";
 import type { MachineName, Manner } from "../assistant/context.ts";
 import { type Choices, callSettingsOf, mannerOf } from "../assistant/manner.ts";
@@ -32,10 +33,11 @@ const KEYS_OF_OTHER_KIND = { opencode: ["apiKey"], compatible: ["username", "pas
 export function readAssistantConfig(given?: string): AssistantConfig {
   const file = given ?? join(configFolder(), "assistant.yaml");
   const { result, problems } = Findings.gather(file, (findings) => {
-    const read = given || existsSync(file) ? readTextFile(file) : { text: "" };
+    const limits = readYamlLimits(process.env, (message) => findings.addAboutFile(file, message));
+    const read = given || existsSync(file) ? readTextFile(file, limits) : { text: "" };
     if ("cause" in read) return findings.addAboutFile(file, `cannot read this: ${read.cause}`);
     const isEmpty = !/^\s*[^\s#]/m.test(read.text);
-    const root = parseYaml(file, isEmpty ? "version: 1" : read.text, findings);
+    const root = parseYaml(file, isEmpty ? "version: 1" : read.text, findings, limits);
     const config = root && configOf(root, dirname(file), findings);
     return findings.hasErrors ? undefined : config;
   });

@@ -9,9 +9,10 @@ import { folderOf, problemsOf, withKeys, withSteps } from "./folders.ts";
 const doublings = Array.from({ length: 30 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
 
 test.each([
-  ["a large file", withKeys(`# ${"x".repeat(256 * 1024)}`), "limit of 256 KiB"],
+  ["a large file", withKeys(`# ${"x".repeat(256 * 1024)}`), "limit of 262144 bytes"],
   ["deep nesting", withKeys(`data: { a: ${"[".repeat(70)}${"]".repeat(70)} }`), "limit of 64 levels"],
   ["nesting past the parser's reach", withKeys(`data: { a: ${"[".repeat(20_000)}${"]".repeat(20_000)} }`), "nested"],
+  ["such nesting without brackets", withKeys(`data:\n  ${"? ".repeat(10_000)}`), "nested"],
   ["an alias of itself", withKeys("data: &all { a: *all }"), "limit of 64 levels"],
   ["aliases that multiply", withKeys(`data:\n  a0: &a0 1\n${doublings}`), "limit of 50000 values"],
   ["aliases of a long text", withKeys(`data:\n  a0: &a0 ${"x".repeat(9000)}\n${doublings}`), "2000000 characters"],
@@ -19,6 +20,32 @@ test.each([
   ["a long text", withSteps(`- say: ${"x".repeat(50_001)}`), "limit of 50000 characters"],
 ])("%s is refused with one problem", (_, yaml, words) => {
   expect(problemsOf(yaml)).toEqual([expect.stringContaining(words)]);
+});
+
+test.each([
+  ["TURNO_MAX_YAML_BYTES", `# ${"x".repeat(300_000)}`],
+  ["TURNO_MAX_YAML_DEPTH", `data: { a: ${"[".repeat(250)}${"]".repeat(250)} }`, "256"],
+  ["TURNO_MAX_YAML_VALUES", `data:\n  a0: &a0 1\n${doublings.split("\n", 14).join("\n")}`],
+  [
+    "TURNO_MAX_YAML_CHARACTERS",
+    `data:\n  a0: &a0 ${"x".repeat(9000)}\n${doublings.split("\n", 7).join("\n")}`,
+    "3000000",
+  ],
+])("%s raises and lowers its limit, unless the agent's own .env sets it", (name, keys, raised = "400000") => {
+  const naming = [expect.stringContaining(name)];
+  expect(problemsOf({ "agent.yaml": withKeys(keys), ".env": `${name}=${raised}` })).toEqual(naming);
+  expect(problemsOf(withKeys(keys), { [name]: raised })).toEqual([]);
+  expect(problemsOf(withKeys(""), { [name]: "3" })).toEqual(naming);
+  expect(problemsOf(withKeys(""), { [name]: "lots" })).toEqual([expect.stringContaining(`${name} must be a whole`)]);
+});
+
+test("a text of thousands of variables is checked, and warned of, only so far", () => {
+  expect(problemsOf(withSteps(`- say: x${"${A}".repeat(12_000)}`)).length).toBeLessThan(300);
+});
+
+test("a name with a line break does not break its message's line", () => {
+  const yaml = withSteps("- call: nothing", 'tools: { "a\\nb": { effect: read, examples: [{ reply: 1 }] } }');
+  expect(problemsOf(yaml).join()).toMatch(/^.*use a\\x0ab.*$/);
 });
 
 test("the check stops at a flood of errors, and says so", () => {
