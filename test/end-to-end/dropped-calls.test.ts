@@ -1,4 +1,5 @@
 // Wired as `turno serve` wires it, but in this process, so that its sockets and timers can be counted.
+// many-dropped-calls.test.ts has the numbers, and the heap.
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { openStore } from "../../src/adapters/store/store.ts";
@@ -8,7 +9,7 @@ import { openSocket } from "../server/fixtures.ts";
 import { phone, setUpShop, spoken } from "./tone-shop.ts";
 import { eventually } from "./turno.ts";
 
-const AT_EACH_STAGE = 20;
+const AT_EACH_STAGE = 6;
 
 const open = (kind) => process.getActiveResourcesInfo().filter((name) => name === kind).length;
 
@@ -67,7 +68,7 @@ async function serveInProcess() {
   return { url: server.url, openai, twilio, turno, clock, live, errors };
 }
 
-it("F50: is back at its baseline after 200 calls that are dropped at every stage", { timeout: 180_000 }, async () => {
+it("F50: is back at its baseline after calls that are dropped at every stage", { timeout: 180_000 }, async () => {
   const { url, openai, twilio, turno, clock, live, errors } = await serveInProcess();
   const timersBefore = open("Timeout");
   const many = (begin) => Promise.all(Array.from({ length: AT_EACH_STAGE }, begin));
