@@ -17,6 +17,8 @@ import { quoted } from "./wording.ts";
 
 export { formatProblem, type Problem } from "./problem.ts";
 
+const SHARED_BY_NAME = "their calls, inbox and built-in calendar: rename one unless they are one business";
+
 export interface Loaded {
   /** Null if any problem is an error. */
   agent: Agent | null;
@@ -25,12 +27,12 @@ export interface Loaded {
 
 /** Reads and checks an agent, given its folder or its `agent.yaml`. Bad input gives problems, never an exception. */
 export function loadAgent(folder: string, env: Agent["env"] = process.env): Loaded {
-  return load(folder, { env }, new Map());
+  return load(folder, { env });
 }
 
 /** Loads an agent for simulated calls, which need none of its keys and addresses. */
 export function loadOffline(folder: string): Loaded {
-  return load(folder, { env: process.env, isOffline: true }, new Map());
+  return load(folder, { env: process.env, isOffline: true });
 }
 
 /** Loads agents that will share a server, so that no two may answer one number. Leaves out those with an error. */
@@ -39,19 +41,23 @@ export function loadAgents(
   env: Agent["env"] = process.env,
   hasModel = false,
 ): { agents: Agent[]; problems: Problem[] } {
-  const claims = new Map<string, string>();
+  const claims = noClaims();
   const loaded = folders.map((folder) => load(folder, { env, hasModel }, claims));
   return { agents: loaded.flatMap(({ agent }) => agent ?? []), problems: loaded.flatMap(({ problems }) => problems) };
 }
 
-/** `claims` has the file that answers each number so far. */
-function load(path: string, given: Circumstances, claims: Map<string, string>): Loaded {
+/** The file that has each number and each name so far. */
+type Claims = Record<"numbers" | "names", Map<string, string>>;
+
+const noClaims = (): Claims => ({ numbers: new Map(), names: new Map() });
+
+function load(path: string, given: Circumstances, claims = noClaims()): Loaded {
   const file = agentFile(path);
   const { result, problems } = Findings.gather(file, (findings) => read(file, given, claims, findings));
   return { agent: result, problems };
 }
 
-function read(file: string, given: Circumstances, claims: Map<string, string>, findings: Findings): Agent | null {
+function read(file: string, given: Circumstances, claims: Claims, findings: Findings): Agent | null {
   const files = readAgentFiles(file, given, findings);
   if (!files) return null;
   const { root, flows, folder, version, env } = files;
@@ -66,9 +72,9 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
   const services = readServices(root.get("services"), languages);
   const numbers = readNumbers(root.get("numbers"), region);
   for (const [number, written] of numbers) {
-    const owner = claims.get(number);
+    const owner = claims.numbers.get(number);
     if (owner) written.error(`${quoted(written.original)} is already answered by ${owner}: a number has one agent`);
-    else claims.set(number, file);
+    else claims.numbers.set(number, file);
   }
   const fallbackNumber = readFallbackNumber(root.get("fallbackNumber"), numbers, region);
   const maxCalls = root.get("maxCalls")?.as<number>();
@@ -79,9 +85,15 @@ function read(file: string, given: Circumstances, claims: Map<string, string>, f
   checkConversation(files, stock, languages, region, hasModel);
   if (!region || findings.hasErrors) return null;
 
+  const name = root.get("name")?.text ?? "";
+  const namesake = claims.names.get(name);
+  // Only a warning, since one business may have an agent for each of its numbers.
+  if (namesake) root.get("name")?.warn(`${namesake} has this name too, so the two share ${SHARED_BY_NAME}`);
+  else claims.names.set(name, file);
+
   const tools = (root.get("tools")?.entries ?? []).map((written) => ({ name: written.key, ...splitTool(written) }));
   const script: Script = {
-    name: root.get("name")?.text ?? "",
+    name,
     languages,
     timezone,
     region,

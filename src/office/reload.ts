@@ -31,7 +31,7 @@ export class Reloader {
     // One that is behind is always tried, since any file may be what it lacked.
     for (const desk of this.#desks.filter((each) => touched.has(each) || this.#complaints.has(each))) {
       try {
-        const edition = await this.#openIfChanged(desk);
+        const edition = await this.#openIfChanged(desk, editions);
         if (edition) editions.set(desk, edition);
       } catch (error) {
         this.#complain(desk, causeOf(error));
@@ -45,7 +45,7 @@ export class Reloader {
     }
   }
 
-  async #openIfChanged(desk: Desk): Promise<Edition | undefined> {
+  async #openIfChanged(desk: Desk, opened: ReadonlyMap<Desk, Edition>): Promise<Edition | undefined> {
     const { env, adapters } = this.#premises;
     const { agents, problems } = loadAgents([desk.path], env, Boolean(adapters?.model));
     const [agent] = agents;
@@ -54,9 +54,17 @@ export class Reloader {
     if (!agent) throw new Error(report);
     const isBehind = this.#stale.delete(desk) || this.#complaints.has(desk);
     if (!isBehind && isDeepStrictEqual(agent, desk.agent)) return undefined;
+    this.#checkRename(desk, agent.script.name, opened);
     const edition = await openEdition(agent, this.#premises);
     if (report && !this.#complaints.has(desk)) console.error(report);
     return edition;
+  }
+
+  /** Records go by name. This comes before the edit is opened, which already takes over that name's deliveries. */
+  #checkRename(desk: Desk, name: string, opened: ReadonlyMap<Desk, Edition>): void {
+    if (name === desk.name) return;
+    const owner = this.#desks.find((other) => other.name === name || opened.get(other)?.agent.script.name === name);
+    if (owner) throw new Error(`${desk.path}: its new \`name\` is that of ${owner.path}, whose records it would share`);
   }
 
   /** Judges the edits together, so that two agents can trade numbers. */

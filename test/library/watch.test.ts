@@ -90,6 +90,14 @@ it("gives no agent another's number, and lets no broken agent hold another back"
   expect([await version(one), await version(two)]).toEqual(["a", "new b"]);
 });
 
+it("gives no agent another's name, and with it that one's records", async () => {
+  const agent = (name, number) => agentNoting(name, { name, numbers: [number] });
+  const files = { "a/agent.yaml": agent("A", "+12025550101"), "b/agent.yaml": agent("B", "+12025550102") };
+  const { edit, version } = await watch(files, ["a", "b"]);
+  await edit({ "a/agent.yaml": agent("B", "+12025550101") }, "whose records it would share");
+  expect(await version("+12025550101")).toBe("A");
+});
+
 it("is `turno serve --watch`", async () => {
   const { turno, shop } = await setUpShop();
   const server = await turno.serve(["--watch", shop]);

@@ -99,6 +99,14 @@ describe("the tool", () => {
     expect((await open(agent)).embed).toHaveBeenCalledOnce();
   });
 
+  test("an agent finds nothing of another's, though they share the stored vectors", async () => {
+    await open(agentWith({ "faq.md": FAQ }));
+    const { ask } = await open(agentWith({ "faq.md": "## Are pets allowed?\nOnly cats." }));
+    const found = [await ask("is my puppy allowed"), await ask("what does shipping cost")];
+    expect(found[0]?.answer).toBe("Only cats.");
+    expect(JSON.stringify(found)).not.toMatch(/dogs|\$6/);
+  });
+
   test("takes up an edit and a new file, and embeds only those", async () => {
     const agent = agentWith({ "faq.md": FAQ });
     const { ask, embed } = await open(agent);
