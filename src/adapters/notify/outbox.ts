@@ -10,17 +10,21 @@ import { type Route, routesOf } from "./routes.ts";
 import { PACE, type Pace, Sender } from "./sender.ts";
 
 const senders = new WeakMap<Store, Map<string, Sender>>();
+const routesByFolder = new WeakMap<Sender, Map<string, Route[]>>();
 
-/** Sends until the store closes. Given an agent of the same name again, its destinations replace the earlier ones. */
+/** Sends until the store closes. Given the same folder again, its destinations replace the earlier ones. */
 export async function withDeliveries(store: Store, agent: Agent, log: Log, pace: Pace = PACE): Promise<CallRecords> {
   const sender = senderFor(store, agent.script.name, log, pace);
-  sender.routes = routesOf(agent);
+  // Agents of one name share a sender, but an entry goes only where its own agent says.
+  const byFolder = routesByFolder.get(sender) ?? new Map<string, Route[]>();
+  routesByFolder.set(sender, byFolder.set(agent.folder, routesOf(agent)));
+  sender.routes = [...byFolder.values()].flat();
   await loadLibraries(sender.routes, agent);
   sender.wake();
   return {
     ...store,
     async addToInbox(entry) {
-      const deliveries = sender.routes
+      const deliveries = (byFolder.get(agent.folder) ?? [])
         .filter(({ kinds }) => kinds.some((kind) => kind === entry.kind))
         .map((route) => deliveryOf(entry, route));
       await store.addToInbox(entry, deliveries);

@@ -108,10 +108,11 @@ describe("the outbox", () => {
   it("takes a reloaded agent's destinations, also for calls under way, and fails what waited for the old", async () => {
     const [old, current] = [await receiver(), await receiver()];
     old.events.always({ status: 503 });
-    const { records, store, log, path, failures } = await sending(clinic(hook(old)), { retryMs: [3_600_000] });
+    const agent = clinic(hook(old));
+    const { records, store, log, path, failures } = await sending(agent, { retryMs: [3_600_000] });
     await records.addToInbox(note("1"));
     await until(() => expect(log.warn).toHaveBeenCalled());
-    await withDeliveries(store, clinic(hook(current)), log);
+    await withDeliveries(store, { ...clinic(hook(current)), folder: agent.folder }, log);
     run(path, "update outbox set due_at = '2000'");
     for (const id of ["1", "2"]) await records.addToInbox(note(id));
     expect(await failures()).toMatchObject([{ cause: "it is no longer among the agent's destinations" }]);
