@@ -87,9 +87,10 @@ function agentFiles(shown: Line[], flow: Line[] | undefined, leftOut: LeftOut): 
   const isWhole = ["version", "name", "flows"].every((key) => has(shown, key)) && !/# …/.test(textOf(shown));
   if (isWhole && !leftOut("flow file").length) return { ...files, [MAIN]: shown };
 
-  // The start flow fills the slots that are not shown, and then leads to every flow.
+  // The start flow fills the slots that are not shown, and then leads to every flow but those that begin a call.
   const slots = ["stub", ...leftOut("name"), ...leftOut("slot")];
-  const route = ["take-message", ...keysUnder(shown, "flows"), ...(flow ? ["example"] : [])];
+  const routed = /\boutbound:/.test(textOf(shown)) ? [] : keysUnder(shown, "flows");
+  const route = ["take-message", ...routed, ...(flow ? ["example"] : [])];
   const start = { steps: [{ set: mapOf(slots, TEXT) }, { ask: TEXT, route: [...new Set(route)] }] };
   const first = /^start: *([\w-]+)/m.exec(textOf(shown))?.[1] ?? "stub-start";
   let lines = withKey(withKey(shown, "name", "Example"), "start", first);
