@@ -7,6 +7,8 @@ export const LIMITS = {
   /** How long a stream token is good for, and how many may be waiting for their streams. */
   tokenMs: 60_000,
   pendingTokens: 1000,
+  /** How many used ones are kept, at the least, to recognise a webhook that comes again and to know how a stream ended. */
+  usedTokens: 10_000,
   /** How long, and for how many frames, a new socket may put off its `start`, and how many may be doing so. */
   startMs: 5000,
   framesBeforeStart: 10,

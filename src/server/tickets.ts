@@ -8,8 +8,6 @@ import { receptionistFor } from "./directory.ts";
 import type { RouteContext } from "./route-context.ts";
 import { isSecret, newSecret } from "./secret.ts";
 
-/** Used tickets are kept to recognise a webhook that comes again, and to know how a stream ended. */
-const USED_TICKETS_KEPT = 10_000;
 /** A caller waits no longer for the store. */
 const STORE_MS = 1000;
 
@@ -31,11 +29,12 @@ export class Tickets {
   readonly #context: RouteContext;
   /** By the carrier's id of the call, oldest first. */
   readonly #waiting = new Map<string, { caller: Party; token: string; expiresAtMs: number }>();
-  readonly #used = new QuickLRU<string, Ticket>({ maxSize: USED_TICKETS_KEPT });
+  readonly #used: QuickLRU<string, Ticket>;
 
   constructor(line: string, context: RouteContext) {
     this.#line = line;
     this.#context = context;
+    this.#used = new QuickLRU({ maxSize: context.limits.usedTokens });
   }
 
   /** A call has one token, however often it asks. Undefined when too many are waiting. */

@@ -5,7 +5,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { openStore } from "../../src/adapters/store/store.ts";
 import { answer, openOffice, openSpeech, readAgents } from "../../src/office/office.ts";
 import { startServer } from "../../src/server/server.ts";
-import { openSocket } from "../server/fixtures.ts";
+import { nodeOn, openSocket } from "../server/fixtures.ts";
 import { phone, setUpShop, spoken } from "./tone-shop.ts";
 import { eventually } from "./turno.ts";
 
@@ -59,7 +59,7 @@ async function serveInProcess() {
   const env = { ...twilio.env, PORT: "0", TURNO_DRAIN_MS: "0" };
   // So long that nothing is released by a deadline instead.
   const limits = { startMs: 600_000, stallMs: 600_000 };
-  const server = await startServer({ receptionists: [receptionist], env, log, limits });
+  const server = await startServer({ receptionists: [receptionist], ...nodeOn(store, log), env, log, limits });
   onTestFinished(async () => {
     await server.close();
     await store.close();

@@ -14,7 +14,7 @@ import { encodeMulaw } from "../../src/audio/mulaw.ts";
 import { answer, clockFor, openOffice } from "../../src/office/office.ts";
 import { startServer } from "../../src/server/server.ts";
 import { recogniser, voice } from "../library/program.ts";
-import { openSocket, tokenIn } from "../server/fixtures.ts";
+import { nodeOn, openSocket, tokenIn } from "../server/fixtures.ts";
 import { agentIn, writeAgent } from "../stand-ins/agents.ts";
 import { sign, startTwilio } from "../stand-ins/twilio.ts";
 import { spoken } from "./tone-shop.ts";
@@ -23,8 +23,8 @@ import { closedAfterAll, eventually, Turno } from "./turno.ts";
 const [WARMING, CALLS, AT_ONCE] = [200, 2000, 50];
 /** A call is dropped at one of this many of its journal's entries. The last come while the model's answer plays. */
 const MOMENTS = 35;
-/** For each call, and twice what is measured. The server keeps the tickets of its latest 10,000 on purpose. */
-const MOST_BYTES_KEPT = 3000;
+/** For each call. The measure's own noise is about half of it. */
+const MOST_BYTES_KEPT = 1;
 const NEVER_MS = 600_000;
 
 setFlagsFromString("--expose-gc");
@@ -96,8 +96,8 @@ async function serveShop(onEntry) {
       return call;
     },
   };
-  const limits = { startMs: NEVER_MS, stallMs: NEVER_MS };
-  const server = await startServer({ receptionists: [receptionist], env, log, limits });
+  const limits = { startMs: NEVER_MS, stallMs: NEVER_MS, usedTokens: AT_ONCE };
+  const server = await startServer({ receptionists: [receptionist], ...nodeOn(store, log), env, log, limits });
   onTestFinished(async () => {
     await server.close();
     await office.close();

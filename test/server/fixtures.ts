@@ -126,6 +126,12 @@ interface Setup {
   beatMs?: number;
 }
 
+/** What a server needs of a store. */
+export function nodeOn(store, log, { isShared = false, beatMs = undefined } = {}) {
+  const cluster = new Membership({ id: crypto.randomUUID(), store, isShared, onLoss() {}, log, beatMs });
+  return { cluster, dials: dialsOf(store, []) };
+}
+
 /** A server and its Twilio, both closed when the test ends. `desk` is the first receptionist. */
 export async function serve({ receptionists = [], env, limits, beatMs }: Setup = {}) {
   const [desk = new FakeReceptionist(), ...others] = receptionists;
@@ -136,21 +142,14 @@ export async function serve({ receptionists = [], env, limits, beatMs }: Setup =
   const data = { ...newEnv(), DATABASE_URL: env?.DATABASE_URL };
   const store = await openStore({ env: data, log });
   onTestFinished(() => store.close());
-  const cluster = new Membership({
-    id: crypto.randomUUID(),
-    store,
-    isShared: !!data.DATABASE_URL,
-    onLoss() {},
-    log,
-    beatMs,
-  });
+  const { cluster, dials } = nodeOn(store, log, { isShared: Boolean(data.DATABASE_URL), beatMs });
   const archive = openArchive(data.TURNO_DATA, () => [], data.DATABASE_URL);
   onTestFinished(archive.close);
   const server = await startServer({
     receptionists: [desk, ...others],
     archive,
     cluster,
-    dials: dialsOf(store, []),
+    dials,
     env: { ...twilio.env, PORT: "0", TURNO_DRAIN_MS: "0", ...env },
     log,
     limits,
