@@ -3,7 +3,7 @@ import { INSPECT_OPTIONS, type InspectFlags, inspectOptionsOf } from "./inspect-
 
 export const serveCommand = new Command("serve")
   .description("answer calls from Twilio and from the studio")
-  .argument("<dir...>", "an agent's folder")
+  .argument("[dir...]", "an agent's folder", ["."])
   .option("--watch", "pick up edits for new calls")
   .action(async (agents: string[], { watch, ...flags }: { watch?: true } & InspectFlags) => {
     // A log on a full disk would otherwise end the process, and every call with it.
