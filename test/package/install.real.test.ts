@@ -1,0 +1,143 @@
+// Turno as a user gets it: installed outside the checkout, with no lockfile, and its install scripts running.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { packageFile } from "../../src/package-file.ts";
+import { closedAfterAll, jsonLines, Turno } from "../end-to-end/turno.ts";
+import { startTwilio } from "../stand-ins/twilio.ts";
+
+/** What working in a checkout leaves among the folders that ship. */
+const LEFTOVERS = ["flows/starter/.env", "flows/starter/.turno/turno.db", "dist/deleted.js", "dist/deleted.d.ts"];
+const SHIPPED = "LICENSE README.md assets bin dist docs flows machines opencode package.json schemas skills".split(" ");
+
+const scratch = mkdtempSync(join(tmpdir(), "turno-package-"));
+const checkout = join(scratch, "checkout");
+const prebuilds = join(scratch, "prebuilds");
+const twilio = closedAfterAll(await startTwilio());
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** A folder of a user's, and their shell in it. */
+class User {
+  readonly #turno = new Turno({
+    ...twilio.env,
+    // `npm run` adds the checkout's programs, which would hide a missing dependency.
+    PATH: process.env.PATH?.split(delimiter)
+      .filter((folder) => !folder.endsWith(join("node_modules", ".bin")))
+      .join(delimiter),
+    NODE_PATH: undefined,
+    NODE_ENV: undefined,
+    // These two only save time: SQLite is not compiled again, and what `npm ci` downloaded is not fetched again.
+    npm_config_better_sqlite3_local_prebuilds: prebuilds,
+    npm_config_prefer_offline: "true",
+  });
+  readonly folder: string = this.#turno.folder;
+
+  async run(command: string, args: string[], cwd = this.folder): Promise<string> {
+    const running = promisify(execFile)(command, args, { cwd, env: this.#turno.env });
+    closedAfterAll({ close: () => running.child.kill() });
+    const { stdout } = await running.catch((error: Error & { stdout: string }) => {
+      throw new Error(error.message + error.stdout);
+    });
+    return stdout;
+  }
+
+  /** Not through npx, which would stand between the server and its signal. */
+  async serve() {
+    const child = spawn("node_modules/.bin/turno", ["serve"], { cwd: this.folder, env: this.#turno.env });
+    closedAfterAll({ close: () => child.kill("SIGKILL") });
+    const exited = once(child, "close");
+    let printed = "";
+    const url = await new Promise<string>((resolve, reject) => {
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on("data", (text) => {
+          printed += text;
+          const [, link] = /browser: (http:\S+)\n/.exec(printed) ?? [];
+          if (link) resolve(new URL(link).origin);
+        });
+      }
+      exited.then(() => reject(new Error(`turno serve exited: ${printed}`)), reject);
+    });
+    async function stop(): Promise<unknown> {
+      child.kill("SIGTERM");
+      return (await exited)[0];
+    }
+    return { url, stop };
+  }
+}
+
+/** Packs the binary that `npm ci` made as a release's download, which better-sqlite3's install script then finds. */
+async function keepSqliteBinary(user: User): Promise<void> {
+  const sqlite = packageFile("node_modules/better-sqlite3");
+  const { version } = JSON.parse(readFileSync(join(sqlite, "package.json"), "utf8"));
+  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
+  mkdirSync(prebuilds);
+  await user.run("tar", ["czf", join(prebuilds, name), "build/Release/better_sqlite3.node"], sqlite);
+}
+
+/** A copy, so that uncommitted work is tested and `npm pack` does not rebuild `dist` under other tests. */
+async function copyCheckout(user: User): Promise<void> {
+  const skipped = [".git", ".env", ".turno", "node_modules"].map((name) => packageFile(name));
+  const filter = (path: string) => !skipped.includes(path);
+  cpSync(packageFile("."), checkout, { recursive: true, preserveTimestamps: true, filter });
+  const git = (...args: string[]) => user.run("git", args, checkout);
+  await git("init");
+  await git("add", "--all");
+  await git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--no-gpg-sign", "-qm", "Turno");
+  symlinkSync(packageFile("node_modules"), join(checkout, "node_modules"));
+  for (const path of LEFTOVERS.map((name) => join(checkout, name))) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, "");
+  }
+}
+
+beforeAll(async () => {
+  const user = new User();
+  await Promise.all([keepSqliteBinary(user), copyCheckout(user)]);
+});
+
+/** From `turno init` to the stored call. */
+async function expectFirstCall(user: User): Promise<void> {
+  await user.run("npx", ["turno", "init"]);
+  const server = await user.serve();
+  expect(await (await fetch(server.url)).text()).toContain("<form");
+  const call = await twilio.dial(server.url);
+  const heard = await call.untilQuiet(1500);
+  expect(heard.filter((sample) => Math.abs(sample) > 0.02).length).toBeGreaterThan(2000);
+  call.hangUp();
+  expect(await server.stop()).toBe(0);
+  const [stored] = jsonLines(await user.run("node_modules/.bin/turno", ["calls", "--json"]));
+  expect(stored.transcript[0].text).toContain("Corner Bike Shop.");
+}
+
+// Side by side, since the git install alone keeps one core busy for longer than all the rest.
+describe.concurrent("Turno", { timeout: 900_000 }, () => {
+  it("answers a call when installed from a git URL", async () => {
+    const user = new User();
+    await user.run("npm", ["install", `git+${pathToFileURL(checkout)}`]);
+    await expectFirstCall(user);
+  });
+
+  it("answers a call when installed from a tarball, which has its types and no leftovers", async () => {
+    const user = new User();
+    const packed = await user.run("npm", ["pack", "--pack-destination", user.folder], checkout);
+    const tarball = `./${packed.trim().split("\n").at(-1)}`;
+    const listing = await user.run("tar", ["tzf", tarball]);
+    const files = listing
+      .replaceAll(/^package\//gm, "")
+      .trim()
+      .split("\n");
+    expect([...new Set(files.map((file) => file.split("/")[0]))].sort()).toEqual(SHIPPED);
+    expect(files.filter((file) => LEFTOVERS.includes(file) || /(^|\/)\./.test(file))).toEqual([]);
+    // test/library compiles a program against these.
+    expect(files).toEqual(expect.arrayContaining(["dist/index.d.ts", "dist/office/serve.d.ts"]));
+
+    await user.run("npm", ["install", tarball]);
+    await expectFirstCall(user);
+  });
+});
