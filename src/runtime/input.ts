@@ -1,6 +1,6 @@
-import { Temporal } from "temporal-polyfill";
 import type { CallInput } from "../call/context.ts";
 import { DEFAULT_SETTINGS } from "../call/settings.ts";
+import { localTimeAt } from "./local-time.ts";
 import type { CallHeader, Definition } from "./records.ts";
 
 /** What a call's actor starts from, both live and in a replay. */
@@ -9,6 +9,5 @@ export function inputOf(header: CallHeader, definition: Definition, hasAudio: bo
   const { script } = definition;
   // A stored call may be older than some settings.
   const settings = { ...DEFAULT_SETTINGS, ...definition.settings };
-  const local = Temporal.Instant.from(startedAt).toZonedDateTimeISO(script.timezone).toPlainDateTime();
-  return { script, settings, callId, from, to, now: local.toString({ smallestUnit: "minute" }), hasAudio };
+  return { script, settings, callId, from, to, now: localTimeAt(Date.parse(startedAt), script.timezone), hasAudio };
 }
