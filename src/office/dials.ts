@@ -9,7 +9,9 @@ export function dialsOf(store: Store, desks: readonly Desk[]): DialBook {
     async tellOwner({ id, agent, number, errand: { flow, slots } }, cause) {
       const entry = { id: `${id}-unreached`, callId: id, agent, createdAt: new Date().toISOString() };
       const note = { name: null, phone: number, slots, text: `The "${flow}" call reached nobody: ${cause}.` };
-      await desks.find(({ name }) => name === agent)?.addToInbox({ ...entry, ...note, kind: "callback" });
+      await desks
+        .find(({ name }) => name === agent)
+        ?.addToInbox({ ...entry, ...note, kind: "callback", unreached: true });
     },
   };
 }

@@ -77,6 +77,8 @@ export interface InboxEntry extends Omit<InboxNote, "kind"> {
   callId: string;
   agent: string;
   createdAt: string;
+  /** For an outbound call that reached nobody, so that no call is stored under `callId`. */
+  unreached?: true;
 }
 
 /**

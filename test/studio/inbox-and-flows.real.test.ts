@@ -45,14 +45,16 @@ it("lists what callers left as text, to search, tick and export", async () => {
   expect(await link(page, "Open the call").getAttribute("href")).toBe("#/calls/message-3");
 });
 
-it("shows older entries a page at a time", async () => {
+it("shows older entries a page at a time, each with its call", async () => {
   const ids = Array.from({ length: 60 }, (_, at) => `n${at}`);
   for (const id of ids) studio.store.openCall(header(id));
-  await Promise.all(ids.map((id) => studio.store.addToInbox(note(id))));
+  await Promise.all(ids.map((id) => studio.store.addToInbox({ ...note(id), ...(id === "n0" && { unreached: true }) })));
   const page = await openStudio(browser, studio.link, "#/inbox?agent=Clinic");
   await button(page, "Show older entries").click();
   await page.getByText("60 entries", { exact: true }).waitFor();
   expect(await entries(page).count()).toBe(60);
+  // An outbound call that reached nobody left no call to open.
+  expect(await link(page, "Open the call").count()).toBe(59);
 });
 
 it("draws each flow, with how many calls took each path and where they hung up", async () => {

@@ -13,6 +13,8 @@ export interface InboxItem {
   phone: string | null;
   text: string;
   slots: JsonObject;
+  /** There is no call to open. */
+  unreached?: true;
   /** The deliveries that were given up, if any were. */
   failures?: { to: string; cause: string }[];
   doneAt: string | null;

@@ -71,7 +71,7 @@ export function Item({ item, showsAgent }: { item: InboxItem; showsAgent: boolea
       <p class="quiet when">
         <time dateTime={item.createdAt}>{moment(item.createdAt)}</time>
         {showsAgent && <span>{item.agent}</span>}
-        <a href={linkTo("calls", item.callId)}>Open the call</a>
+        {!item.unreached && <a href={linkTo("calls", item.callId)}>Open the call</a>}
       </p>
     </li>
   );
