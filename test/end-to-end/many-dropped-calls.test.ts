@@ -23,8 +23,8 @@ import { closedAfterAll, eventually, Turno } from "./turno.ts";
 const [WARMING, CALLS, AT_ONCE] = [200, 2000, 50];
 /** A call is dropped at one of this many of its journal's entries. The last come while the model's answer plays. */
 const MOMENTS = 35;
-/** For each call. The measure's own noise is about half of it. */
-const MOST_BYTES_KEPT = 1;
+/** For each call. The compiler's own data moves the measure by about half of this, either way. */
+const MOST_BYTES_KEPT = 2000;
 const NEVER_MS = 600_000;
 
 setFlagsFromString("--expose-gc");
