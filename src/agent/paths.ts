@@ -29,7 +29,7 @@ export interface Filled {
   must: bigint;
 }
 
-export const NONE: Filled = { may: 0n, must: 0n };
+const NONE: Filled = { may: 0n, must: 0n };
 /** What is assumed past a mistake, so that it does not echo. */
 const EVERYTHING: Filled = { may: SlotBits.ALL, must: SlotBits.ALL };
 

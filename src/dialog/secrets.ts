@@ -1,4 +1,5 @@
 // A `private` answer is the flow's and its tools' alone. Everywhere else a stand-in of the same shape takes its place.
+import escapeRegExp from "escape-string-regexp";
 import { requestIn, spoken, understand } from "../language/index.ts";
 import type { Expect, Expectation, Locale, Value } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
@@ -41,13 +42,11 @@ export function keepSecret(talk: Conversation, value: Value, expectation: Expect
   talk.update({ secrets: [...talk.state.secrets, { value, standIn }, ...said] });
 }
 
-const escaped = (text: string) => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** Replaces each secret wherever it stands whole, at any depth. */
 export function withoutSecrets<T extends Json>(json: T, secrets: readonly Secret[]): T {
   if (!secrets.length) return json;
   const standIns = new Map(secrets.map(({ value, standIn }) => [String(value).toLowerCase(), standIn]));
-  const texts = [...standIns.keys()].sort((a, b) => b.length - a.length).map(escaped);
+  const texts = [...standIns.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${texts.join("|")})(?![\\p{L}\\p{N}])`, "giu");
   return JSON.parse(JSON.stringify(json), (_, each: Json) => {
     if (typeof each === "number") return standIns.has(String(each)) ? 0 : each;

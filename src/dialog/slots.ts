@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "./script.ts";
 import type { Filling } from "./state.ts";
 import { conditionTemplate, formulaTemplate, namesIn } from "./template.ts";
 
-export function without(slots: JsonObject, names: readonly string[]): JsonObject {
+function without(slots: JsonObject, names: readonly string[]): JsonObject {
   return Object.fromEntries(Object.entries(slots).filter(([name]) => !names.includes(name)));
 }
 

@@ -9,7 +9,7 @@ import { withProgressBar } from "./progress-bar.ts";
 const downloads = new Map<string, Promise<void>>();
 
 /** Whether a model's name is a place on disk: it is absolute, or starts with `./` or `../`. */
-export function isPath(name: string): boolean {
+function isPath(name: string): boolean {
   return isAbsolute(name) || /^\.\.?([/\\]|$)/.test(name);
 }
 

@@ -5,7 +5,7 @@ import { ALONE } from "./place.ts";
 import type { Figure, Place, Speech } from "./speech.ts";
 
 /** Longer runs are beyond exact arithmetic, and beyond anyone's ear as a quantity. */
-export const LONGEST_QUANTITY = 12;
+const LONGEST_QUANTITY = 12;
 
 const digitNames = new WeakMap<Speech, string[]>();
 

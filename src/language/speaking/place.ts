@@ -1,4 +1,5 @@
 // Putting words into a sentence, so that they fit the words around them.
+import escapeRegExp from "escape-string-regexp";
 import { GENDERS, type Join, type Place, type Rewrite } from "./speech.ts";
 
 export const ALONE: Place = { before: "", after: "" };
@@ -26,7 +27,7 @@ export const pattern = (source: TemplateStringsArray, ...parts: string[]) =>
 export const anyOf = (texts: readonly string[]) =>
   `(?:${texts
     .toSorted((a, b) => b.length - a.length)
-    .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+    .map(escapeRegExp)
     .join("|")})`;
 
 /** Both sides of a seam as they are when they meet: "de " and "el lunes" become "del " and "lunes". */
