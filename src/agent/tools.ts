@@ -33,7 +33,7 @@ export function checkTool(tool: Written, audience: Audience): void {
   const [way, another] = WAYS_TO_RUN.flatMap((key) => tool.get(key) ?? []);
   // A read with only examples answers from them. A write that did so would only pretend.
   if (!way && (isWrite(tool) || !tool.get("examples")))
-    tool.errorAtKey("a tool needs `http`, `mcp`, `function: true`, or `calendar` for the built-in calendar");
+    tool.errorAtKey("a tool needs `http`, `mcp`, `function: true` or `calendar`");
   if (way && another) another.errorAtKey(`a tool has \`${way.key}\` or \`${another.key}\`, not both`);
   else checkAgainstCalendar(tool);
   if (mcp) checkMcp(mcp);

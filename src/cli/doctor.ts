@@ -22,6 +22,7 @@ export const doctorCommand = new Command("doctor")
     if (folder && isNamed) {
       throw new Error("Give an agent's folder, or --url and --model, but not both.");
     }
+    if (options.config && (folder || isNamed)) throw new Error("--config goes with neither a folder nor --url.");
     const { diagnoseAgent, diagnoseBrain } = await import("./diagnosis.ts");
     const limits = { firstTokenMs: options.within };
     const verdicts: boolean[] = [];

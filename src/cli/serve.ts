@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { INSPECT_OPTIONS, type InspectFlags, inspectOptionsOf } from "./inspect-options.ts";
 
 export const serveCommand = new Command("serve")
-  .description("answer calls from Twilio and from the studio")
+  .description("answer calls from Twilio, Telnyx, Asterisk and the studio")
   .argument("[dir...]", "an agent's folder", ["."])
   .option("--watch", "pick up edits for new calls")
   .action(async (agents: string[], { watch, ...flags }: { watch?: true } & InspectFlags) => {

@@ -17,10 +17,12 @@ async function install(): Promise<string> {
 
 test("it writes the service, enables it, and shows each desktop's hotkey", async () => {
   const home = homeWithPrograms({ systemctl: 'echo "$*" >> "$HOME/asked"' });
+  vi.stubEnv("TURNO_MODELS", "/srv/models");
   const output = await install();
   const unit = readFileSync(join(home, "systemd/user/turno-assistant.service"), "utf8");
   expect(unit).toContain(`ExecStart="${process.execPath}" "${resolve("bin/turno.js")}" "assistant"\n`);
   expect(unit).toContain(`Environment="XDG_CONFIG_HOME=${home}"`);
+  expect(unit).toContain('Environment="TURNO_MODELS=/srv/models"');
   expect(readFileSync(join(home, "asked"), "utf8")).toBe(
     "--user daemon-reload\n--user enable turno-assistant.service\n--user restart turno-assistant.service\n",
   );

@@ -7,7 +7,7 @@ import { userUnitFolder } from "./xdg.ts";
 
 export const SERVICE = "turno-assistant.service";
 /** A service does not get the shell's variables, and without these it would look for its files elsewhere. */
-const INHERITED = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"];
+const INHERITED = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "TURNO_MODELS", "HF_ENDPOINT"];
 
 /** systemd reads C escapes between quotes, and takes % for a specifier. */
 const quoted = (text: string) => JSON.stringify(text).replaceAll("%", "%%");
