@@ -31,6 +31,7 @@ const SELF_CLOSING: readonly Expect[] = ["yes_no", "choice", "date", "time", "bi
 
 /** No turn is longer than this, typed or merged. What is past it is dropped. */
 const LONGEST_TURN_CHARS = 20_000;
+const STRAY_KEY_MS = 1500;
 
 /** All that the caller has said in this turn, given their latest words. */
 function merged(call: Call, words: string): string {
@@ -102,7 +103,12 @@ export function setTurnAside(call: Call): Call {
   };
 }
 
+/** A key too many, which follows the entry that ended the call, does not mean "wait". */
+const isStrayKey = (call: Call, atMs: number) =>
+  call.turn.keyed && !call.entry && standingDialog(call).move.type === "end" && atMs - call.spentUntilMs < STRAY_KEY_MS;
+
 export function takeKey(call: Call, key: string, atMs: number): Call {
+  if (isStrayKey(call, atMs)) return { ...call, spentUntilMs: atMs };
   const entry = call.entry?.keyed
     ? call.entry
     : { text: "", keyed: true, isComplete: false, began: call.playback.heard };

@@ -45,7 +45,8 @@ export const verifyCommand = new Command("verify")
 
     const { unreached } = verifier;
     console.log(unreached.length ? "No call reached these steps:" : "Every step of the agent's flows was reached.");
-    for (const id of unreached) console.log(`  ${agent.places[id]}`);
+    const places = unreached.map((id) => `  ${agent.places[id]}`);
+    for (const place of places.sort(new Intl.Collator("en", { numeric: true }).compare)) console.log(place);
     const bare = Object.keys(agent.script.tools).filter((name) => !agent.examples[name]?.length);
     if (bare.length) console.log(`These tools have no \`examples\`, so they replied {}: ${bare.join(", ")}`);
   });

@@ -40,6 +40,12 @@ export function dialOf({ script, numbers }: Agent, typed: string, wish: Wish, at
   };
 }
 
+/** As they were read, so that a wrong guess shows. */
+function valuesOf({ errand }: Request): string {
+  const values = Object.entries(errand.slots).map(([slot, value]) => `${slot}=${value}`);
+  return values.length ? ` (${values.join(", ")})` : "";
+}
+
 async function isServed(store: Store, agent: string): Promise<boolean> {
   return (await store.listNodes()).some(({ status }) => Object.hasOwn(status.calls, agent));
 }
@@ -47,7 +53,7 @@ async function isServed(store: Store, agent: string): Promise<boolean> {
 export async function* schedule(store: Store, { script }: Agent, dial: Request): AsyncGenerator<string> {
   await store.addDial(dial);
   const when = localTimeAt(Date.parse(dial.wantedAt), script.timezone);
-  yield `Call ${dial.id} to ${dial.number} will be placed at ${when}, ${script.timezone} time.`;
+  yield `Call ${dial.id} to ${dial.number}${valuesOf(dial)} will be placed at ${when}, ${script.timezone} time.`;
   if (!(await isServed(store, dial.agent))) yield "No server is answering for this agent now. One must be by then.";
 }
 
@@ -58,7 +64,7 @@ export async function* placeNow(store: Store, dial: Request): AsyncGenerator<str
       `No server is answering for ${agent}. Start \`turno serve\` with the same TURNO_DATA or DATABASE_URL.`,
     );
   await store.addDial(dial);
-  yield `Calling ${number}…`;
+  yield `Calling ${number}${valuesOf(dial)}…`;
   for (const startedMs = performance.now(); ; await sleep(POLL_MS)) {
     const { state = "cancelled", cause } = (await store.findDial(id)) ?? {};
     if (state === "answered") return yield "They answered, and are talking with the agent.";
@@ -79,9 +85,10 @@ export async function listDials(store: Store, { script }: Agent): Promise<string
   return rows.length ? [["ID", "TIME", "NUMBER", "FLOW", "STATE"], ...rows] : [["There are no calls to place."]];
 }
 
-export async function cancelDial(store: Store, { script }: Agent, id: string): Promise<string> {
-  const dial = await store.findDial(id);
-  if (dial?.agent !== script.name) throw new Error(`${script.name} has no call "${id}" to place. --list lists them.`);
+export async function cancelDial(store: Store, { script }: Agent, prefix: string): Promise<string> {
+  const [id, another] = await store.dialsStartingWith(script.name, prefix);
+  if (!id) throw new Error(`${script.name} has no call "${prefix}" to place. --list lists them.`);
+  if (another) throw new Error(`More than one call's id starts with "${prefix}". Give more of it.`);
   if (await store.changeDial(id, "waiting", { state: "cancelled" })) return `Call ${id} is cancelled.`;
   throw new Error(`Call ${id} is no longer waiting, so it cannot be cancelled.`);
 }

@@ -206,6 +206,25 @@ describe("the keypad", () => {
     expect(call.slots.answer).toBe("4417");
   });
 
+  test.each([
+    [400, false],
+    [2000, true],
+  ])("a key %i ms after the entry that ended the call stops the goodbye: %s", async (gapMs, stops) => {
+    const call = await greeted(`
+flows:
+  main:
+    steps:
+      - { ask: What is the order's number?, expect: digits, length: 3, into: order }
+      - say: Your order is packed, and it will be with you early tomorrow.
+      - end: taken`);
+    await call.press("123");
+    await call.wait(gapMs);
+    await call.press("4");
+    await call.wait(10_000);
+    expect(call.heard().includes("early tomorrow")).toBe(!stops);
+    expect(call.heard().includes("leave a message")).toBe(stops);
+  });
+
   test("one key answers yes or no", async () => {
     const call = await greeted(asking("expect: yes_no"));
     await call.press("2");

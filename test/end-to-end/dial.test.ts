@@ -118,7 +118,8 @@ describe.concurrent("turno dial", { timeout: 180_000 }, () => {
     const [{ id, wantedAt }] = await store.listDials("Shop", 10);
     expect(stdout).toContain(`Call ${id} to ${PERSON} will be placed at 2099-07-01T09:00, America/New_York time.`);
     expect(wantedAt).toBe("2099-07-01T13:00:00.000Z");
-    await cancelDial(store, agent, id);
+    await expect(cancelDial(store, agent, "%")).rejects.toThrow("has no call");
+    await cancelDial(store, agent, id.slice(0, 6));
     await expect(cancelDial(store, agent, id)).rejects.toThrow("no longer waiting");
     expect((await listDials(store, agent))[1]).toEqual([id, "2099-07-01T09:00", PERSON, "survey", "cancelled"]);
     expect((await forget(store, turno.data, PERSON))[0]).toContain("removed 1 request to dial");

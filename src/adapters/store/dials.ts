@@ -13,6 +13,8 @@ export interface Dial extends Pick<DialRow, "id" | "agent" | "number" | "state" 
 export interface Dials {
   addDial(dial: Omit<Dial, "state" | "cause">): Promise<void>;
   findDial(id: string): Promise<Dial | undefined>;
+  /** The ids of at most two. */
+  dialsStartingWith(agent: string, prefix: string): Promise<string[]>;
   /** The latest to be wanted, in order of time. */
   listDials(agent: string, limit: number): Promise<Dial[]>;
   countRinging(agent: string): Promise<number>;
@@ -34,6 +36,15 @@ export function dials(db: Database): Dials {
     },
 
     findDial: async (id) => (await all.where("id", "=", id).execute()).map(dialOf)[0],
+
+    async dialsStartingWith(agent, prefix) {
+      const rows = await all
+        .where("agent", "=", agent)
+        .where(({ eb, fn, lit }) => eb(fn("substr", ["id", lit(1), lit(prefix.length)]), "=", prefix))
+        .limit(2)
+        .execute();
+      return rows.map(({ id }) => id);
+    },
 
     async listDials(agent, limit) {
       const rows = await all.where("agent", "=", agent).orderBy("wanted_at", "desc").limit(limit).execute();
