@@ -24,6 +24,10 @@ for (const part of PARTS) ajv.addSchema(read(part), `${part}.schema.json`);
 /** The keys that say what kind of step a step is. */
 export const STEP_KEYS = Object.keys(flowSchema.definitions.unknownStep.properties);
 
+const { properties: agentKeys } = read("agent");
+export const AGENT_KEYS = Object.keys(agentKeys);
+export const SETTING_KEYS = Object.keys(agentKeys.settings.properties);
+
 export function schemaErrors(kind: FileKind, value: Json): DefinedError[] {
   ajv.validate(`${kind}.schema.json`, value);
   // These two keywords only sum up other errors.

@@ -2,7 +2,7 @@
 import type { DefinedError } from "ajv";
 import { BRANCHES } from "../dialog/walk.ts";
 import { CUT_AT_COLON, CUT_AT_HASH, isCutAtColon, isCutAtHash } from "./quoting.ts";
-import { allowedKeys, isAboutStep, STEP_KEYS } from "./schemas.ts";
+import { AGENT_KEYS, allowedKeys, isAboutStep, SETTING_KEYS, STEP_KEYS } from "./schemas.ts";
 import { anyOf, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
@@ -78,7 +78,14 @@ function strayKey(key: string, map: Written, allowed: string[]): string {
   }
   if (key === "into" && map.get("route")) return "an `ask` has `into` or `route`, not both";
   const free = allowed.filter((other) => !map.get(other));
-  return unknown("key", key, free);
+  return misplacement(key, map, allowed) ?? unknown("key", key, free);
+}
+
+/** For a key that is spelt right, but stands at the wrong level of `agent.yaml`. */
+export function misplacement(key: string, map: Written, allowed: string[]): string | undefined {
+  if (SETTING_KEYS.includes(key) && allowed.includes("settings")) return `\`${key}\` goes under \`settings\``;
+  const isAgentSettings = map.key === "settings" && allowed.includes("maxTurns");
+  if (AGENT_KEYS.includes(key) && isAgentSettings) return `\`${key}\` goes at the top level, not under \`settings\``;
 }
 
 function strayStep(key: string): string {

@@ -1,7 +1,7 @@
 // Checks a file against its JSON Schema.
 import type { DefinedError } from "ajv";
 import { allowedKeys, type FileKind, isAboutStep, STEP_KEYS, schemaErrors } from "./schemas.ts";
-import { keyComplaint, valueComplaint } from "./shape-wording.ts";
+import { keyComplaint, misplacement, valueComplaint } from "./shape-wording.ts";
 import type { Written } from "./written.ts";
 
 /** Reports misspelt keys and reads them as meant, so that one slip does not echo through the other checks. */
@@ -32,6 +32,7 @@ function follow(root: Written, pointer: string): Written {
 function mendKey(error: DefinedError, at: Written): boolean {
   if (error.keyword === "not" && isAboutStep(error)) return at.keys.some((key) => at.mendKey("step", key, STEP_KEYS));
   if (error.keyword !== "additionalProperties") return false;
+  if (misplacement(error.params.additionalProperty, at, allowedKeys(error))) return false;
   // `route` makes an `ask` another kind of step, so the schema of a plain one does not list it.
   const alternatives = at.get("ask") && !at.get("into") ? ["route"] : [];
   return at.mendKey("key", error.params.additionalProperty, [...allowedKeys(error), ...alternatives]);

@@ -23,7 +23,7 @@ export function readYamlLimits(env: Agent["env"], complain: (message: string) =>
     const text = env[variableOf(limit)];
     if (!text) return DEFAULT_YAML_LIMITS[limit];
     if (/^[1-9]\d*$/.test(text) && Number(text) <= HIGHEST[limit]) return Number(text);
-    complain(`${variableOf(limit)} must be a whole number from 1 to ${HIGHEST[limit]}`);
+    complain(`${variableOf(limit)} must be a whole number from 1 to ${HIGHEST[limit]}, not ${JSON.stringify(text)}`);
     return DEFAULT_YAML_LIMITS[limit];
   }
   return { bytes: read("bytes"), depth: read("depth"), values: read("values"), characters: read("characters") };

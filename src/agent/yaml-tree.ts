@@ -36,9 +36,10 @@ export function toWritten(document: Document, source: Source, limits: YamlLimits
     const node = isAlias(written) ? targets.get(written) : written;
     if (isAlias(written) && !node) refuse(here, "no anchor above has this name: if it is text, quote this");
     if (depth > limits.depth) refuse(here, `this is nested deeper than ${named("depth", "levels")}`);
-    if (++values > limits.values) refuse(here, `with its aliases, the file passes ${named("values")}`);
+    if (++values > limits.values) refuse(here, `with any aliases expanded, the file passes ${named("values")}`);
     if (isScalar(node)) characters += String(node.value).length;
-    if (characters > limits.characters) refuse(here, `with its aliases, the file passes ${named("characters")}`);
+    if (characters > limits.characters)
+      refuse(here, `with any aliases expanded, the file passes ${named("characters")}`);
 
     const [start = here, end = here] = (isNode(node) && node.range) || [];
     const place: Place = { source, start, end, keyStart: keyStart ?? start, style: styleOf(node) };

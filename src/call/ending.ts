@@ -16,9 +16,15 @@ const WHY: Partial<Record<EndReason, string>> = {
   "line-fault": "The phone line broke during the call.",
   "flow-fault": "The agent's flow failed during the call.",
   "engine-fault": "The engine failed during the call.",
-  "too-long": "The call reached its longest allowed length, or its limit of turns or of model use.",
   shutdown: "The server was stopped during the call.",
 };
+
+/** Names the setting, so that the owner knows which to raise. */
+function limitReached({ turn, counts, settings }: Call): string {
+  if (turn.id > settings.maxTurns) return "limit of turns (maxTurns)";
+  if (counts.modelCharacters > settings.maxModelCharacters) return "limit of model use (maxModelCharacters)";
+  return "longest allowed length (maxCallMs)";
+}
 
 /** For what the dialog still says when there is nobody to hear it. */
 export const unspoken =
@@ -75,7 +81,8 @@ export function wrapUp(call: Call, emit: Emit): Call {
   const dialog = cut(last.dialog, last.playback.heard);
   const reason = call.ending?.reason;
   const hadFault = call.faults.count > 0 ? WHY["service-fault"] : undefined;
-  const why = [(reason && WHY[reason]) ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
+  const cause = reason === "too-long" ? `The call reached its ${limitReached(call)}.` : reason && WHY[reason];
+  const why = [cause ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
   const notes = why ? [...dialog.notes, withKeyedNumber(callbackNote(dialog, call.from, why), call)] : dialog.notes;
   return fileNotes({ ...last, dialog: { ...dialog, notes } }, emit);
 }

@@ -166,7 +166,7 @@ export class Switchboard {
       call.ended.then(release, release);
       this.#log.info(
         { call: call.id, agent: receptionist.name, line: caller.line, callSid, streamSid },
-        "Put a call through",
+        "Answered a call",
       );
       onAnswered?.(call, stream);
     });

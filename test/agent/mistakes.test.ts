@@ -51,6 +51,8 @@ describe("YAML", () => mistakes([
 
 // biome-ignore format: one case a line
 describe("keys and types", () => mistakes([
+  ["a setting at the top level", withKeys("‸maxTurns: 5"), "goes under `settings`"],
+  ["a top-level key among the settings", withKeys("settings: { ‸maxCalls: 2 }"), "goes at the top level"],
   ["a misspelt top-level key", withKeys("‸timzone: UTC"), 'did you mean "timezone"?'],
   ["a misspelt required key, once", "name: Bakery\nflows:\n  main:\n    ‸stesp:\n      - say: Hi.", 'did you mean "steps"?'],
   ["a misspelt into, without losing its slot", withSteps("- ask: Name?\n  ‸intoo: who\n- say: Hi {{ who }}."), 'did you mean "into"?'],

@@ -239,5 +239,6 @@ test.each(["maxTurns: 2", "maxModelCharacters: 2500"])(
     for (let turns = 0; turns < 3 && !call.summary; turns++) await call.ask("And on Sundays?");
     expect(call.heard()).toContain(APOLOGY);
     expect([call.summary.reason, call.inbox]).toMatchObject(["too-long", [{ kind: "callback" }]]);
+    expect(call.inbox[0].text).toContain(`(${limit.split(":")[0]})`);
   },
 );

@@ -139,6 +139,11 @@ describe("turno inbox", () => {
   });
 });
 
+it("forget fails where there is no store", async () => {
+  const refusal = { code: 1, stderr: expect.stringContaining("Nothing was deleted") };
+  expect(await turno(newEnv(), "forget", "+12025550142")).toMatchObject(refusal);
+});
+
 describe("both", () => {
   it.each(["calls", "inbox"])("%s says that there is no store yet, and creates none", async (name) => {
     const env = newEnv();

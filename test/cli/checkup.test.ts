@@ -110,3 +110,11 @@ it("opens a database that is there, and faults one that is damaged", async () =>
   writeFileSync(locateStore(env).path, "not a database, though long enough to be read as one");
   expect((await checkDatabase(env)).verdict).toBe("fault");
 });
+
+it.each([
+  [{ TURNO_METRICS_PORT: "x" }, /^fault TURNO_METRICS_PORT must be .* unchecked\.$/],
+  [{ TURNO_MAX_CALLS: "0" }, /^warning TURNO_MAX_CALLS is 0/],
+])("reads %j as the server would", async (env, finding) => {
+  const found = await checkUp(cleanAgent(withKeys("")), { ...newEnv(), ...env });
+  expect(lines(found)).toContainEqual(expect.stringMatching(finding));
+});

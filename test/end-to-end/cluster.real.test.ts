@@ -35,7 +35,7 @@ it("shares calls, shows them all in the studio, and loses none to a restart or a
   Object.assign(turno.env, { DATABASE_URL, PUBLIC_URL: url, TURNO_DRAIN_MS: "600000" });
   const [a, b] = await Promise.all([turno.serve([shop]), turno.serve([shop])]);
   closedAfterAll(await startNginx(turno.folder, port, [a.url, b.url]));
-  const callsOn = ({ stderr }) => stderr.split("Put a call through").length - 1;
+  const callsOn = ({ stderr }) => stderr.split("Answered a call").length - 1;
 
   // nginx takes the nodes in turn, so each call's stream lands on the node that its webhook did not.
   const calls = [await phone(twilio, url, { from: "+12025550181" })];

@@ -39,6 +39,9 @@ export class MediaStreamLine extends StreamLine {
     // Each ping queues a pong, even while we have nothing to say.
     socket.on("ping", () => this.checkBacklog(socket.bufferedAmount));
     socket.once("close", () => this.lose());
+    socket.on("error", ({ code, message }: NodeJS.ErrnoException) =>
+      this.drop(code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH" ? "a frame is over TURNO_MAX_FRAME_BYTES" : message),
+    );
   }
 
   play(samples: Float32Array): void {

@@ -74,7 +74,10 @@ export abstract class StreamLine implements AudioLine {
     log.warn({ call: this.call, streamSid, reason }, "Dropped a media stream");
     this.destroySocket();
     // The listener may be the very code that is sending, and must not be re-entered.
-    queueMicrotask(() => this.deliver({ type: "closed" }));
+    queueMicrotask(() => {
+      this.fault(reason);
+      this.deliver({ type: "closed" });
+    });
   }
 
   /** Notes that the far end is alive. False if what it sent no longer matters. */

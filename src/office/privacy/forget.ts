@@ -49,7 +49,7 @@ export async function forget(store: Store, dataFolder: string, typed: string, is
 function readNumber(typed: string, regions: readonly string[]): string {
   const countries = regions.filter((region) => isSupportedCountry(region));
   const readings = (countries.length ? countries : [undefined]).flatMap(
-    (region) => phoneNumberOf(typed.trim(), region) ?? [],
+    (region) => phoneNumberOf(typed.trim().replace(/^tel:/i, ""), region) ?? [],
   );
   const [number, ...others] = new Set(readings);
   if (!number) throw new Error(`"${typed}" is not a whole phone number. Write it in full, such as +12025550142.`);

@@ -100,7 +100,7 @@ describe.each(["twilio", "telnyx", "asterisk"] as const)("a line from %s", (line
       await new Promise(setImmediate);
     }
     await call.ended;
-    expect(call.signals()).toEqual([CLOSED]);
+    expect(call.signals()).toMatchObject([{ type: "fault" }, CLOSED]);
     expect(logged()).toMatch(/stopped reading|audio is waiting/);
   });
 

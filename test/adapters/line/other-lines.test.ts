@@ -232,7 +232,11 @@ describe("an AudioSocket on a virtual clock", () => {
   it("drops a peer that leaves even our silence unread", async () => {
     const { call, socket } = open({ reads: false, limits: { unsentBytes: 10_000 } });
     await vi.advanceTimersByTimeAsync(1000);
-    expect([call.signals(), socket.destroyed, vi.getTimerCount()]).toEqual([[{ type: "closed" }], true, 0]);
+    expect([call.signals(), socket.destroyed, vi.getTimerCount()]).toMatchObject([
+      [{ type: "fault" }, { type: "closed" }],
+      true,
+      0,
+    ]);
   });
 
   it.each([0x00, 0xff])("closes on a frame of kind %i, and hears nothing after it", async (kind) => {

@@ -125,7 +125,10 @@ describe("a far end that misbehaves", () => {
     const { phone, call } = await phoneCall();
     phone.sendRaw("x".repeat(100_000));
     await call.ended;
-    expect(call.signals()).toEqual([{ type: "closed" }]);
+    expect(call.signals()).toEqual([
+      { type: "fault", reason: "a frame is over TURNO_MAX_FRAME_BYTES" },
+      { type: "closed" },
+    ]);
   });
 
   it("drops a peer that has stopped reading instead of queueing for it", async () => {
@@ -134,7 +137,10 @@ describe("a far end that misbehaves", () => {
     const minute = tone(60_000);
     await eventually(() => {
       call.line.play(minute);
-      expect(call.signals()).toEqual([{ type: "closed" }]);
+      expect(call.signals()).toEqual([
+        { type: "fault", reason: "the far end has stopped reading" },
+        { type: "closed" },
+      ]);
     });
     socket.terminate();
   });
@@ -142,7 +148,7 @@ describe("a far end that misbehaves", () => {
   it("drops a stream that has gone dead without closing", async () => {
     const { call } = await scriptedCall({ stallMs: 100 });
     await call.ended;
-    expect(call.events).toEqual([{ type: "closed" }]);
+    expect(call.events).toEqual([{ type: "fault", reason: "nothing arrived for 100 ms" }, { type: "closed" }]);
   });
 
   it("drops a stream that runs far ahead of the clock", async () => {
