@@ -36,8 +36,8 @@ beforeAll(async () => {
   server = await turno.serve([clinic]);
 });
 
-/** Each line and each language once, since all four calls take seven minutes. */
-const inOneOrAll = (language, wishes) => wishes.filter((wish) => process.env.EVERY_CALL || wish.language === language);
+/** All four calls take seven minutes, so by default only the hardest is made: Spanish, from a browser. */
+const { EVERY_CALL } = process.env;
 
 /** Runs `dial`, lets the patient talk through the handset that it gives, and checks the store. */
 async function expectBooking(patient, language, dial) {
@@ -55,12 +55,10 @@ async function expectBooking(patient, language, dial) {
   ]);
 }
 
-it.each(
-  inOneOrAll("en", [
-    { language: "en", time: "10:30", timeInWords: "ten thirty", phone: "+12025550142" },
-    { language: "es", time: "09:00", timeInWords: "las nueve", phone: "+14155550184" },
-  ]),
-)("books a visit in $language over Twilio's protocol", async (wish) => {
+it.runIf(EVERY_CALL).each([
+  { language: "en", time: "10:30", timeInWords: "ten thirty", phone: "+12025550142" },
+  { language: "es", time: "09:00", timeInWords: "las nueve", phone: "+14155550184" },
+])("books a visit in $language over Twilio's protocol", async (wish) => {
   const patient = await Patient.wanting({ ...wish, sampleRate: 8000 });
   const call = twilio.incoming(server.url);
   onTestFinished(() => call.hangUp());
@@ -97,10 +95,10 @@ const REOPENING_MICROPHONE = `{
 }`;
 
 it.each(
-  inOneOrAll("es", [
+  [
     { language: "en", time: "11:30", timeInWords: "eleven thirty", phone: "+12025550163", told: "You are booked." },
     { language: "es", time: "09:30", timeInWords: "las nueve y media", phone: "+14155550127", told: "quedó agendada" },
-  ]),
+  ].filter(({ language }) => EVERY_CALL || language === "es"),
 )("books a visit in $language from the studio", async (wish) => {
   const patient = await Patient.wanting({ ...wish, sampleRate: MICROPHONE_RATE });
   const microphoneWav = join(turno.folder, "microphone.wav");

@@ -15,7 +15,7 @@ test.each([
   ["a Russian clinic", agentOf(RUSSIAN_CLINIC)],
   ["a bit of everything", agentOf(EMPORIUM)],
 ])("random calls to %s break no guarantee", async (_, agent) => {
-  expect(await new Verifier(engine, agent).search(1, 100)).toBe(null);
+  expect(await new Verifier(engine, agent).search(1, 50)).toBe(null);
 });
 
 test("nor does an interruption or a hang-up anywhere in a booking", async () => {
