@@ -8,7 +8,7 @@ export type FileKind = "agent" | "flow" | "scenario" | "assistant";
 const PARTS = ["agent", "flow", "scenario", "tool", "calendar", "notify", "assistant"];
 
 const read = (kind: string) => JSON.parse(readFileSync(packageFile(`schemas/${kind}.schema.json`), "utf8"));
-const flowSchema = read("flow");
+const schemas = Object.fromEntries(PARTS.map((part) => [part, read(part)]));
 
 // Each command compiles the schemas to check a few files, so compiling is what has to be quick. Tests validate them.
 const ajv = new Ajv({
@@ -19,14 +19,13 @@ const ajv = new Ajv({
   validateSchema: false,
   code: { optimize: false },
 });
-for (const part of PARTS) ajv.addSchema(read(part), `${part}.schema.json`);
+for (const part of PARTS) ajv.addSchema(schemas[part], `${part}.schema.json`);
 
 /** The keys that say what kind of step a step is. */
-export const STEP_KEYS = Object.keys(flowSchema.definitions.unknownStep.properties);
+export const STEP_KEYS = Object.keys(schemas.flow.definitions.unknownStep.properties);
 
-const { properties: agentKeys } = read("agent");
-export const AGENT_KEYS = Object.keys(agentKeys);
-export const SETTING_KEYS = Object.keys(agentKeys.settings.properties);
+export const AGENT_KEYS = Object.keys(schemas.agent.properties);
+export const SETTING_KEYS = Object.keys(schemas.agent.properties.settings.properties);
 
 export function schemaErrors(kind: FileKind, value: Json): DefinedError[] {
   ajv.validate(`${kind}.schema.json`, value);

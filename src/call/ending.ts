@@ -20,10 +20,9 @@ const WHY: Partial<Record<EndReason, string>> = {
 };
 
 /** Names the setting, so that the owner knows which to raise. */
-function limitReached({ turn, counts, settings }: Call): string {
+export function spentLimit({ turn, counts, settings }: Call): string | undefined {
   if (turn.id > settings.maxTurns) return "limit of turns (maxTurns)";
   if (counts.modelCharacters > settings.maxModelCharacters) return "limit of model use (maxModelCharacters)";
-  return "longest allowed length (maxCallMs)";
 }
 
 /** For what the dialog still says when there is nobody to hear it. */
@@ -81,7 +80,8 @@ export function wrapUp(call: Call, emit: Emit): Call {
   const dialog = cut(last.dialog, last.playback.heard);
   const reason = call.ending?.reason;
   const hadFault = call.faults.count > 0 ? WHY["service-fault"] : undefined;
-  const cause = reason === "too-long" ? `The call reached its ${limitReached(call)}.` : reason && WHY[reason];
+  const limit = spentLimit(call) ?? "longest allowed length (maxCallMs)";
+  const cause = reason === "too-long" ? `The call reached its ${limit}.` : reason && WHY[reason];
   const why = [cause ?? hadFault, unfinishedBusiness(dialog)].filter(Boolean).join(" ");
   const notes = why ? [...dialog.notes, withKeyedNumber(callbackNote(dialog, call.from, why), call)] : dialog.notes;
   return fileNotes({ ...last, dialog: { ...dialog, notes } }, emit);

@@ -3,6 +3,7 @@
 import { isDeadEnd } from "../dialog/model-loop.ts";
 import type { Call } from "./context.ts";
 import { delays } from "./delays.ts";
+import { spentLimit } from "./ending.ts";
 import type { EventOf, Tick } from "./events.ts";
 import { fillersOf, heldFiller } from "./fillers.ts";
 import { awaitsTranscript, isFullyHeard, isUnclear } from "./hearing.ts";
@@ -185,8 +186,7 @@ export const guards = {
   offerWasMade: ({ line, settings }) => line.troubles < settings.giveUpAt,
 
   // The end.
-  hasUsedTooMuch: ({ turn, counts, settings }) =>
-    turn.id > settings.maxTurns || counts.modelCharacters > settings.maxModelCharacters,
+  hasUsedTooMuch: (call) => spentLimit(call) !== undefined,
   hasKeypad: (call) => call.hasAudio && call.script.phrases.numberRequest !== undefined,
   endsNumber: ({ ending }, { key }: EventOf<"caller.key">) => key === "#" || (ending?.keys?.length ?? 0) >= MOST_KEYS,
   isTheHandoff: ({ dialog: { move } }, { note }: { note: number }) => move.type === "handoff" && move.note === note,

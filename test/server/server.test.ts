@@ -58,7 +58,7 @@ describe("one call's exception", () => {
     await Promise.all([broken.ended, brokenCall.ended]);
 
     for (const phone of [unanswered, broken]) expect(phone.announcements).toEqual([expect.stringMatching(/^Sorry/)]);
-    expect(brokenCall.signals()).toMatchObject([{ type: "fault" }, { type: "closed" }]);
+    expect(brokenCall.signals()).toEqual([{ type: "fault", reason: "the call failed" }, { type: "closed" }]);
     expect(logged()).toMatch(/cannot answer.*cannot listen/s);
     healthyCall.line.play(tone(100));
     expect(soundMs(await healthy.untilQuiet(60))).toBe(100);

@@ -35,7 +35,7 @@ it("drops a call from the studio whose browser has stopped reading", async () =>
   const minute = tone(60_000);
   await eventually(() => {
     call.line.play(minute);
-    expect(call.signals()).toMatchObject([{ type: "fault" }, { type: "closed" }]);
+    expect(call.signals()).toEqual([{ type: "fault", reason: "the far end has stopped reading" }, { type: "closed" }]);
   });
 });
 

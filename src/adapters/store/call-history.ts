@@ -1,7 +1,7 @@
 import type { CallRow as ListedCall } from "../../insight/views/calls.ts";
 import type { Page } from "../../insight/views/session.ts";
 import type { CallHeader, CallSummary, Definition, JournalEntry, WriteRecord } from "../../runtime/records.ts";
-import { countOf, newest, pageOf, type Search, valuesIn } from "./pages.ts";
+import { countOf, idStartsWith, newest, pageOf, type Search, valuesIn } from "./pages.ts";
 import type { CallRow, Database } from "./tables.ts";
 
 export interface StoredCall {
@@ -54,11 +54,10 @@ export function callHistory(db: Database): CallHistory {
     },
 
     async findCallIds(prefix) {
-      // Not `like`, which has wildcards and ignores case in SQLite alone.
       const rows = await db
         .selectFrom("calls")
         .select("id")
-        .where((eb) => eb(eb.fn("substr", ["id", eb.lit(1), eb.lit([...prefix].length)]), "=", prefix))
+        .where(idStartsWith(prefix))
         .orderBy("id")
         .limit(5)
         .execute();

@@ -1,6 +1,6 @@
 // The calls that agents are to place. Each change names the state that it leaves, so only one process can make it.
 import type { Errand } from "../../dialog/errand.ts";
-import { countOf } from "./pages.ts";
+import { countOf, idStartsWith } from "./pages.ts";
 import type { Database, DialRow } from "./tables.ts";
 
 export type DialState = DialRow["state"];
@@ -38,11 +38,7 @@ export function dials(db: Database): Dials {
     findDial: async (id) => (await all.where("id", "=", id).execute()).map(dialOf)[0],
 
     async dialsStartingWith(agent, prefix) {
-      const rows = await all
-        .where("agent", "=", agent)
-        .where(({ eb, fn, lit }) => eb(fn("substr", ["id", lit(1), lit(prefix.length)]), "=", prefix))
-        .limit(2)
-        .execute();
+      const rows = await all.where("agent", "=", agent).where(idStartsWith(prefix)).limit(2).execute();
       return rows.map(({ id }) => id);
     },
 

@@ -67,6 +67,9 @@ export function newest<Tables, Table extends keyof Tables, Row>(
     .execute();
 }
 
+/** Not `like`, which has wildcards and ignores case in SQLite alone. */
+export const idStartsWith = (prefix: string) => sql<boolean>`substr(id, 1, ${sql.lit([...prefix].length)}) = ${prefix}`;
+
 export async function countOf<Tables, Table extends keyof Tables>(rows: SelectQueryBuilder<Tables, Table, object>) {
   const [row] = await rows.select(sql<number>`count(*)`.as("count")).$castTo<{ count: number }>().execute();
   return Number(row?.count);

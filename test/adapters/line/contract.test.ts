@@ -100,7 +100,10 @@ describe.each(["twilio", "telnyx", "asterisk"] as const)("a line from %s", (line
       await new Promise(setImmediate);
     }
     await call.ended;
-    expect(call.signals()).toMatchObject([{ type: "fault" }, CLOSED]);
+    expect(call.signals()).toEqual([
+      { type: "fault", reason: expect.stringMatching(/stopped reading|audio is waiting/) },
+      CLOSED,
+    ]);
     expect(logged()).toMatch(/stopped reading|audio is waiting/);
   });
 

@@ -232,8 +232,8 @@ describe("an AudioSocket on a virtual clock", () => {
   it("drops a peer that leaves even our silence unread", async () => {
     const { call, socket } = open({ reads: false, limits: { unsentBytes: 10_000 } });
     await vi.advanceTimersByTimeAsync(1000);
-    expect([call.signals(), socket.destroyed, vi.getTimerCount()]).toMatchObject([
-      [{ type: "fault" }, { type: "closed" }],
+    expect([call.signals(), socket.destroyed, vi.getTimerCount()]).toEqual([
+      [{ type: "fault", reason: "the far end has stopped reading" }, { type: "closed" }],
       true,
       0,
     ]);
