@@ -40,6 +40,19 @@ export interface Phrasebook {
   hesitations: readonly string[];
   /** Goes before a new value. */
   corrections: readonly string[];
+  /** Consent in more words than a yes, and a yes that is none. */
+  agreements: readonly string[];
+  hedges: readonly string[];
+  /** Side questions and small talk. */
+  asides: readonly string[];
+  /** Limit a day or a time, or point to one, without giving it. */
+  narrowings: readonly string[];
+  /** Take back what was said or done. */
+  regrets: readonly string[];
+  /** Goes between two things that are said in one turn. */
+  and: string;
+  /** Goes before an item that is to come off a list. */
+  removal: string;
   backchannels: readonly string[];
   checkIn: string;
   nonsense: readonly string[];

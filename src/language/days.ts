@@ -17,6 +17,14 @@ export function parseDay(value: unknown): Temporal.PlainDate | undefined {
 
 export const isBefore = (a: Temporal.PlainDate, b: Temporal.PlainDate) => Temporal.PlainDate.compare(a, b) < 0;
 
+export const DAY = 24 * 60;
+
+/** `HH:MM`, going round the clock. */
+export function clockOf(minutes: number): string {
+  const time = ((minutes % DAY) + DAY) % DAY;
+  return [Math.floor(time / 60), time % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
 /** Minutes since midnight. */
 export function parseClock(value: unknown): number | undefined {
   const parts = typeof value === "string" && /^([01]?\d|2[0-4]):([0-5]\d)(?::00)?$/.exec(value);

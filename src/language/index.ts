@@ -1,18 +1,38 @@
 // Spoken answers in, speakable text out. Pure: the same words and locale always give the same result.
 export { fromKeys } from "./answers/keys.ts";
 export { withoutPicks } from "./answers/picks.ts";
-export { hinted, mentioned, understand } from "./answers/understand.ts";
-export { asksForMore, isConsent } from "./answers/yes-no.ts";
+export { candidatesIn, mentioned, understand } from "./answers/understand.ts";
+export { valueWordsIn } from "./answers/value-words.ts";
+export { isConsent } from "./answers/yes-no.ts";
+export { inBusinessTime } from "./calendar/zones.ts";
 export { callWordsOf, type Phrasebook } from "./calls.ts";
+export { amended } from "./changes/amended.ts";
+export { asksForSame, namesSlot, pointsBack } from "./changes/references.ts";
+export { meets, narrowedBy } from "./constraints/constraint.ts";
+export { constraintIn } from "./constraints/narrowing.ts";
 export { wordsOf } from "./grammar/tokens.ts";
+export { editsIn } from "./items/edits.ts";
+export { edited, MOST_LINES, MOST_OF_AN_ITEM, tidied } from "./items/list.ts";
+export type { Details, Edit, Edits, Field, Item, List, Menu } from "./items/types.ts";
 export { isBackchannel } from "./listening/backchannel.ts";
+export { bookingIn, pastIn } from "./listening/background.ts";
 export { claimedAction } from "./listening/claims.ts";
+export { type Clause, clausesOf } from "./listening/clauses.ts";
 export { detectLanguage, guessLanguage } from "./listening/detect.ts";
 export { hintsFor } from "./listening/hints.ts";
 export { withoutPhantoms } from "./listening/phantoms.ts";
-export { asksForFact, isQuestion } from "./listening/questions.ts";
 export { requestIn } from "./listening/requests.ts";
-export { bestMatch, shareIn } from "./listening/routing.ts";
+export { type Action, actionOf, bestMatch, type Candidate, compared, termsOf } from "./listening/routing.ts";
+export {
+  asksOwnName,
+  hasDenial,
+  invitesQuestion,
+  namesMachine,
+  type PlainIntent,
+  plainIntentOf,
+  weightyTermsIn,
+} from "./listening/set-phrases.ts";
+export { figuresIn, leadInOf, type Statement, statementsIn, subjectIn, weekdaysIn } from "./listening/statements.ts";
 export { LANGUAGES } from "./packs/index.ts";
 export { englishRuns, type Run } from "./speaking/english-words.ts";
 export { withoutMarkup } from "./speaking/markup.ts";
@@ -21,3 +41,4 @@ export { beginsOtherwise, saysTheSame } from "./speaking/same-words.ts";
 export { sentencesOf, takeSentences } from "./speaking/sentences.ts";
 export { speakable } from "./speaking/speakable.ts";
 export { contracted, spoken, spokenCount, spokenWeekday } from "./speaking/spoken.ts";
+export { forSomeoneElse } from "./spelling/someone-else.ts";

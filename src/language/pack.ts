@@ -1,19 +1,28 @@
 // What a language supplies. The code outside packs/ knows no word of any language.
 import type { CalendarWords } from "./calendar/words.ts";
+import type { Zones } from "./calendar/zones.ts";
 import type { CallWords } from "./calls.ts";
+import type { ChangeWords } from "./changes/words.ts";
+import type { ConstraintWords } from "./constraints/words.ts";
 import type { Grammar, Numbered, Phrases, Words } from "./grammar/grammar.ts";
-import type { IntentWords, TurnWords } from "./listening/words.ts";
+import type { ItemWords } from "./items/words.ts";
+import type { ClauseWords, IntentWords, TurnWords } from "./listening/words.ts";
 import type { Speech } from "./speaking/speech.ts";
 import type { SpellingWords } from "./spelling/words.ts";
 
 export interface Pack {
   talk: TalkWords;
   turns: TurnWords;
+  clauses: ClauseWords;
   numbers: NumberWords;
   calendar: CalendarWords;
+  zones: Zones;
   replies: ReplyWords;
+  constraints: ConstraintWords;
+  changes: ChangeWords;
   spelling: SpellingWords;
   intents: IntentWords;
+  items: ItemWords;
   speech: Speech;
   calls: CallWords;
 }
@@ -43,10 +52,18 @@ export interface TalkWords {
   retractions: Phrases;
   /** Between two values, both stand. */
   alternatives: Phrases;
+  joints: Grammar<Joint>;
+  /** Prepositions and articles, which belong to the value after them. */
+  attached: Words;
   /** True rules out the value that follows in the clause; false lifts that. */
   refusalsBefore: Grammar<boolean>;
   refusalsAfter: Phrases;
+  /** Rule out only a day or a time that follows at once: "I work". */
+  engagements: Phrases;
 }
+
+/** What joins two values. `else` brings a second choice, and `to` the far end of a stretch. */
+export type Joint = "or" | "and" | "else" | "to";
 
 export interface NumberWords {
   cardinals: Numbered;
@@ -92,6 +109,8 @@ export interface NumberWords {
   measured: Phrases;
   /** Before a number, these make it a count. */
   countCues: Phrases;
+  /** Before the first of two numbers, these make it the old count: "from four to six". */
+  formerCues: Phrases;
   /** What a list of people is made of: "my wife", the nouns after a number in it, and what joins them. */
   people: Grammar<number>;
   kindsOfPeople: Phrases;
@@ -123,6 +142,8 @@ export interface ReplyWords {
   revisions: Phrases;
   /** What else a plain yes may hold. */
   consentPadding: Phrases;
+  /** What else may stand round a wish without adding to it: "do you have anything". */
+  framing: Phrases;
   picks: Grammar<Pick>;
   /** Picks that are also adverbs, and so count only with a pick noun or by themselves: "first", "later". */
   loosePicks: Phrases;
@@ -136,4 +157,10 @@ export interface ReplyWords {
   pickNouns: Phrases;
   /** After a pick, these make it something else: "the first of May". */
   notPicks: Phrases;
+  /** Sets of endings, as folded. Words that differ only by endings of one set are forms of one word. */
+  inflections: readonly (readonly string[])[];
+  /** Words that stand for each other in an option's label have the same number: "kids", "children". */
+  sameWords: Numbered;
+  /** Words of a label that tell no option from any other thing: "appointment". */
+  genericWords: Words;
 }

@@ -26,14 +26,26 @@ export interface Option {
   examples?: readonly string[];
 }
 
+/** Days or times, with both ends included. An end that is left out is open. */
+export type Range = { from?: string; to?: string };
+
+/** What narrows an answer down without giving it: "after five", "Thursday or Friday", "anyone but Jake". */
+export type Constraint = Range & {
+  only?: readonly Value[];
+  except?: readonly (Value | Range)[];
+  prefer?: "earliest" | "latest";
+};
+
 export interface Expectation {
   expect: Expect;
   /** What was offered, in the order offered. */
   options?: readonly Option[];
   /** How many digits a `digits` answer has. */
   length?: number;
-  /** The option that is held or on offer, which gives "the other one" its meaning. */
+  /** The value that is held or on offer, which gives "the other one" and "an hour later" their meaning. */
   current?: Value;
+  /** What the caller has narrowed the answer down to. After "next week", "Tuesday" is next week's. */
+  within?: Constraint;
   /** What "this number" means. */
   callerNumber?: string;
   /** The question's words. Without them, a yes-or-no question is taken for a read-back. */
@@ -47,6 +59,8 @@ export interface Locale {
   region: string;
   /** The business's local time, `YYYY-MM-DDTHH:MM`. */
   now: string;
+  /** The business's IANA time zone, for a time that is given in another. */
+  timezone?: string;
   /** When the business is open on the day in question, as `[from, to]` in `HH:MM`. Settles "at three". */
   openRanges?: readonly (readonly [string, string])[];
 }

@@ -42,8 +42,13 @@ const expectations = fc.record(
   {
     options: fc.constantFrom(...OPTIONS.map((values) => values?.map((value) => ({ value })))),
     length: fc.integer({ min: 1, max: 20 }),
-    current: fc.constantFrom(...OPTIONS.flat()),
+    current: fc.constantFrom(...OPTIONS.flat(), "Ann Lee", "+12025550142", "a@b.co", "14 Elm Street"),
     callerNumber: fc.constantFrom("+12025550142", "+266696687"),
+    within: fc.constantFrom(
+      { from: "17:00" },
+      { from: "2026-03-09", to: "2026-03-15", except: ["2026-03-09", { from: "2026-03-14" }] },
+      { only: ["2026-03-05", "a b"], prefer: "latest" },
+    ),
     asked: fc.constantFrom("", "Anything else?"),
   },
   { requiredKeys: [] },
@@ -54,18 +59,21 @@ test.each([...PACKS])("no answer in %s makes a parser throw", (code, pack) => {
   // Words of one subject make phrases far more often than words of all.
   const talkOf = (...parts) =>
     fc.array(fc.oneof(fc.constantFrom(...ODD), ...parts.map(wordOf)), { maxLength: 9 }).map((words) => words.join(" "));
-  const { calendar, numbers, spelling, replies, talk } = pack;
+  const { calendar, numbers, spelling, replies, talk, constraints, changes } = pack;
   const texts = fc.oneof(
     talkOf(calendar, calendar, numbers),
     talkOf(numbers, numbers),
     talkOf(spelling, spelling, numbers),
     talkOf(replies, talk, pack),
+    talkOf(calendar, constraints, talk),
+    talkOf(changes, changes, numbers),
     fc.string({ unit: "binary" }),
   );
   const locales = fc.record({
     language: fc.constant(code),
     region: fc.constantFrom("US", "GB", "MX", "ES", "RU"),
     now: fc.constantFrom("2026-03-02T09:00", "2028-02-29T00:00", "2026-12-31T23:59"),
+    timezone: fc.constant("America/New_York"),
     openRanges: fc.constantFrom(undefined, [], [["09:00", "24:00"]]),
   });
   const keypad = fc.stringMatching(/^[0-9]{0,18}[*#]?$/);
@@ -76,7 +84,12 @@ test.each([...PACKS])("no answer in %s makes a parser throw", (code, pack) => {
       return [
         language.understand(text, expectation, locale).value,
         language.mentioned(text, expectation, locale),
-        language.hinted(text, expectation, locale),
+        language.candidatesIn(text, expectation, locale),
+        language.amended(text, expectation, locale),
+        JSON.stringify(language.constraintIn(text, expectation, locale)),
+        language.asksForSame(text, expectation, locale),
+        language.namesSlot(text, type, code),
+        JSON.stringify(language.valueWordsIn(text, [expectation], locale)),
         language.fromKeys(keys, expectation, locale).value,
       ];
     });
@@ -86,9 +99,11 @@ test.each([...PACKS])("no answer in %s makes a parser throw", (code, pack) => {
         .filter((value) => value !== text.trim())
         .join(),
     ).not.toMatch(/NaN|Infinity|undefined|\[object|native code/);
-    const { requestIn, isBackchannel, isQuestion, asksForFact, asksForMore, isConsent } = language;
-    for (const listen of [requestIn, isBackchannel, isQuestion, asksForFact, asksForMore, isConsent])
-      listen(text, code);
+    const { requestIn, isBackchannel, isQuestion, asksForFact, isConsent } = language;
+    for (const listen of [requestIn, isBackchannel, isQuestion, asksForFact, isConsent]) listen(text, code);
+    language.pointsBack(text, code);
+    language.forSomeoneElse(text, code);
+    language.inBusinessTime(text, "02:30", "2026-03-08", locale);
   };
   fc.assert(fc.property(texts, keypad, expectations, locales, isHandled), RUNS);
 });

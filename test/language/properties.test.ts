@@ -3,7 +3,7 @@ import { parsePhoneNumberWithError } from "libphonenumber-js";
 import { describe, expect, test } from "vitest";
 import * as language from "../../src/language/index.ts";
 import { CASES } from "../../src/language/speaking/speech.ts";
-import type { Expect, Locale, Value } from "../../src/language/types.ts";
+import type { Constraint, Expect, Locale, Value } from "../../src/language/types.ts";
 import { en, es, ru } from "./locales.ts";
 
 const RUNS = { seed: 7, numRuns: 200 };
@@ -57,6 +57,28 @@ function written(type: Expect, value: Value, { language, region }: Locale): stri
 
 const WRITTEN: Expect[] = ["date", "birth_date", "time", "number", "phone"];
 const DECLINED: Expect[] = ["date", "birth_date", "time", "number"];
+
+test("a narrowed constraint allows what both do, or else is the later", () => {
+  const hours = Array.from({ length: 8 }, (_, minute) => `09:0${minute}`);
+  const hour = fc.constantFrom(...hours.slice(1, -1));
+  const range = fc.tuple(hour, hour).map((ends) => ({ from: ends.toSorted()[0], to: ends.toSorted()[1] }));
+  const constraint = fc.record(
+    {
+      from: hour,
+      to: hour,
+      only: fc.array(hour, { minLength: 1 }),
+      except: fc.array(fc.oneof(hour, range), { maxLength: 2 }),
+    },
+    { requiredKeys: [] },
+  );
+  const allowed = (...all: Constraint[]) => hours.filter((value) => all.every((each) => language.meets(value, each)));
+  const isIntersection = (earlier: Constraint, later: Constraint) => {
+    const both = allowed(earlier, later);
+    expect(allowed(language.narrowedBy(earlier, later))).toEqual(both.length ? both : allowed(later));
+  };
+  fc.assert(fc.property(constraint, constraint, isIntersection), RUNS);
+});
+
 describe.each(LOCALES)("in $language, $region", (locale) => {
   const expectBack = (said: string, type: Expect, value: Value) =>
     expect(language.understand(said, { expect: type }, locale).value, said).toBe(value);
@@ -113,6 +135,15 @@ describe.each(LOCALES)("in $language, $region", (locale) => {
       }
     };
     fc.assert(fc.property(fc.oneof(talk, fc.string({ unit: "grapheme" })), isHandled), RUNS);
+  });
+
+  test("the words of values lie in the text, in order and apart", () => {
+    const slots = [...VALUES.map(([type]) => type), "name" as const].map((type) => ({ expect: type }));
+    const isOrdered = (text: string) => {
+      const ends = language.valueWordsIn(text, slots, locale).flatMap(({ from, to }) => [from, to]);
+      expect([0, ...ends, text.length]).toEqual([0, ...ends, text.length].toSorted((a, b) => a - b));
+    };
+    fc.assert(fc.property(talk, isOrdered), RUNS);
   });
 
   test("speakable text has no digit or sign, and needs no second pass", () => {

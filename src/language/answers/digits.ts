@@ -16,7 +16,9 @@ export const readDigits: Reader = (utterance, { length }) => {
   const mended = length && said.digits.length < length ? withMisheard(utterance) : "";
   if (mended.length === length) return { values: [mended], end: utterance.tokens.length };
   if (isRetracted(utterance, said.end) || said.digits.length < (length ?? 0)) return SHORT;
-  return said.digits.length > (length ?? MOST_DIGITS) ? NOTHING : { values: [said.digits], end: said.end };
+  return said.digits.length > (length ?? MOST_DIGITS)
+    ? NOTHING
+    : { values: [said.digits], end: said.end, spans: [said] };
 };
 
 /** The digits that close the answer, with the words that sound like one: "one to three for". */
@@ -42,7 +44,7 @@ export const mentionedDigits: Reader = (utterance, { length }, locale) => {
     return !taken.has(start) && (length ? count === length : count >= SHORTEST_CODE);
   });
   const said = digitsSaid(utterance, runs, length);
-  return said && !isRetracted(utterance, said.end) ? { values: [said.digits] } : NOTHING;
+  return said && !isRetracted(utterance, said.end) ? { values: [said.digits], spans: runs } : NOTHING;
 };
 
 /** Without those that the caller rules out: "182, not 128". */

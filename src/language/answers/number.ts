@@ -1,8 +1,10 @@
 import { calendarPieces, phoneIndices } from "../calendar/pieces.ts";
 import { indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
+import { isMoney } from "../grammar/money.ts";
 import { cardinalAt, isArticle } from "../grammar/numerals.ts";
 import { isBorder, isWritten, type Numeral } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
+import { refusalOf, rivalsOf } from "./joints.ts";
 import { partiesIn } from "./party.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
 import { settleValues } from "./settle.ts";
@@ -11,6 +13,9 @@ interface Amount extends Match<number> {
   /** Its own words make it a head count. */
   isParty?: boolean;
 }
+
+/** With only a "for" before it, a larger number is a price. */
+const LARGEST_PARTY = 1000;
 
 export const readNumber: Reader = (utterance, _, locale) => {
   const { tokens, pack } = utterance;
@@ -27,7 +32,7 @@ export const readNumber: Reader = (utterance, _, locale) => {
   const counts = isHeadCount ? heads : found;
   // In "a couple of us, three", the figure is the surer of the two.
   const figures = counts.filter(({ start }) => !phraseAt(pack.numbers.quantities, tokens, start));
-  return all.length ? settleValues(utterance, figures.length ? figures : counts) : misheard(utterance);
+  return all.length ? settleCounts(utterance, figures.length ? figures : counts) : misheard(utterance);
 };
 
 /** A "for" or "to" is a number when alone, or where only a count can stand: "table for to". More may be to come. */
@@ -44,20 +49,66 @@ function misheard({ tokens, pack: { numbers, talk } }: Utterance): Reading {
   return values.length === 1 ? { values } : NOTHING;
 }
 
-export const mentionedNumber: Reader = (utterance, _, locale) => {
+export const mentionedNumber: Reader = (utterance, { current }, locale) => {
   const { tokens, pack } = utterance;
   const { countCues, counted, measured, quantities } = pack.numbers;
-  const taken = new Set([...indicesOf(calendarPieces(utterance, locale)), ...phoneIndices(utterance, locale)]);
+  // "From four" is no time if four is the count in hand.
+  const isHeld = ({ start, end }: Span) =>
+    end - start === 2 &&
+    phraseAt(pack.numbers.formerCues, tokens, start) &&
+    tokens[start + 1]?.numeral?.value === current;
+  const pieces = calendarPieces(utterance, locale).filter((piece) => !isHeld(piece));
+  const taken = new Set([...indicesOf(pieces), ...phoneIndices(utterance, locale)]);
   const afterCue = new Set(phrasesIn(countCues, tokens).map(({ end }) => end));
   const afterCorrection = new Set(phrasesIn(pack.talk.corrections, tokens).map(({ end }) => end));
-  const free = numbersIn(utterance).filter(({ start, end }) => !taken.has(start) && !phraseAt(measured, tokens, end));
-  const isCount = ({ start, end, isParty }: Amount) =>
-    (afterCue.has(start) && !phraseAt(quantities, tokens, start)) || phraseAt(counted, tokens, end) || isParty;
-  return settleValues(
+  const free = numbersIn(utterance)
+    .filter(
+      ({ start, end }) =>
+        !taken.has(start) && !phraseAt(measured, tokens, end) && !isMoney(tokens, start, pack.numbers),
+    )
+    .map((number) => {
+      const noun = phraseAt(counted, tokens, number.end);
+      return noun ? { ...number, end: noun.end, isParty: true } : number;
+    });
+  // Beside "four people", the number of "for six" is something else.
+  const hasNoun = free.some(({ isParty }) => isParty);
+  const isCount = ({ start, meaning, isParty }: Amount) =>
+    isParty || (!hasNoun && afterCue.has(start) && meaning < LARGEST_PARTY && !phraseAt(quantities, tokens, start));
+  const isKnown = (number: Amount) => isCount(number) || number.meaning === current;
+  const changes = changesIn(utterance, free).filter(([former, next]) => isKnown(former) || isCount(next));
+  const related = new Set([...rivalsOf(utterance, free, isKnown), ...changes.flat()]);
+  const hasCount = free.some(isCount);
+  const isRevised = ({ start }: Amount) =>
+    hasCount && (afterCorrection.has(start) || (afterCue.has(start) && afterCorrection.has(start - 1)));
+  return settleCounts(
     utterance,
-    free.some(isCount) ? free.filter((number) => isCount(number) || afterCorrection.has(number.start)) : [],
+    free.filter((number) => isCount(number) || related.has(number) || isRevised(number)),
   );
 };
+
+/** The old count and the new of "from four to six". */
+function changesIn({ tokens, pack }: Utterance, numbers: readonly Amount[]): [Amount, Amount][] {
+  return numbers.flatMap((former, i): [Amount, Amount][] => {
+    const next = numbers[i + 1];
+    const isChange =
+      next && next.start - former.end <= 2 && phraseAt(pack.numbers.formerCues, tokens, former.start - 1);
+    return isChange ? [[former, next]] : [];
+  });
+}
+
+function settleCounts(utterance: Utterance, numbers: readonly Amount[]): Reading {
+  // One that is ruled out stays, or its refusal would fall on the next.
+  const former = new Set(
+    changesIn(utterance, numbers).flatMap(([number]) => (refusalOf(utterance, number, 0) ? [] : number)),
+  );
+  return {
+    ...settleValues(
+      utterance,
+      numbers.filter((number) => !former.has(number)),
+    ),
+    spans: numbers,
+  };
+}
 
 function numbersIn(utterance: Utterance): Amount[] {
   const { tokens, pack } = utterance;
@@ -132,6 +183,7 @@ function scaled({ tokens, pack }: Utterance, number: Match<number>): Match<numbe
   const scale =
     next &&
     !next.pause &&
-    (pack.numbers.scales.get(next.word) ?? (next.gap === "" && pack.numbers.scaleLetters.get(next.word)));
+    (pack.numbers.scales.get(next.word) ??
+      ((next.gap === "" || next.word.length > 1) && pack.numbers.scaleLetters.get(next.word)));
   return scale ? { ...number, end: number.end + 1, meaning: Math.round(number.meaning * scale) } : number;
 }

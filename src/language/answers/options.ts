@@ -1,29 +1,47 @@
 import { readDate } from "../calendar/date.ts";
 import { readTime } from "../calendar/time.ts";
-import { hasPhrase, indicesOf, type Match, phraseAt, phrasesIn, scan, skipPhrases } from "../grammar/grammar.ts";
-import { isBorder, wordsOf } from "../grammar/tokens.ts";
+import { meets } from "../constraints/constraint.ts";
+import {
+  hasPhrase,
+  indicesOf,
+  type Match,
+  phraseAt,
+  phrasesIn,
+  type Span,
+  scan,
+  skipPhrases,
+} from "../grammar/grammar.ts";
+import { clauseStart, isBorder, type Token, wordsOf } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { bestMatch } from "../listening/routing.ts";
-import type { Expectation, Locale, Option, Value } from "../types.ts";
+import type { Constraint, Expectation, Locale, Option, Value } from "../types.ts";
+import { refusalsOf } from "./joints.ts";
+import { type Naming, namingsIn, phrasesOf, wholeNamings } from "./labels.ts";
 import { readNumber } from "./number.ts";
-import { isDay, isTime, lookalikesIn, picksIn } from "./picks.ts";
+import { isDay, isTime, lookalikesIn, pickable, picksIn } from "./picks.ts";
+import { standsAlone } from "./plain.ts";
 import { NOTHING, type Reader, type Reading } from "./reading.ts";
-import { settleValues } from "./settle.ts";
+import { settle } from "./settle.ts";
 import { factQuestionsIn, unwantedIn } from "./unwanted.ts";
 import { consents } from "./yes-no.ts";
+
+const DENIAL_REACH = 4;
 
 const isNumber = ({ value }: Option) => typeof value === "number";
 
 /** Weighs what the type's own reader found against an option picked by its words or by its place. */
 export function withOptions(typed: Reading, utterance: Utterance, expectation: Expectation, locale: Locale): Reading {
-  const { options = [] } = expectation;
+  const options = pickable(expectation);
   if (!options.length || typed.short) return typed;
   // An option's own words come before a place that starts at the same word.
-  const found = [...picksIn(utterance, options, locale), ...chosenIn(utterance, expectation, locale)];
+  const found = [
+    ...picksIn(utterance, options, locale).map((pick) => ({ ...pick, meaning: [pick.meaning] })),
+    ...chosenIn(utterance, expectation, locale).filter(({ isWhole }) => isWhole),
+  ];
   const starts = new Map(found.map((mention) => [mention.start, mention]));
   const mentions = scan(0, utterance.tokens.length, (index) => starts.get(index));
-  const picked = settleValues(utterance, mentions);
-  if (!mentions.length && !typed.values.length && !typed.vague) return anyOf(utterance, options) ?? typed;
+  const picked = settleNamings(utterance, mentions, expectation);
+  if (!mentions.length && !typed.values.length && !typed.vague) return anyOf(utterance, options, expectation) ?? typed;
   if (!picked.values.length) return picked.short ? picked : typed;
   const [typedEnd = 0, pickedEnd = 0] = [typed.end, picked.end];
   // "The second" is the 2nd of the month if that was offered.
@@ -32,13 +50,13 @@ export function withOptions(typed: Reading, utterance: Utterance, expectation: E
 }
 
 /** A caller who does not mind gets the first option, and a yes takes the only one. "Any but that" has more in it. */
-function anyOf(utterance: Utterance, options: readonly Option[]): Reading | undefined {
+function anyOf(utterance: Utterance, options: readonly Option[], { within = {} }: Expectation): Reading | undefined {
   const { tokens, pack } = utterance;
   const { any, consentPadding } = pack.replies;
   const isIndifferent =
     hasPhrase(any, tokens) &&
     skipPhrases([any, consentPadding, pack.talk.courtesies, pack.talk.openers], tokens) === tokens.length;
-  const [first, second] = options;
+  const [first = options[0], second = options[1]] = options.filter(({ value }) => meets(value, within));
   return first && (isIndifferent || (!second && consents(utterance)))
     ? { values: [first.value], end: tokens.length }
     : undefined;
@@ -52,14 +70,40 @@ export const readChoice: Reader = (utterance, expectation, locale) => {
   if (options.every(isTime)) return readTime(utterance, expectation, locale);
   const number = readNumber(utterance, expectation, locale);
   if (options.every(isNumber) && number.values.length) return number;
-  if (labelsIn(utterance, options, locale).length) return NOTHING;
+  if (wholeNamings(utterance, options, locale).length) return NOTHING;
   const { tokens, pack } = utterance;
   // "Both" is a two, but not the second.
   const isAmount = [pack.numbers.quantities, pack.numbers.parties].some((amounts) => phraseAt(amounts, tokens, 0));
   const isPlace = tokens.length === 1 && number.values.length === 1 && !isAmount;
-  const option = isPlace ? options[Number(number.values[0]) - 1] : described(utterance, options, locale);
-  return option ? { values: [option.value] } : NOTHING;
+  if (!isPlace) return describedOrNamed(utterance, expectation, locale);
+  const option = pickable(expectation)[Number(number.values[0]) - 1];
+  return option ? { values: [option.value], spans: number.spans } : NOTHING;
 };
+
+/** A word that several labels have leaves them all, unless the rest of the answer tells them apart. */
+const describedOrNamed: Reader = (utterance, expectation, locale) => {
+  const { options = [] } = expectation;
+  const option = described(utterance, options, locale);
+  const named = mentionedInPart(utterance, expectation, locale);
+  const { values, spans = [] } = named;
+  if (option && !values.includes(option.value) && spans.length < 2) return { values: [option.value] };
+  const taken = indicesOf(spans);
+  if (values.length < 2) {
+    // One word of a label, in a sentence about something else, picks nothing.
+    const isPlain = spans.every((span) => standsAlone(utterance, span, taken));
+    return values.length && (option || isPlain || taken.size > 1) ? named : NOTHING;
+  }
+  const rest = utteranceOf(withoutTokens(utterance, taken), locale.language);
+  const told = described(
+    rest,
+    options.filter(({ value }) => values.includes(value)),
+    locale,
+  );
+  return told ? { values: [told.value], spans } : named;
+};
+
+const withoutTokens = ({ tokens }: Utterance, left: ReadonlySet<number>) =>
+  tokens.flatMap(({ gap, raw }, index) => (left.has(index) ? " " : gap + raw)).join("");
 
 /** What is denied or asked about describes no option, unless the option is itself put that way: "I can't sleep". */
 function described(utterance: Utterance, options: readonly Option[], { language }: Locale): Option | undefined {
@@ -73,65 +117,88 @@ function described(utterance: Utterance, options: readonly Option[], { language 
     // "My first visit" describes a first consultation, and no other kind of visit.
     ...(own.some(({ tokens, pack }) => hasPhrase(pack.replies.picks, tokens)) ? [] : lookalikesIn(utterance)),
   ]);
-  if (!unwanted.size) return option;
-  const rest = utterance.tokens.flatMap(({ gap, raw }, index) => (unwanted.has(index) ? " " : gap + raw));
-  return fitting(rest.join(""));
+  return unwanted.size ? fitting(withoutTokens(utterance, unwanted)) : option;
 }
 
-/** The options that are named, and neither asked about nor denied. */
-function chosenIn(utterance: Utterance, expectation: Expectation, locale: Locale): Match<Value>[] {
-  const { tokens, pack } = utterance;
-  const named = namedIn(utterance, expectation, locale);
-  if (!named.length) return named;
+/** The options that are named, and neither asked about nor denied. Those that are ruled out are left for `settle`. */
+function chosenIn(utterance: Utterance, expectation: Expectation, locale: Locale): Naming[] {
+  const named = optionsNamed(utterance, expectation, locale);
   const [first, second] = named;
   // Between two options, a "no" is a correction.
-  const isDenied = (start: number) =>
-    !isBorder(tokens, start) && phrasesIn(pack.replies.denials, tokens, 0, start).at(-1)?.end === start;
-  if (first && !second && isDenied(first.start)) return [];
+  return first && !second && denialOf(utterance, first) ? [] : named;
+}
+
+/** The denial before an option, with only small words between them: "no es una limpieza". */
+export function denialOf({ tokens, pack }: Utterance, { start }: Span): Span | undefined {
+  const from = clauseStart(tokens, start, Math.max(0, start - DENIAL_REACH));
+  const denial = phrasesIn(pack.replies.denials, tokens, from, start).at(-1);
+  const isLifted = phrasesIn(pack.talk.refusalsBefore, tokens, from, start).at(-1)?.meaning === false;
+  const isSmall = ({ word }: Token) => pack.intents.stopWords.has(word);
+  return denial && !isLifted && tokens.slice(denial.end, start).every(isSmall) ? denial : undefined;
+}
+
+/** The options that are named, and not merely asked about. */
+export function optionsNamed(utterance: Utterance, expectation: Expectation, locale: Locale): Naming[] {
+  const named = namedIn(utterance, expectation, locale);
+  if (!named.length) return named;
   const asked = indicesOf(factQuestionsIn(utterance));
   if (!asked.size) return named;
   const isQuestion = (phrase: string) => factQuestionsIn(utteranceOf(phrase, locale.language)).length;
   const topics = new Set(
     expectation.options?.filter((each) => phrasesOf(each).some(isQuestion)).map(({ value }) => value),
   );
-  return named.filter(({ start, meaning }) => !asked.has(start) || topics.has(meaning));
+  return named.filter(({ start, meaning }) => !asked.has(start) || meaning.some((value) => topics.has(value)));
 }
 
 export const mentionedLabel: Reader = (utterance, expectation, locale) =>
-  settleValues(utterance, namedIn(utterance, expectation, locale));
+  settleNamings(
+    utterance,
+    chosenIn(utterance, expectation, locale).filter(({ isWhole }) => isWhole),
+    expectation,
+  );
+
+/** Also takes a distinctive word of a label for the options that have it. */
+export const mentionedInPart: Reader = (utterance, expectation, locale) => {
+  const chosen = chosenIn(utterance, expectation, locale);
+  const whole = settleNamings(
+    utterance,
+    chosen.filter(({ isWhole }) => isWhole),
+    expectation,
+  );
+  return whole.values.length ? whole : settleNamings(utterance, chosen, expectation);
+};
+
+function settleNamings(
+  utterance: Utterance,
+  namings: readonly Match<readonly Value[]>[],
+  { within = {} }: Expectation,
+): Reading {
+  const refusals = refusalsOf(utterance, namings);
+  const except = namings.flatMap(({ meaning }, i) => (refusals[i] ? meaning : []));
+  // "A haircut, but not the kids' one" leaves the others.
+  const narrowed = (values: readonly Value[], constraint: Constraint) => {
+    const fitting = values.filter((value) => meets(value, constraint));
+    return fitting.length ? fitting : values;
+  };
+  return settle(utterance, namings, { valuesOf: (values) => narrowed(narrowed(values, { except }), within) });
+}
 
 /** The options that are named by their own words, or else as "the other one". */
-function namedIn(utterance: Utterance, { options = [], current }: Expectation, locale: Locale): Match<Value>[] {
-  const labels = labelsIn(utterance, options, locale);
+function namedIn(utterance: Utterance, { options = [], current }: Expectation, locale: Locale): Naming[] {
+  const labels = namingsIn(utterance, options, locale);
   const [other, ...more] = options.filter(({ value }) => value !== current);
-  if (labels.length || !other || more.length || options.length !== 2) return labels;
+  if (labels.some(({ isWhole }) => isWhole) || !other || more.length || options.length !== 2) return labels;
   const { tokens, pack } = utterance;
   // "The other branch" must use a word that fits both options, or "the other day" would pick one.
   const fitsBoth = (word = "") => options.every((option) => wordsOf(phrasesOf(option).join(" ")).includes(word));
-  return scan(0, tokens.length, (start) => {
+  const others = scan(0, tokens.length, (start) => {
     const end = phraseAt(pack.replies.other, tokens, start)?.end;
     if (end === undefined) return undefined;
     const hasNoun = fitsBoth(tokens[end]?.word);
     const standsFree = isBorder(tokens, end) || end - start > 2;
-    return hasNoun || standsFree ? { start, end: hasNoun ? end + 1 : end, meaning: other.value } : undefined;
+    return hasNoun || standsFree
+      ? { start, end: hasNoun ? end + 1 : end, meaning: [other.value], isWhole: true }
+      : undefined;
   });
-}
-
-/** Days, times and numbers are left to their readers, which know that "9:00" and "nine" are the same. */
-function phrasesOf(option: Option): string[] {
-  const isText = typeof option.value === "string" && !isDay(option) && !isTime(option);
-  return [option.label ?? [], option.examples ?? [], isText ? String(option.value) : []].flat();
-}
-
-function labelsIn({ tokens }: Utterance, options: readonly Option[], { language }: Locale): Match<Value>[] {
-  const labels = options
-    .flatMap((option) =>
-      phrasesOf(option).map((phrase) => ({ value: option.value, said: utteranceOf(phrase, language).tokens })),
-    )
-    .filter(({ said }) => said.length)
-    .sort((a, b) => b.said.length - a.said.length);
-  return scan(0, tokens.length, (start) => {
-    const label = labels.find(({ said }) => said.every(({ word }, i) => tokens[start + i]?.word === word));
-    return label && { start, end: start + label.said.length, meaning: label.value };
-  });
+  return others.length ? others : labels;
 }

@@ -45,7 +45,7 @@ function phoneAmong(runs: readonly DigitRun[], utterance: Utterance, locale: Loc
   const said = digitsSaid(utterance, runs, runs.some(hasPlus) ? undefined : usualLength(locale));
   if (!said) return NOTHING;
   if (isRetracted(utterance, said.end)) return SHORT;
-  return { ...phoneOf((hasPlus(said) ? "+" : "") + said.digits, locale), end: said.end };
+  return { ...phoneOf((hasPlus(said) ? "+" : "") + said.digits, locale), end: said.end, spans: runs };
 }
 
 /** "555 0132, area code 415". */
@@ -59,7 +59,7 @@ function withLateAreaCode(runs: readonly DigitRun[], utterance: Utterance, local
   if (!local) return undefined;
   if (isRetracted(utterance, last.end)) return SHORT;
   const hasCode = local.startsWith(code) && phoneOf(local, locale).values.length > 0;
-  return { ...phoneOf(hasCode ? local : code + local, locale), end: last.end };
+  return { ...phoneOf(hasCode ? local : code + local, locale), end: last.end, spans: runs };
 }
 
 /** How many digits people of the region dial. */

@@ -5,11 +5,24 @@ import { indicesOf, type Match, phraseAt, phrasesIn, scan, skipPhrases } from ".
 import { isBorder } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import type { Pick } from "../pack.ts";
-import type { Expectation, Locale, Option, Value } from "../types.ts";
+import type { Expect, Expectation, Locale, Option, Value } from "../types.ts";
 
 export const isDay = ({ value }: Option) => parseDay(value) !== undefined;
 export const isTime = ({ value }: Option) => parseClock(value) !== undefined;
 const areMoments = (options: readonly Option[]) => options.every((option) => isDay(option) || isTime(option));
+
+/** A choice among days or times is read as a day or a time. */
+export function kindOf({ expect, options = [] }: Expectation): Expect {
+  if (expect !== "choice" || !options.length) return expect;
+  return options.every(isDay) ? "date" : options.every(isTime) ? "time" : expect;
+}
+
+/** What "the first" is the first of. After "Thursday or Friday" it is those two, unless an offer has reordered them. */
+export function pickable({ options = [], within: { only = [] } = {} }: Expectation): readonly Option[] {
+  const isOffered = (value: Value) => !options.length || options.some((option) => option.value === value);
+  const listed = only.filter(isOffered);
+  return listed.length > 1 && listed.length !== options.length ? listed.map((value) => ({ value })) : options;
+}
 
 export function picksIn(utterance: Utterance, options: readonly Option[], locale: Locale): Match<Value>[] {
   // The ordinal of "May the second" picks nothing.
@@ -36,11 +49,11 @@ function holdsOnlyPicks({ tokens, pack: { replies, talk } }: Utterance): boolean
 }
 
 /** The rest of an answer, so that "the second" is not also taken for a day of the month. */
-export function withoutPicks(written: string, { options = [] }: Expectation, locale: Locale): string {
+export function withoutPicks(written: string, expectation: Expectation, locale: Locale): string {
   const utterance = utteranceOf(written, locale.language);
   const { text, tokens } = utterance;
   let from = 0;
-  const parts = picksIn(utterance, options, locale).map(({ start, end }) => {
+  const parts = picksIn(utterance, pickable(expectation), locale).map(({ start, end }) => {
     const part = text.slice(from, tokens[start]?.at);
     from = tokens[end]?.at ?? text.length;
     return part;

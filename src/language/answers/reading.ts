@@ -1,3 +1,4 @@
+import type { Span } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Answer, Expectation, Locale, Value } from "../types.ts";
 
@@ -7,6 +8,8 @@ export interface Reading {
   values: readonly Value[];
   /** Index of the token after the value. */
   end?: number;
+  /** The words that were read, with those of values that were corrected or ruled out. */
+  spans?: readonly Span[];
   /** Something is plainly still to come: more digits, the year, the rest of a correction. */
   short?: boolean;
   /** The words only narrow the answer down, and `values` are those that fit: "next week". */

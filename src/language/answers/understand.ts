@@ -2,7 +2,7 @@ import { mentionedBirthDate, readBirthDate } from "../calendar/birth-date.ts";
 import { mentionedDate, readDate } from "../calendar/date.ts";
 import { mentionedTime, readTime } from "../calendar/time.ts";
 import { skipPhrases } from "../grammar/grammar.ts";
-import { utteranceOf } from "../grammar/utterance.ts";
+import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { isFinished } from "../listening/finished.ts";
 import { mentionedAddress, readAddress } from "../spelling/address.ts";
 import { readEmail } from "../spelling/email.ts";
@@ -10,9 +10,11 @@ import { mentionedName, readName } from "../spelling/name.ts";
 import type { Answer, Expect, Expectation, Locale, Value } from "../types.ts";
 import { mentionedDigits, readDigits } from "./digits.ts";
 import { mentionedNumber, readNumber } from "./number.ts";
-import { mentionedLabel, readChoice, withOptions } from "./options.ts";
+import { mentionedInPart, mentionedLabel, readChoice, withOptions } from "./options.ts";
 import { mentionedPhone, readPhone } from "./phone.ts";
-import { answerOf, NOTHING, type Reader } from "./reading.ts";
+import { kindOf, pickable, picksIn } from "./picks.ts";
+import { answerOf, NOTHING, type Reader, type Reading } from "./reading.ts";
+import { settleValues } from "./settle.ts";
 import { readYesNo } from "./yes-no.ts";
 
 const readText: Reader = ({ text, tokens, pack }) =>
@@ -38,8 +40,7 @@ const READERS: Readonly<Record<Expect, { answer: Reader; mention?: Reader }>> = 
 /** Reads `text` as the answer to a question. */
 export function understand(text: string, expectation: Expectation, locale: Locale): Answer {
   const utterance = utteranceOf(text, locale.language);
-  const typed = READERS[expectation.expect].answer(utterance, expectation, locale);
-  const { values, end, short, vague } = withOptions(typed, utterance, expectation, locale);
+  const { values, end, short, vague } = answerReading(utterance, expectation, locale);
   const answer = answerOf(values, !short && isFinished(utterance, values.length ? end : undefined, expectation.expect));
   return vague && !values.length ? { ...answer, vague } : answer;
 }
@@ -50,11 +51,30 @@ export function mentioned(text: string, expectation: Expectation, locale: Locale
   return vague ? null : answerOf(values, true).value;
 }
 
-/** The options that fit a vague mention, such as "next week" or "not mornings". Null if there is no such mention. */
-export function hinted(text: string, expectation: Expectation, locale: Locale): readonly Value[] | null {
-  const { values, vague } = mentionIn(text, expectation, locale);
-  return vague ? values : null;
+/** Like `mentioned`, but every reading. For a choice, a distinctive word of a label is enough. */
+export function candidatesIn(text: string, expectation: Expectation, locale: Locale): readonly Value[] {
+  const { values, vague } = candidateReading(utteranceOf(text, locale.language), expectation, locale);
+  return vague ? [] : values;
 }
 
+export const candidateReading: Reader = (utterance, expectation, locale) =>
+  readMention(
+    utterance,
+    expectation,
+    locale,
+    kindOf(expectation) === "choice" ? mentionedInPart : READERS[kindOf(expectation)].mention,
+  );
+
+export const answerReading: Reader = (utterance, expectation, locale) =>
+  withOptions(READERS[expectation.expect].answer(utterance, expectation, locale), utterance, expectation, locale);
+
 const mentionIn = (text: string, expectation: Expectation, locale: Locale) =>
-  READERS[expectation.expect].mention?.(utteranceOf(text, locale.language), expectation, locale) ?? NOTHING;
+  readMention(utteranceOf(text, locale.language), expectation, locale, READERS[expectation.expect].mention);
+
+function readMention(utterance: Utterance, expectation: Expectation, locale: Locale, read?: Reader): Reading {
+  const typed = read?.(utterance, expectation, locale) ?? NOTHING;
+  // The caller's own list is still in mind, whatever was asked since.
+  const picks = expectation.within?.only ? picksIn(utterance, pickable(expectation), locale) : [];
+  const picked = settleValues(utterance, picks);
+  return picked.values.length && (picked.end ?? 0) >= (typed.end ?? 0) ? picked : typed;
+}

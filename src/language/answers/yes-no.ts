@@ -138,15 +138,11 @@ export function consents(utterance: Utterance): boolean {
 
 export const isConsent = (text: string, language: string) => consents(utteranceOf(text, language));
 
-/** A "no" that brings a new question or wish with it, as "what about Saturday" does, does not end a conversation. */
-export function asksForMore(text: string, language: string): boolean {
-  const { tokens, pack } = utteranceOf(text, language);
-  const cues = phrasesIn(pack.replies.cues, tokens);
-  const goesOn = cues.some(({ meaning, end }) => meaning === "change" || (meaning === "but" && asksAt(end)));
-  function asksAt(index: number): boolean {
-    return (
-      skipPhrases([pack.replies.cues, pack.talk.courtesies, pack.replies.consentPadding], tokens, index) < tokens.length
-    );
-  }
-  return goesOn || (/[?¿]/.test(text) && asksAt(0));
+/** A no with nothing else in it: "no thanks", "that's not right". */
+export function refuses(utterance: Utterance): boolean {
+  const { tokens, pack } = utterance;
+  const { cues, consentPadding, revisions } = pack.replies;
+  const harmless = [cues, consentPadding, revisions, pack.talk.courtesies, pack.talk.openers];
+  const isOnlyChange = cuesIn(utterance).every(({ meaning }) => meaning === "change" || meaning === "but");
+  return yesOrNo(utterance).values[0] === false && !isOnlyChange && skipPhrases(harmless, tokens) === tokens.length;
 }

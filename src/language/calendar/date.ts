@@ -1,6 +1,7 @@
 import type { Reader, Reading } from "../answers/reading.ts";
 import { settle } from "../answers/settle.ts";
-import { parseDay, todayIn } from "../days.ts";
+import { meets } from "../constraints/constraint.ts";
+import { isBefore, parseDay, todayIn } from "../days.ts";
 import { phraseAt } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
@@ -20,7 +21,7 @@ import {
 import type { When } from "./words.ts";
 
 const DAY_FIELDS = [
-  ...(["weekday", "weekend", "nth", "day", "orDay", "month", "year", "fromCurrent"] as const),
+  ...(["weekday", "weekend", "every", "portion", "nth", "day", "orDay", "month", "year", "fromCurrent"] as const),
   ...(["daysAhead", "weeksAhead", "monthsAhead", "yearsAhead"] as const),
 ];
 
@@ -35,29 +36,33 @@ export const readDate: Reader = (utterance, expectation, locale) => {
   return endsOnMonth && !reading.values.length && !utterance.tail.includes("?") ? { ...reading, short: true } : reading;
 };
 
-export const mentionedDate: Reader = (utterance, expectation, locale) => {
+export const mentionedDate: Reader = (utterance, expectation, locale) =>
+  dateAmong(mentionedPieces(utterance, locale), utterance, expectation, locale);
+
+const SCORE = /^(?:(?:[7-9]|10)\/10|5\/5|24\/7)$/;
+
+/** The evident pieces, without those that are a day only when one was asked for. */
+export function mentionedPieces(utterance: Utterance, locale: Locale): Piece[] {
   const { tokens, pack } = utterance;
   // "The first visit".
   const isRank = ({ meaning, end }: Piece) =>
     Object.keys(meaning).join() === "day" &&
     !isBorder(tokens, end) &&
     (!pack.talk.common.has(tokens[end]?.word ?? "") || phraseAt(pack.replies.pickNouns, tokens, end));
-  return dateAmong(
-    evidentPieces(utterance, locale).filter((piece) => !isRank(piece)),
-    utterance,
-    expectation,
-    locale,
-  );
-};
+  const pieces = evidentPieces(utterance, locale);
+  const isScore = ({ start, end }: Piece, i: number) =>
+    end - start === 2 &&
+    SCORE.test(`${tokens[start]?.word}${tokens[start + 1]?.gap}${tokens[start + 1]?.word}`) &&
+    !phraseAt(pack.calendar.dayCues, tokens, start - 1) &&
+    pieces[i - 1]?.end !== start &&
+    pieces[i + 1]?.start !== end;
+  const isMemory = ({ meaning }: Piece) => meaning.ago && !meaning.fromCurrent;
+  return pieces.filter((piece, i) => !isRank(piece) && !isScore(piece, i) && !isMemory(piece));
+}
 
 function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectation, locale: Locale): Reading {
-  const { options = [], current } = expectation;
-  const offered = () => options.flatMap(({ value }) => parseDay(value) ?? []);
   return settle(utterance, withoutHistory(piecesAbout(utterance, pieces, aboutTheDay, isWhole)), {
-    valuesOf(when) {
-      const from = isAboutCurrent(when) ? parseDay(current) : todayIn(locale);
-      return from ? dayReadings(when).flatMap((each) => daysMeant(each, from, offered()).map(String)) : [];
-    },
+    valuesOf: (when) => dayReadings(when).flatMap((each) => datesMeant(each, expectation, locale)),
     isVague,
     merge: merged,
     amend(earlier, said) {
@@ -70,10 +75,35 @@ function dateAmong(pieces: Piece[], utterance: Utterance, expectation: Expectati
   });
 }
 
-const isWhole = (when: When) => (when.day ?? when.weekday ?? when.daysAhead ?? when.unit) !== undefined;
+/** Words that could be any of several days mean those that the caller has narrowed the answer down to, if they can. */
+export function datesMeant(when: When, { options = [], current, within = {} }: Expectation, locale: Locale): string[] {
+  const today = isAboutCurrent(when) ? parseDay(current) : todayIn(locale);
+  if (!today) return [];
+  const daysAmong = (values: readonly unknown[], from = today, said = when) =>
+    daysMeant(
+      said,
+      from,
+      values.flatMap((value) => parseDay(value) ?? []),
+    ).map(String);
+  const offered = options.map(({ value }) => value);
+  const plain = daysAmong(offered);
+  const fits = (days: readonly string[]) => days.filter((day) => meets(day, within));
+  // An offer of other days altogether has put the constraint behind.
+  const isLive = !offered.length || offered.some((value) => meets(value, within));
+  if (!isLive || (isVague(when) && !when.weekend)) return plain;
+  if (plain.every((day) => offered.includes(day)) && fits(plain).length) return fits(plain);
+  const first = parseDay(within.from);
+  const isLoose = Object.keys(when).every((field) => ["weekday", "weekend", "day"].includes(field));
+  if (!isLoose || !(first || within.only)) return plain;
+  const from = first && isBefore(today, first) ? first : today;
+  const narrowed = daysAmong(within.only ?? [], from, from === today || when.day ? when : { ...when, weeksAhead: 0 });
+  return narrowed.length && fits(narrowed).length === narrowed.length ? narrowed : plain;
+}
+
+export const isWhole = (when: When) => (when.day ?? when.weekday ?? when.daysAhead ?? when.unit) !== undefined;
 
 /** A stretch of days to come. */
-function isVague(when: When): boolean {
+export function isVague(when: When): boolean {
   const { bound, day, nth, month, monthsAhead, weeksAhead = 0 } = when;
   return (
     bound !== undefined || (weeksAhead >= 0 && (!isWhole(when) || (!day && !nth && Boolean(month ?? monthsAhead))))
@@ -83,18 +113,20 @@ function isVague(when: When): boolean {
 /** "The day after", with no day named for it to follow. */
 const isAboutCurrent = (when: When) => when.fromCurrent && (when.day ?? when.weekday ?? when.daysAhead) === undefined;
 
+export const isPast = ({ daysAhead = 0, weeksAhead = 0, weekday, ago, fromCurrent }: When) =>
+  !fromCurrent && (daysAhead < 0 || ago || (weeksAhead < 0 && weekday));
+
 /** In "I called yesterday about Friday" the past is no part of the answer. */
 function withoutHistory(pieces: Piece[]): Piece[] {
-  const isPast = ({ meaning: { daysAhead = 0, weeksAhead = 0, weekday, ago, fromCurrent } }: Piece) =>
-    !fromCurrent && (daysAhead < 0 || ago || (weeksAhead < 0 && weekday));
   const standsApart = ({ start, end }: Piece, i: number) =>
     pieces[i - 1]?.end !== start && pieces[i + 1]?.start !== end;
-  const kept = pieces.filter((piece, i) => !(isPast(piece) && standsApart(piece, i)));
+  const kept = pieces.filter((piece, i) => !(isPast(piece.meaning) && standsApart(piece, i)));
   return kept.some(({ meaning }) => isWhole(meaning)) ? kept : pieces;
 }
 
-function aboutTheDay(when: When): When {
+export function aboutTheDay(when: When): When {
+  if (when.ago && when.unit === "years") return {};
   const isSpan = when.unit !== undefined && when.unit !== "minutes" && when.unit !== "hours";
   const day = only(when, isSpan ? [...DAY_FIELDS, "count", "unit", "ago", "shifts"] : DAY_FIELDS);
-  return when.bound && when.hour === undefined ? { ...day, bound: when.bound } : day;
+  return when.bound && when.hour === undefined ? { ...day, ...only(when, ["bound", "inclusive"]) } : day;
 }

@@ -1,20 +1,20 @@
 // From what was said about a day to the calendar. Everything looks forward unless it says otherwise.
 import type { Temporal } from "temporal-polyfill";
 import { dayOf, isBefore } from "../days.ts";
+import { type Days, daysSpanned, SATURDAY, weekOf } from "./day-stretches.ts";
 import type { When } from "./words.ts";
 
 type Day = Temporal.PlainDate;
 
 /** The longest wait for a 29th of February. */
 const MONTHS_SEARCHED = 8 * 12;
-const [SATURDAY, SUNDAY] = [6, 7];
+const SUNDAY = 7;
 
 /** One day, or several when the words fit them all or disagree with each other. */
 export function daysMeant(when: When, today: Day, offered: readonly Day[] = []): Day[] {
-  const { bound, ...unbound } = when;
-  if (bound) {
-    const [limit] = daysMeant(unbound, today);
-    return offered.filter((date) => limit && (bound === "after" ? isBefore(limit, date) : isBefore(date, limit)));
+  if (when.bound || (when.portion && !when.weekday && !when.day)) {
+    const [first, last] = stretchMeant(when, today) ?? [];
+    return offered.filter((date) => first && !isBefore(date, first) && !(last && isBefore(last, date)));
   }
   const fitting = offered.filter((date) => fits(date, when, today));
   if (fitting.length) return fitting;
@@ -33,9 +33,10 @@ export function daysMeant(when: When, today: Day, offered: readonly Day[] = []):
   if (!named) {
     if (day || month || when.monthsAhead || when.yearsAhead) return [];
     if (weekday) return [weekdayMeant(weekday, weeksAhead, today)];
-    const days = weekend
-      ? [SATURDAY, SUNDAY].map((each) => today.add({ days: each - today.dayOfWeek + 7 * (weeksAhead ?? 0) }))
-      : [];
+    const days =
+      weekend && !when.every
+        ? [SATURDAY, SUNDAY].map((each) => today.add({ days: each - today.dayOfWeek + 7 * (weeksAhead ?? 0) }))
+        : [];
     return days.filter((date) => weeksAhead || !isBefore(date, today));
   }
   if (relative && !relative.equals(named)) return [relative, named];
@@ -45,11 +46,26 @@ export function daysMeant(when: When, today: Day, offered: readonly Day[] = []):
   return isBefore(other, named) ? [other, named] : [named, other];
 }
 
+/** The first day and the last, if there is one, of words that name no single day. */
+export function stretchMeant(when: When, today: Day): readonly [first: Day, last?: Day] | undefined {
+  const { bound, inclusive, ...unbound } = when;
+  if (!bound) return daysSpanned(when, today);
+  const [day] = unbound.weekend ? [] : daysMeant(unbound, today);
+  const limit: Days | undefined = day ? [day, day] : daysSpanned(unbound, today);
+  if (!limit) return undefined;
+  const [first, last] = limit;
+  if (bound === "week") return weekOf(first);
+  if (bound === "after") return [inclusive ? first : last.add({ days: 1 })];
+  return [today, inclusive ? last : first.subtract({ days: 1 })];
+}
+
 /** Whether an offered day is all that was said: "Friday" is the Friday on offer, however far off. */
 function fits(date: Day, when: When, today: Day): boolean {
   const tests: { readonly [field: string]: boolean } = {
     weekday: when.weekday === date.dayOfWeek,
-    weekend: date.dayOfWeek >= SATURDAY,
+    weekend: when.weekend === date.dayOfWeek >= SATURDAY,
+    every: true,
+    portion: true,
     day: when.day === date.day,
     month: when.month === date.month,
     weeksAhead: when.weeksAhead === weeksBetween(today, date),

@@ -1,7 +1,9 @@
 // Days and times are found in one pass, so that each number belongs to one of them: "March 10 at 3".
 
+import { refusalsOf } from "../answers/joints.ts";
 import { digitRunAt } from "../grammar/digit-runs.ts";
 import { type Grammar, hasPhrase, indicesOf, type Match, phraseAt, ruleAt, scan } from "../grammar/grammar.ts";
+import { isMoney } from "../grammar/money.ts";
 import { isArticle } from "../grammar/numerals.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
@@ -26,24 +28,42 @@ export function piecesIn(
   const { tokens, pack } = utterance;
   const inPhone = phoneIndices(utterance, locale, phoneLength);
   const read = whenSlots(utterance, locale);
-  const slots: typeof read = (name, index) => (inPhone.has(index) ? undefined : read(name, index));
+  const slots: typeof read = (name, index) =>
+    inPhone.has(index) || isMoney(tokens, index, pack.numbers) ? undefined : read(name, index);
   const isCount = ({ end, meaning }: Match<When>) => {
     const endsInNumber = tokens[end - 1]?.numeral !== undefined || tokens[end - 2]?.numeral?.end === end;
     if (!endsInNumber || tokens[end]?.pause || tokens[end - 1]?.gap === ":" || meaning.month) return false;
+    // "At 5 Elm Street".
+    const isName = !pack.talk.common.has(tokens[end]?.word ?? "") && !tokens[end + 1]?.pause;
+    if (isName && meaning.hour && pack.spelling.address.streetKinds.has(tokens[end + 1]?.word ?? "")) return true;
     return [pack.numbers.counted, pack.numbers.measured].some((nouns) => phraseAt(nouns, tokens, end));
   };
-  const { bounds, evident: evidentRules, bareTimes } = pack.calendar;
+  const { bounds, closingBounds, evident: evidentRules, bareTimes } = pack.calendar;
   const longest = (a?: Match<When>, b?: Match<When>) => ((b?.end ?? 0) > (a?.end ?? 0) ? b : a);
   const boundedAt = (start: number) => {
     const bound = phraseAt(bounds, tokens, start);
     if (!bound) return undefined;
-    const limit = longest(ruleAt(evidentRules, tokens, bound.end, slots), ruleAt(bareTimes, tokens, bound.end, slots));
-    const { hour, day, weekday, daysAhead } = limit?.meaning ?? {};
-    if (!limit || (hour ?? day ?? weekday ?? daysAhead) === undefined) return undefined;
-    return { start, end: limit.end, meaning: { ...limit.meaning, bound: bound.meaning } };
+    const month = slots("month", bound.end);
+    const limit = [
+      ruleAt(evidentRules, tokens, bound.end, slots),
+      ruleAt(bareTimes, tokens, bound.end, slots),
+      month && { ...month, start },
+      // "After the weekend".
+      pack.talk.attached.has(tokens[bound.end]?.word ?? "")
+        ? ruleAt(evidentRules, tokens, bound.end + 1, slots)
+        : undefined,
+    ].reduce(longest);
+    if (!limit || !isLimit(limit.meaning) || (bound.meaning.bound === "week" && !limit.meaning.day)) return undefined;
+    return { start, end: limit.end, meaning: { ...limit.meaning, ...bound.meaning } };
+  };
+  const closed = (piece?: Match<When>) => {
+    const bound = piece && isLimit(piece.meaning) ? phraseAt(closingBounds, tokens, piece.end) : undefined;
+    return piece && bound && { ...piece, end: bound.end, meaning: { ...piece.meaning, ...bound.meaning } };
   };
   return scan(0, tokens.length, (index) => {
-    const evident = longest(ruleAt(evidentRules, tokens, index, slots), boundedAt(index));
+    const plain = ruleAt(evidentRules, tokens, index, slots);
+    const hour = tokens[index]?.numeral && ruleAt(bareTimes, tokens, index, slots);
+    const evident = [plain, boundedAt(index), closed(plain), closed(hour)].reduce(longest);
     const bare =
       bareRules && !isArticle(tokens, index, pack.numbers) ? ruleAt(bareRules, tokens, index, slots) : undefined;
     // "5.05" is a clock, unless a date was asked for.
@@ -56,6 +76,9 @@ export function piecesIn(
     return piece && !isCount(piece) ? piece : undefined;
   });
 }
+
+const isLimit = ({ hour, day, weekday, daysAhead, weeksAhead, weekend, month, monthsAhead, bound }: When) =>
+  !bound && (hour ?? day ?? weekday ?? daysAhead ?? weeksAhead ?? weekend ?? month ?? monthsAhead) !== undefined;
 
 const known = new WeakMap<Utterance, { region: string; pieces: readonly Piece[] }>();
 
@@ -101,7 +124,10 @@ export function piecesAbout(
   const relevant = pieces
     .map((piece) => ({ ...piece, meaning: project(piece.meaning) }))
     .filter(({ meaning }) => Object.keys(meaning).length);
-  const hasEvident = relevant.some(({ bare, meaning }) => !bare && isWhole(meaning) && !meaning.bound);
+  const refusals = refusalsOf(utterance, relevant);
+  const hasEvident = relevant.some(
+    ({ bare, meaning }, i) => !bare && isWhole(meaning) && !meaning.bound && !refusals[i],
+  );
   return relevant.filter(({ bare, start, end }, i) => {
     if (!bare || !hasEvident) return true;
     const [previous, next] = [relevant[i - 1], relevant[i + 1]];

@@ -16,7 +16,7 @@ const named =
   (field: "weekday" | "month"): Slot =>
   ({ tokens, pack }, index) => {
     const token = tokens[index];
-    const value = token && !token.idiom ? pack.calendar[`${field}s`].get(token.word) : undefined;
+    const value = token && !token.idiom && !token.inName ? pack.calendar[`${field}s`].get(token.word) : undefined;
     return value ? { end: index + 1, meaning: { [field]: value } } : undefined;
   };
 
@@ -169,6 +169,28 @@ const suffix: Slot = ({ tokens, pack }, index) => {
   return found && { end: index + found.end, meaning: found.meaning };
 };
 
+const count = counting("count", 999, false);
+
+/** A head count that could be taken for an hour. `isSure` if the words before it ask for one: "a table for". */
+const heads =
+  (isSure: boolean): Slot =>
+  (utterance, index, locale) => {
+    const { tokens, pack } = utterance;
+    const found = count(utterance, index, locale);
+    const time = clock(utterance, index, locale);
+    if (!found || time?.meaning.minute !== undefined || suffix(utterance, found.end, locale)) return undefined;
+    const part = phraseAt(pack.calendar.dayParts, tokens, found.end);
+    if (!part?.meaning.part) return undefined;
+    const [[from, to], value] = [part.meaning.part, found.meaning.count ?? 0];
+    // "For two tonight" is not two in the morning, and "for six tonight at eight" has its time still to come.
+    const isHour = [value, value + 12].some((each) => within(each, from - 1, to));
+    const hasLaterTime =
+      pack.talk.attached.has(tokens[part.end]?.word ?? "") &&
+      clock(utterance, part.end + 1, locale) &&
+      !phraseAt(pack.numbers.countCues, tokens, part.end);
+    return !isHour || hasLaterTime || (isSure && part.meaning.daysAhead === 0) ? found : undefined;
+  };
+
 const SLOTS: Readonly<Record<string, Slot>> = {
   weekday,
   /** One that owns the word after it: "Friday next", but not "Friday, next Monday". */
@@ -194,7 +216,15 @@ const SLOTS: Readonly<Record<string, Slot>> = {
     const isShort = within(value, 10, 99) || within(value, 900, 999);
     return isShort ? { end, meaning: { year: value < 100 ? value : 1000 + value } } : undefined;
   },
-  count: counting("count", 999, false),
+  count,
+  heads: heads(false),
+  sureHeads: heads(true),
+  /** A number with the noun that it counts. */
+  counted(utterance, index, locale) {
+    const found = count(utterance, index, locale);
+    const noun = found && phraseAt(utterance.pack.numbers.counted, utterance.tokens, found.end);
+    return noun && { end: noun.end, meaning: {} };
+  },
   writtenDate: numericDate(/^(?:[-.]| ?\/ ?)$/),
   spacedDate: numericDate(/^[^:]+$/, true),
   hour,

@@ -1,5 +1,8 @@
+import { refusalOf, rivalsOf } from "../answers/joints.ts";
 import { NOTHING, type Reader, type Reading, SHORT } from "../answers/reading.ts";
-import { isRefused, settle } from "../answers/settle.ts";
+import { settle } from "../answers/settle.ts";
+import { DAY, parseClock } from "../days.ts";
+import { phraseAt } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Expectation, Locale } from "../types.ts";
 import { loneMinutesIn, withMendedMinutes } from "./minutes.ts";
@@ -22,23 +25,38 @@ function loosened(piece: Piece): Piece {
 }
 
 export const mentionedTime: Reader = (utterance, expectation, locale) => {
-  const pieces = piecesIn(utterance, locale, utterance.pack.calendar.bareTimes).filter(
-    // A bare number is a time straight after a part of the day: "tomorrow morning, ten".
-    ({ bare, start }, i, all) => !bare || (all[i - 1]?.end === start && all[i - 1]?.meaning.part),
+  const { tokens, pack } = utterance;
+  const all = piecesIn(utterance, locale, pack.calendar.bareTimes);
+  const held = (parseClock(expectation.current) ?? Number.NaN) % (DAY / 2);
+  // "From four to six" may be a head count, unless four is the time in hand.
+  const isSure = ({ bare, start, meaning }: Piece) =>
+    !bare && ((meaning.minute ?? meaning.part) !== undefined || !phraseAt(pack.numbers.formerCues, tokens, start));
+  const isKnown = (piece: Piece) => {
+    const { hour, minute = 0 } = piece.meaning;
+    return hour !== undefined && (isSure(piece) || (hour % 12) * 60 + minute === held);
+  };
+  const rivals = rivalsOf(utterance, all, isKnown);
+  const pieces = all.filter(
+    (piece, i) =>
+      !piece.bare ||
+      rivals.has(piece) ||
+      // A bare number is a time straight after a part of the day, or before a zone: "tomorrow morning, ten".
+      (all[i - 1]?.end === piece.start && all[i - 1]?.meaning.part) ||
+      phraseAt(pack.zones, tokens, piece.end)?.meaning.isLoose === false,
   );
   return timeAmong(withMendedMinutes(utterance, pieces, locale), utterance, expectation, locale);
 };
 
-const isWhole = (when: When) => (when.hour ?? when.unit) !== undefined;
+export const isWhole = (when: When) => (when.hour ?? when.unit) !== undefined;
 
-function aboutTheTime(when: When): When {
+export function aboutTheTime(when: When): When {
   const fields = only(
     when,
     when.unit === "minutes" || when.unit === "hours"
       ? ["count", "unit", "ago"]
-      : ["hour", "minute", "before", "exact", "part", "bound", "until", "lasts", "loose", "orTime"],
+      : ["hour", "minute", "before", "exact", "part", "bound", "inclusive", "until", "lasts", "loose", "orTime"],
   );
-  const { bound: _, ...unbound } = fields;
+  const { bound: _, inclusive: __, ...unbound } = fields;
   // With no hour, a bound is a day's.
   return fields.hour === undefined ? unbound : { minute: 0, ...fields };
 }
@@ -47,7 +65,7 @@ function timeAmong(pieces: readonly Piece[], utterance: Utterance, expectation: 
   const mentions = piecesAbout(utterance, pieces, aboutTheTime, isWhole);
   const [lone, ...others] = mentions;
   // "Not mornings" leaves the rest of the day.
-  if (lone && !others.length && isStretch(lone.meaning) && isRefused(utterance, lone, 0)) {
+  if (lone && !others.length && isStretch(lone.meaning) && refusalOf(utterance, lone, 0)) {
     const refused = timesMeant(lone.meaning, expectation, locale);
     const offered = timesMeant({}, expectation, locale);
     return { values: offered.filter((time) => !refused.includes(time)), vague: true };

@@ -1,14 +1,21 @@
 // What a pack supplies for days and times.
-import type { Grammar, Numbered, Words } from "../grammar/grammar.ts";
+import type { Grammar, Numbered, Phrases, Words } from "../grammar/grammar.ts";
 
 /** Hours of the day, from and to; past 24 for the small hours. */
 export type DayPart = readonly [number, number];
+
+/** A part of a week or a month. */
+export type Portion = "early" | "middle" | "late" | "later";
 
 /** What a phrase says about a day or a time. Slots fill some fields and the rule supplies the others. */
 export interface When {
   /** 1 is Monday. */
   weekday?: number;
+  /** False is any of the other five days. */
   weekend?: boolean;
+  /** Every such stretch, not only the next: "weekends". */
+  every?: boolean;
+  portion?: Portion;
   /** Which such weekday of the month; -1 is the last. */
   nth?: number;
   /** -1 is the last of the month. */
@@ -40,8 +47,10 @@ export interface When {
   /** On the 24-hour clock. */
   exact?: boolean;
   part?: DayPart;
-  /** The day or time is one end of a stretch, and `until` may be the other: "after three". */
-  bound?: "after" | "before";
+  /** The day or time is one end of a stretch, and `until` may be the other: "after three". With `week`, it stands for its week. */
+  bound?: "after" | "before" | "week";
+  /** The end is itself in the stretch: "no later than three". */
+  inclusive?: boolean;
   until?: When;
   /** How many minutes the stretch lasts, if no `until` ends it. */
   lasts?: number;
@@ -59,7 +68,11 @@ export interface CalendarWords {
   clockSuffixes: Grammar<When>;
   dayParts: Grammar<When>;
   /** Before a day or a time, these make it one end of a stretch. */
-  bounds: Grammar<"after" | "before">;
+  bounds: Grammar<When>;
+  /** The same, after it: "or later". */
+  closingBounds: Grammar<When>;
+  /** Before figures such as "10/10", these make them a day and not a score. */
+  dayCues: Phrases;
   /** Plainly a day or a time, whatever was asked. */
   evident: Grammar<When>;
   /** A day or a time only when one was asked for. */

@@ -22,6 +22,8 @@ export interface Token {
   numeral: Numeral | undefined;
   /** Part of a set phrase, so neither a number nor a month: "that one", "may I". */
   idiom: boolean;
+  /** A weekday or a month that is part of a name: "this is Joe Friday". */
+  inName?: boolean;
 }
 
 const TOKEN = /\d+|\p{L}[\p{L}\p{M}]*(?:['’]\p{L}[\p{L}\p{M}]*)*/gu;

@@ -1,6 +1,7 @@
 import { byLanguage, memoized } from "../memo.ts";
 import type { Pack } from "../pack.ts";
 import { packFor } from "../packs/index.ts";
+import { markNames } from "../spelling/name-marks.ts";
 import { hasPhrase, phraseAt } from "./grammar.ts";
 import { markNumerals } from "./numerals.ts";
 import { clauseStart, isBorder, type Token, tokensOf } from "./tokens.ts";
@@ -36,6 +37,7 @@ function readUtterance(written: string, language: string): Utterance {
     if (!dropped) tokens.push(token);
   }
   markNumerals(tokens, pack.numbers);
+  markNames(tokens, pack);
   const last = all.at(-1);
   const tail = last ? text.slice(last.at + last.raw.length) : text;
   return { text, pack, tokens, endsInFiller: dropped !== undefined, tail };

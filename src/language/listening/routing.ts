@@ -3,15 +3,19 @@ import { utteranceOf } from "../grammar/utterance.ts";
 import { byLanguage, memoized } from "../memo.ts";
 import type { IntentWords } from "./words.ts";
 
-interface Candidate {
+export interface Candidate {
   name: string;
   phrases: readonly string[];
 }
 
 /** A request with one of these is a different request from the same words without it. */
-const ACTIONS = ["cancel", "move", "confirm"];
+const ACTIONS = ["cancel", "move", "check"] as const;
 /** A message can be about anything, an action included. */
 const MESSAGE = "message";
+/** What every receptionist is asked for, whatever a business calls its flows. */
+export type Action = (typeof ACTIONS)[number] | typeof MESSAGE | "hours" | "book";
+/** The share of a flow's phrases that must name an action for it to be the flow's. */
+const ACTION_SHARE = 1 / 3;
 /** The share of a phrase that must be said, unless everything that was said is in the candidate. */
 const ENOUGH = 0.5;
 /** The runner-up must score less than this share of the winner. */
@@ -28,11 +32,10 @@ export function bestMatch(
   language: string,
   { isUnasked = false } = {},
 ): string | null {
-  const { terms: said, wantsFact } = termsOf(text, language);
-  const routes = candidates.map(({ name, phrases }) => {
-    const examples = phrases.map((phrase) => termsOf(phrase, language));
-    return { name, examples, vocabulary: new Set(examples.flatMap(({ terms }) => [...terms])) };
-  });
+  const { terms, denied, wantsFact } = termsOf(text, language);
+  const routes = candidates.map((candidate) => routeOf(candidate, language));
+  // "There is no hot water" asks for a flow that has those very words as an example.
+  const said = new Set([...terms, ...[...denied].map(deniedTerm).filter((term) => isKnown(routes, term))]);
   const weight = (terms: Iterable<string>) =>
     [...terms].reduce(
       (sum, term) => sum + 1 / Math.max(1, routes.filter(({ vocabulary }) => vocabulary.has(term)).length),
@@ -61,10 +64,39 @@ export function bestMatch(
   return best && (second?.score ?? 0) < best.score * CLEAR_LEAD ? best.name : null;
 }
 
-/** The share of a text's meaningful words that the source has too. */
-export function shareIn(text: string, source: string, language: string): number {
-  const [said, known] = [readTerms(text, language).terms, readTerms(source, language, true).terms];
-  return said.size ? [...said].filter((term) => known.has(term)).length / said.size : 1;
+const deniedTerm = (term: string) => `no ${term}`;
+
+function routeOf({ name, phrases }: Candidate, language: string) {
+  const examples = phrases.flatMap((phrase) => {
+    const { terms, denied, wantsFact } = termsOf(phrase, language);
+    // The lack of a thing may be told without a "no": "the hot water is out".
+    const ways = denied.size ? [[...denied], [...denied].map(deniedTerm)] : [[]];
+    return ways.map((more) => ({ terms: new Set([...terms, ...more]), wantsFact }));
+  });
+  return { name, examples, vocabulary: new Set(examples.flatMap(({ terms }) => [...terms])) };
+}
+
+const isKnown = (routes: readonly ReturnType<typeof routeOf>[], term: string) =>
+  routes.some(({ vocabulary }) => vocabulary.has(term));
+
+/** How the words of a text stand to a candidate's: those that it lacks, and whether the text only denies what it names. */
+export function compared(text: string, candidate: Candidate, language: string) {
+  const { terms, denied } = termsOf(text, language);
+  const { vocabulary } = routeOf(candidate, language);
+  const foreign = [...terms, ...[...denied].map(deniedTerm)].filter((term) => !vocabulary.has(term));
+  const isDenied =
+    [...denied].some((term) => vocabulary.has(term)) &&
+    ![...terms, ...[...denied].map(deniedTerm)].some((term) => vocabulary.has(term));
+  return { foreign, isDenied };
+}
+
+/** The action that these phrases name, if they name one often enough. */
+export function actionOf(phrases: readonly string[], language: string): Action | undefined {
+  const all = phrases.map((phrase) => termsOf(phrase, language).terms);
+  const isNamed = (...concepts: string[]) =>
+    all.filter((terms) => concepts.some((concept) => terms.has(concept))).length >= (all.length * ACTION_SHARE || 1);
+  const action = ([MESSAGE, ...ACTIONS, "hours"] as const).find((concept) => isNamed(concept));
+  return action ?? (isNamed("book", "visit") ? "book" : undefined);
 }
 
 function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): boolean {
@@ -75,17 +107,16 @@ function isSameAction(said: ReadonlySet<string>, phrase: ReadonlySet<string>): b
   return wanted.length ? wanted.some((action) => offered.includes(action)) : !offered.length;
 }
 
-/** The stems and concepts of a text, without those that it turns down. */
-const termsOf = memoized(readTerms, byLanguage);
+/** The stems and concepts of a text, apart from those that it turns down or denies. */
+export const termsOf = memoized(readTerms, byLanguage);
 
 function readTerms(
   text: string,
   language: string,
-  keepsDeclined = false,
-): { terms: ReadonlySet<string>; wantsFact: boolean } {
+): { terms: ReadonlySet<string>; denied: ReadonlySet<string>; wantsFact: boolean } {
   const { tokens, pack } = utteranceOf(text, language);
   const { intents, talk } = pack;
-  const terms = new Set<string>();
+  const [terms, denied] = [new Set<string>(), new Set<string>()];
   let isDeclined = false;
   let resumeAt = 0;
   for (const [index, { word, pause, numeral }] of tokens.entries()) {
@@ -95,12 +126,12 @@ function readTerms(
     const concept = phraseAt(intents.synonyms, tokens, index);
     const skipped = decline ?? phraseAt(talk.courtesies, tokens, index);
     resumeAt = concept?.end ?? skipped?.end ?? 0;
-    if (isDeclined && !keepsDeclined) continue;
-    if (concept) terms.add(concept.meaning);
-    else if (!skipped && !numeral && !intents.stopWords.has(word)) terms.add(stemOf(word, intents));
+    const found = isDeclined ? denied : terms;
+    if (concept) found.add(concept.meaning);
+    else if (!skipped && !numeral && !intents.stopWords.has(word)) found.add(stemOf(word, intents));
   }
   const start = skipPhrases([talk.courtesies, talk.openers], tokens);
-  return { terms, wantsFact: phraseAt(intents.factQuestions, tokens, start)?.meaning ?? false };
+  return { terms, denied, wantsFact: phraseAt(intents.factQuestions, tokens, start)?.meaning ?? false };
 }
 
 function stemOf(word: string, { suffixes }: IntentWords): string {

@@ -30,8 +30,55 @@ export interface TurnWords {
   lonePhantoms: Phrases;
 }
 
+export type Link = "and" | "but" | "so";
+
+/**
+ * A `condition` holds back a yes ("as long as"), an `addition` asks for one more thing ("also"), a `revision` takes
+ * back what went before ("instead"), and a `pronoun` stands for something that was said ("how much is that?").
+ */
+export type Marker = "condition" | "addition" | "revision" | "pronoun";
+
+/** How a turn divides into clauses, and what a clause's form says about it. */
+export interface ClauseWords {
+  links: Grammar<Link>;
+  /** Begin a clause after a comma, a link or a yes. */
+  starts: Phrases;
+  /** Begin a clause, or a question, even with no punctuation before them. */
+  laterStarts: Phrases;
+  laterQuestions: Phrases;
+  /** After "and", these go on with a list. */
+  nounStarts: Phrases;
+  markers: Readonly<Record<Marker, Phrases>>;
+  past: {
+    verbs: Words;
+    /** Of a regular verb, as written. It counts only soon after one of `subjects`, if there are any. */
+    ending: RegExp;
+    subjects?: Phrases;
+    /** Look past but speak of now, and end what a past verb covers: "I was hoping", "can I". */
+    wishes: Phrases;
+  };
+  /** Lead up to a booking that exists (true), or only seem to (false): "my", "can I have". */
+  owners: Grammar<boolean>;
+  bookings: Phrases;
+  /** Say that a booking exists with no noun: "I'm booked". */
+  booked: Phrases;
+  /** After an existing booking, these lead to what it should become: "to". */
+  changesTo: Phrases;
+  /** In the agent's question, these ask for the caller's own name, or invite a question in reply. */
+  yourName: Phrases;
+  invitations: Phrases;
+}
+
+/** The intents that have set phrases, which need no model to be understood. */
+export type SetIntent = "thanks" | "greeting" | "how-are-you" | "robot" | "who" | "absent" | "undo";
+
 export interface IntentWords {
   requests: Grammar<Request>;
+  setPhrases: Grammar<SetIntent>;
+  /** What a caller calls a machine, as against a person. */
+  machines: Phrases;
+  /** A word, and those that say the opposite of it: "free" and "charge". */
+  opposites: readonly (readonly [Words, Words])[];
   /** Requests only with a question mark: "sorry?". */
   askedRequests: Grammar<Request>;
   /** What else a request may hold. */
@@ -47,7 +94,7 @@ export interface IntentWords {
   stopWords: Words;
   /** Longest first. */
   suffixes: readonly string[];
-  /** Maps to concepts that all packs share. Routing gives `cancel`, `move`, `confirm` and `message` a meaning. */
+  /** Maps to concepts that all packs share. Routing gives a meaning to those that name an `Action`. */
   synonyms: Grammar<string>;
   /** What leads up to an action word in a claim. */
   claimLeadIns: Phrases;

@@ -33,7 +33,7 @@ export const readAddress: Reader = (utterance, _, { region }) => {
   if (!address || isMisheardPostcode(utterance, units, address, region)) return NOTHING;
   // The "a" of "12 a" is no article, but after words it is the sentence that shows whether more is to come.
   const isClosed = end < tokens.length || /\d/.test(pieces.at(-1)?.text ?? "");
-  return { values: [address], short: trailsOff(utterance), end: isClosed ? end : undefined };
+  return { values: [address], short: trailsOff(utterance), end: isClosed ? end : undefined, spans: [{ start, end }] };
 };
 
 /** Only a correction of the address in hand that names a street: "no, 40 Elm Street". */
@@ -41,12 +41,16 @@ export const mentionedAddress: Reader = (utterance, expectation, locale) => {
   const { text, tokens, pack } = utterance;
   const { current } = expectation;
   const namesStreet = tokens.some(
-    ({ word }, i) =>
+    ({ word, gap }, i) =>
       pack.spelling.address.streetKinds.has(word) &&
+      // Not the "st" of "21st".
+      gap !== "" &&
       [i - 1, i + 1].some((at) => tokens[at] && (tokens[at].numeral || mayBeName(utterance, at))),
   );
   if (current === undefined || !namesStreet || !phraseAt(pack.talk.corrections, tokens, 0)) return NOTHING;
-  return readAddress(utteranceOf(`${current}, ${text}`, locale.language), expectation, locale);
+  const reading = readAddress(utteranceOf(`${current}, ${text}`, locale.language), expectation, locale);
+  const start = startOf(utterance);
+  return { ...reading, spans: [{ start, end: endOf(utterance, start) }] };
 };
 
 function startOf(utterance: Utterance): number {
@@ -86,7 +90,10 @@ function isAddress(utterance: Utterance, start: number, end: number): boolean {
   const numbers = indicesOf(
     said.flatMap((i) => (isArticle(tokens, i, pack.numbers) ? [] : { start: i, end: tokens[i]?.numeral?.end ?? i })),
   );
-  const names = said.filter((i) => !numbers.has(i) && (mayBeName(utterance, i) || tokens[i]?.word.length === 1));
+  const isMonth = (i: number) => pack.calendar.months.has(tokens[i]?.word ?? "");
+  const names = said.filter(
+    (i) => !numbers.has(i) && (mayBeName(utterance, i) || isMonth(i) || tokens[i]?.word.length === 1),
+  );
   const hasCapital = said.some(
     (i) => i > start && isCapitalised(utterance, i) && !pack.calendar.weekdays.has(tokens[i]?.word ?? ""),
   );

@@ -15,6 +15,8 @@ const LONGEST_MAILBOX = 64;
 
 const ADDRESS = /^[a-z\d_](?:[\w+-]|\.(?![.@]))*@(?:[a-z\d][a-z\d-]*\.)+[a-z]{2,}$/;
 
+export const isEmailAddress = (text: string) => text.length <= LONGEST_ADDRESS && ADDRESS.test(text);
+
 /** An address, or as much of one as was said. */
 interface Address {
   mailbox: readonly Unit[];
@@ -41,9 +43,7 @@ export const readEmail: Reader = (utterance) => {
 
 function spellingsOf({ pack }: Utterance, { mailbox, domain }: Address): string[] {
   const words = [...mailbox.map(({ text }) => text), "@", ...domain.split(/(\.)/)];
-  return inLatin(words, pack.spelling.email).filter(
-    (address) => address.length <= LONGEST_ADDRESS && ADDRESS.test(address),
-  );
+  return inLatin(words, pack.spelling.email).filter(isEmailAddress);
 }
 
 function addressesIn(utterance: Utterance, units: readonly Unit[]): Match<Address>[] {

@@ -14,6 +14,12 @@ function likeness(a: readonly string[], b: string): number {
 
 export const isAlike = (a: string, b: string) => likeness([a], b) >= 0.5;
 
+/** Whether one word may have been heard for the other: "Cole" and "Kohl". */
+export function soundsAlike({ sounds }: NameWords, a: string, b: string): boolean {
+  const heard = (word: string) => sounds.reduce((text, [letters, sound]) => text.replace(letters, sound), fold(word));
+  return isAlike(a, b) || isAlike(heard(a), heard(b));
+}
+
 /** The name with a spelling in place of the word or words that it sounds like, if there are any. */
 export function withSpelling(name: readonly string[], letters: string): string[] | undefined {
   const spans = name.flatMap((_, start) =>

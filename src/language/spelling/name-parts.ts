@@ -23,10 +23,13 @@ type PartReader = (utterance: Utterance, units: readonly Unit[]) => Part | undef
 export function partsOf(utterance: Utterance, units: readonly Unit[]): Part[] {
   const readers = [hint, correction, link, spelled, said];
   const parts: Part[] = [];
+  // What stands in brackets is an aside, unless it spells the name.
+  const isAside = (part: Part) =>
+    parts.length > 0 && part.kind === "said" && utterance.tokens[part.start]?.gap.includes("(");
   for (let rest = units; ; ) {
     const part = readers.reduce<Part | undefined>((found, read) => found ?? read(utterance, rest), undefined);
     const runsOn = part?.kind === "said" && parts.at(-1)?.kind === "said" && !utterance.tokens[part.start]?.pause;
-    if (!part || runsOn) return parts;
+    if (!part || runsOn || isAside(part)) return parts;
     parts.push(part);
     rest = rest.filter(({ start }) => start >= part.end);
   }
@@ -102,7 +105,12 @@ const said: PartReader = (utterance, units) => {
   for (const [i, unit] of units.entries()) {
     const token = tokens[unit.start];
     const followsInitial = words.at(-1)?.length === 1;
-    if (!token || (i > 0 && token.pause && !followsInitial) || !continuesName(utterance, taken, units.slice(i))) break;
+    if (
+      !token ||
+      (i > 0 && (token.pause || token.gap.includes("(")) && !followsInitial) ||
+      !continuesName(utterance, taken, units.slice(i))
+    )
+      break;
     const word = i > 0 && pack.spelling.names.particles.has(token.raw) ? token.raw : cased(token.raw);
     if (isJoint(unit)) words.push(words.pop() + unit.text);
     else if (i > 0 && token.gap === "-") words.push(`${words.pop()}-${word}`);

@@ -3,7 +3,7 @@ import { phraseAt, phrasesIn } from "../grammar/grammar.ts";
 import { isBorder } from "../grammar/tokens.ts";
 import { isInQuestion, type Utterance } from "../grammar/utterance.ts";
 import { SHORTEST_RUN } from "./letter-runs.ts";
-import { isCapitalised, looksLikeName } from "./name-words.ts";
+import { isCapitalised, isKnown, looksLikeName, mayBeName } from "./name-words.ts";
 import { afterPreamble } from "./preamble.ts";
 import type { Unit } from "./units.ts";
 import type { LeadIn } from "./words.ts";
@@ -33,14 +33,28 @@ export function startsOfAnswer(utterance: Utterance, units: readonly Unit[]): St
     ...opening(utterance, units),
     ...certain.filter(({ index }) => afterName.has(index)),
     ...laterStarts(utterance),
+    ...probable(utterance),
   ].slice(0, MOST_STARTS);
 }
 
 export const startsOfMention = (utterance: Utterance): Start[] =>
-  [...introductions(utterance, "certain"), ...evident(utterance, introductions(utterance, "likely"))].slice(
-    0,
-    MOST_STARTS,
-  );
+  [
+    ...introductions(utterance, "certain"),
+    ...evident(utterance, introductions(utterance, "likely")),
+    ...probable(utterance),
+  ].slice(0, MOST_STARTS);
+
+const probable = (utterance: Utterance) =>
+  introductions(utterance, "probable").filter(({ index }) => mayStartName(utterance, index));
+
+/** After "for my son". Where the recogniser writes no capitals, any word that is not known to be something else will do. */
+export function mayStartName(utterance: Utterance, index: number): boolean {
+  const { text, tokens, pack } = utterance;
+  const { gap = ".", pause, word = "" } = tokens[index] ?? {};
+  if (/[.?!]/.test(gap) || !mayBeName(utterance, index)) return false;
+  const isUncased = !pause && !/[\p{L}\d] \p{Lu}\p{Ll}/u.test(text) && !pack.spelling.names.wordEndings.test(word);
+  return looksLikeName(utterance, index) || isKnown(pack.spelling.names, word) || isUncased;
+}
 
 const introductions = ({ tokens, pack }: Utterance, kind: LeadIn): Start[] =>
   phrasesIn(pack.spelling.names.leadIns, tokens).flatMap(({ meaning, end }) =>
@@ -66,7 +80,14 @@ function opening(utterance: Utterance, units: readonly Unit[]): Start[] {
   const isQuestion = !spelling.has(index) && phraseAt(pack.talk.questionStarts, tokens, index) !== undefined;
   if (isQuestion || (leadIn?.meaning === "none" && !tokens[index]?.pause) || (index === tokens.length && !leadIn))
     return [];
-  return [{ index, isIntroduced: leadIn !== undefined && looksLikeName(utterance, index) }];
+  return [
+    {
+      index,
+      isIntroduced:
+        leadIn !== undefined &&
+        (looksLikeName(utterance, index) || (leadIn.meaning === "probable" && mayStartName(utterance, index))),
+    },
+  ];
 }
 
 /** Further into a sentence it takes a frequent first name, or two words with capitals. */

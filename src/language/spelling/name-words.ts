@@ -7,15 +7,19 @@ import type { NameWords } from "./words.ts";
 export const isKnown = ({ given, surnames }: NameWords, word: string) =>
   given.has(fold(word)) || surnames.has(fold(word));
 
-export const isCapitalised = ({ tokens }: Utterance, index: number) =>
-  /^\p{Lu}.*\p{Ll}/u.test(tokens[index]?.raw ?? "");
+type Said = Pick<Utterance, "tokens" | "pack">;
+
+export const isCapitalised = ({ tokens }: Said, index: number) => /^\p{Lu}.*\p{Ll}/u.test(tokens[index]?.raw ?? "");
 
 /** Any word may be a name unless it is known to be something else. */
-export function mayBeName({ tokens, pack }: Utterance, index: number): boolean {
+export function mayBeName({ tokens, pack }: Said, index: number): boolean {
   const { talk, calendar, spelling } = pack;
   const { names } = spelling;
   const token = tokens[index];
   if (!token || !/^\p{L}{2}/u.test(token.word) || phraseAt(talk.courtesies, tokens, index)) return false;
+  if (token.inName) return true;
+  // "March 5th".
+  if (calendar.months.has(token.word) && tokens[index + 1]?.numeral && !tokens[index + 1]?.pause) return false;
   if (names.given.has(token.word)) return !phraseAt(talk.questionStarts, tokens, index);
   if (token.numeral || pack.numbers.repeats.has(token.word)) return false;
   if (names.titles.has(token.word) || names.otherEndings.test(token.raw.toLowerCase())) return false;
@@ -26,7 +30,14 @@ export function mayBeName({ tokens, pack }: Utterance, index: number): boolean {
 export function isEverydayName(utterance: Utterance, index: number, followsName: boolean): boolean {
   const { tokens, pack } = utterance;
   const word = tokens[index]?.word ?? "";
-  if (phraseAt(pack.talk.courtesies, tokens, index) || pack.calendar.weekdays.has(word)) return false;
+  if (phraseAt(pack.talk.courtesies, tokens, index)) return false;
+  if (pack.calendar.weekdays.has(word))
+    return (
+      followsName &&
+      tokens.length === 2 &&
+      !tokens[index]?.pause &&
+      pack.spelling.names.given.has(tokens[0]?.word ?? "")
+    );
   const hasOwnCapital = isCapitalised(utterance, index) && (followsName || !isBorder(tokens, index));
   return (
     pack.spelling.names.surnames.has(word) ||
@@ -35,7 +46,7 @@ export function isEverydayName(utterance: Utterance, index: number, followsName:
 }
 
 /** Whether the word would be taken for a name with nothing to introduce it. */
-export function looksLikeName(utterance: Utterance, index: number): boolean {
+export function looksLikeName(utterance: Said, index: number): boolean {
   const { tokens, pack } = utterance;
   const isInitial = /^\p{Lu}$/u.test(tokens[index]?.raw ?? "") && isCapitalised(utterance, index + 1);
   const at = isInitial && !pack.talk.common.has(tokens[index]?.word ?? "") ? index + 1 : index;

@@ -28,7 +28,7 @@ export const mentionedName: Reader = (utterance) => {
   return starts.length ? firstFound(utterance, spelledUnits(utterance), starts) : NOTHING;
 };
 
-function firstFound(utterance: Utterance, units: readonly Unit[], starts: readonly Start[]): Reading {
+export function firstFound(utterance: Utterance, units: readonly Unit[], starts: readonly Start[]): Reading {
   for (const { index, isIntroduced } of starts) {
     const reading = nameIn(utterance, unitsFrom(utterance, units, index), isIntroduced);
     if (reading !== NOTHING) return reading;
@@ -59,7 +59,8 @@ function nameIn(utterance: Utterance, units: readonly Unit[], isIntroduced: bool
   if (!name.length || name.length > MOST_WORDS || name.some((word) => word.length > LONGEST_WORD)) return NOTHING;
   if (name.every((word) => word.length === 1)) return isLast ? SHORT : NOTHING;
   const short = isLast && (trailsOff(utterance) || mayGoOn(names, parts));
-  return { values: [(names.uninflected?.(name) ?? name).join(" ")], end, short };
+  const spans = [{ start: units[0]?.start ?? end, end }];
+  return { values: [(names.uninflected?.(name) ?? name).join(" ")], end, short, spans };
 }
 
 /** Without the parts that only begin the next sentence: "Kim Ray, that's | all", "Kim Ray. Roses | are what I need". */
@@ -76,7 +77,11 @@ function withoutSequel(utterance: Utterance, parts: readonly Part[]): Part[] {
 function isClosed({ tokens, pack: { spelling, talk } }: Utterance, end: number): boolean {
   const { closers, links } = spelling.names;
   const followers = [closers, links, spelling.asides, talk.courtesies, talk.retractions];
-  return isBorder(tokens, end) || followers.some((known) => phraseAt<unknown>(known, tokens, end));
+  return (
+    isBorder(tokens, end) ||
+    tokens[end]?.gap.includes("(") ||
+    followers.some((known) => phraseAt<unknown>(known, tokens, end))
+  );
 }
 
 /** Never inside an e-mail address, and in mid-clause only for a name that was introduced. */
@@ -88,5 +93,19 @@ function mayEndAt(utterance: Utterance, units: readonly Unit[], end: number, isI
   const isEmail = rest.some(
     ({ text, start }) => text === "." || /@|^\.\p{L}{2}/u.test(`${tokens[start]?.gap}${tokens[start]?.word}`),
   );
-  return isIntroduced && rest[0]?.kind !== "digits" && !isEmail;
+  return isIntroduced && (rest[0]?.kind !== "digits" || startsValue(utterance, end)) && !isEmail;
+}
+
+/** A head count, a time or a day, as against the figures of a user name. */
+function startsValue({ tokens, pack: { numbers, calendar, talk } }: Utterance, index: number): boolean {
+  const { end = index } = tokens[index]?.numeral ?? {};
+  const { gap, word = "", numeral } = tokens[end] ?? {};
+  const followers = [numbers.counted, calendar.clockSuffixes, calendar.dayParts];
+  return (
+    gap === ":" ||
+    numeral !== undefined ||
+    calendar.months.has(word) ||
+    followers.some((next) => phraseAt<unknown>(next, tokens, end)) ||
+    (talk.attached.has(word) && tokens[end + 1]?.numeral !== undefined)
+  );
 }

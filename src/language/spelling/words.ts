@@ -28,6 +28,8 @@ export interface NameWords {
   hints: Grammar<Hint>;
   /** For the letters of a hint, the places that they may take in a name that lacks them, likeliest first. */
   hintPlaces: Readonly<Record<string, readonly RegExp[]>>;
+  /** Spellings that sound the same, each with one that stands for them all. */
+  sounds: readonly (readonly [letters: RegExp, sound: string])[];
   particles: Words;
   titles: Words;
   /** Frequent names. They are evidence in a doubtful case, and no name has to be among them. */
@@ -37,15 +39,32 @@ export interface NameWords {
   otherWords: Words;
   /** Endings that no name has. */
   otherEndings: RegExp;
+  /** Endings that few names have, as folded. They decide where there is no capital to go by. */
+  wordEndings: RegExp;
+  others: OtherPeople;
   /** Where a sentence inflects a name, the form to write down. */
   uninflected?(name: readonly string[]): string[];
 }
 
+/** How a caller speaks of the person that the call is for. */
+export interface OtherPeople {
+  relations: Phrases;
+  /** What stands before the relation. `for` is enough, `whose` needs one of `wants` after it, and `none` only looks like `for`. */
+  cues: Grammar<"for" | "whose" | "none">;
+  wants: Phrases;
+  /** After the relation, true brings the caller in too: "and me". */
+  andMe: Grammar<boolean>;
+  /** Before that person's name: "her name is". */
+  namedAs: Phrases;
+  /** The language needs no "my" before a relation. */
+  isBare?: boolean;
+}
+
 /**
- * `certain` introduces a name wherever it stands, `likely` if what follows looks like one, and `asked` if a name was
- * asked for. `none` only looks like a lead-in: "looking for".
+ * `certain` introduces a name wherever it stands, `probable` unless what follows is plainly none, `likely` if it looks
+ * like one, and `asked` if a name was asked for. `none` only looks like a lead-in: "looking for".
  */
-export type LeadIn = "certain" | "likely" | "asked" | "none";
+export type LeadIn = "certain" | "probable" | "likely" | "asked" | "none";
 export type Link = "first" | "more" | "again";
 export type Hint = "with" | "without" | "single";
 

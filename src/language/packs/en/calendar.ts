@@ -1,9 +1,9 @@
 import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
-import { grammar, numbered, words } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [1, 12];
 const AFTERNOON: DayPart = [12, 18];
-const EVENING: DayPart = [16, 22];
+const EVENING: DayPart = [17, 22];
 const NIGHT: DayPart = [18, 28];
 
 const AT = "(at|around|by|from)";
@@ -12,6 +12,21 @@ const YEAR = "[[of|in] {year}]";
 const TO = "(to|till|til|before)";
 const MINUTES = "(minute//s|min//s)";
 const UNITS = ["day", "week", "month", "year"] as const;
+
+const PORTIONS = [
+  ["early", "(early|earlier) [in], (start|beginning|first part) of"],
+  ["middle", "mid, middle of"],
+  ["late", "late [in], (end|last part) of"],
+  ["later", "later [on] [in]"],
+] as const;
+const PERIODS: readonly [When, string][] = [
+  [{ weeksAhead: 0 }, "(this|the) week"],
+  [{ weeksAhead: 1 }, "next week"],
+  [{ monthsAhead: 0 }, "(this|the) month"],
+  [{ monthsAhead: 1 }, "next month"],
+  [{}, "{month}"],
+];
+const I = "(I|we)";
 
 export const calendar: CalendarWords = {
   weekdays: new Map(
@@ -52,15 +67,41 @@ export const calendar: CalendarWords = {
     [{ part: EVENING, daysAhead: 0 }, "this evening"],
     [{ part: NIGHT, daysAhead: 0 }, "tonight"],
   ]),
-  bounds: grammar([
-    ["after", "after, later than, not before, no earlier than"],
-    ["before", "before, earlier than, no later than"],
+  bounds: grammar<When>([
+    [{ bound: "after" }, "after, later than, (anything|anytime|any time) past"],
+    [
+      { bound: "after", inclusive: true },
+      `(not|nothing) before, (no|not|nothing) (earlier|sooner) than, starting [from], (anything|anytime|any time) from,
+      ${I} [only] (finish|get off|get out of|leave) work at, ${I} (get off|clock off|clock out) at, ${I} work (until|till|til),
+      (I'm|I am|we're|we are) (working|at work|in class|in school|not free|not available) (until|till|til),
+      ${I} don't (finish|get off|get out of|leave) [work] (until|till|til)`,
+    ],
+    [{ bound: "before" }, "before, earlier than, sooner than"],
+    [
+      { bound: "before", inclusive: true },
+      "(no|not|nothing) later than, nothing (after|past), on or before, up (until|till)",
+    ],
+    [{ bound: "week" }, "week (of|beginning|starting|commencing)"],
   ]),
+  closingBounds: grammar<When>([
+    [
+      { bound: "after", inclusive: true },
+      "or [any] (later|after), (and|or) (onward//s|beyond), onward//s, at the earliest",
+    ],
+    [{ bound: "before", inclusive: true }, "or (earlier|sooner|before), at the [very] latest"],
+  ]),
+  dayCues: phrases("on, for, by, until, from, to, about, do, maybe"),
   evident: grammar<When>([
     [
       {},
       "good (morning|afternoon|evening|night), how are you [doing] (today|tonight|this (morning|afternoon|evening))",
     ],
+    [
+      {},
+      `(all|other|date|nice|great|lovely) (night|evening|morning|afternoon|weekend), good weekend, (party|group|family|team|total) of {count},
+      for {heads}, table for {sureHeads}, (we are|we're|we'll be|we will be) {sureHeads}, from {count} to {counted}`,
+    ],
+    [{ daysAhead: -1 }, "last night"],
     [{ daysAhead: 0 }, "today//s"],
     [{ daysAhead: 1 }, "tomorrow//s, tmrw, tomorow, tommorow, tommorrow"],
     [{ daysAhead: 2 }, "day after tomorrow"],
@@ -75,6 +116,21 @@ export const calendar: CalendarWords = {
     [{ yearsAhead: 0 }, "this year"],
     [{ yearsAhead: 1 }, "[{leadingWeekday}] next year"],
     [{ weekend: true }, "weekend"],
+    [{ weekend: true, every: true }, "weekends, (a|any) weekend"],
+    [{ weekend: false, every: true }, "weekday//s, week day//s, during the week"],
+    ...PORTIONS.flatMap(([portion, cues]) =>
+      PERIODS.map(([period, name]): [When, string] => [{ ...period, portion }, `(${cues}) ${name}`]),
+    ),
+    [{ bound: "after", inclusive: true, weeksAhead: 1 }, "(from|not until) next week"],
+    [{ bound: "before", inclusive: true, weeksAhead: 1 }, "this week or next [week]"],
+    ...UNITS.flatMap((word): [When, string][] => {
+      const soon: When = { bound: "before", inclusive: true, unit: `${word}s` };
+      return [
+        [{ ...soon, count: 1 }, `within (a|{count}) ${word}//s, (in|within|over) the next {count} ${word}s`],
+        [{ ...soon, count: 2 }, `(in|within|over) the next couple [of] ${word}s`],
+        [{ ...soon, count: 4 }, `(in|within|over) the next few ${word}s`],
+      ];
+    }),
     [{ weekend: true, weeksAhead: 1 }, "[{leadingWeekday}] next weekend"],
     [{ weekend: true, weeksAhead: 2 }, "weekend after next"],
     ...UNITS.flatMap((word): [When, string][] => [
@@ -115,6 +171,10 @@ export const calendar: CalendarWords = {
     [{ monthsAhead: 1 }, "[the] {day} [of] next month"],
     [{ hour: 12, exact: true, sharp: true }, "[at|around] (noon|midday)"],
     [{ hour: 0, exact: true }, "midnight"],
+    ...numbered(
+      "oneish, twoish, threeish, fourish, fiveish, sixish, sevenish, eightish, nineish, tenish, elevenish, twelveish noonish",
+      1,
+    ).map(([word, hour]): [When, string] => [{ hour }, `[at|around] ${word} [{suffix}]`]),
     [{ unit: "minutes" }, `in {count} ${MINUTES}`],
     [{ unit: "minutes", count: 30 }, "in half an hour"],
     [{ unit: "hours" }, "in {count} (hour|hours)"],
@@ -132,14 +192,13 @@ export const calendar: CalendarWords = {
     [
       {},
       `[at|around] {minutes} [${MINUTES}] (past|after) {hour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} ${SUFFIX},
-      {hundreds} hours, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
+      {hundreds} hours, time (to|should be) {clock} ${SUFFIX}, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
   ]),
   bareDays: grammar<When>([
     [{ daysAhead: 0 }, "right (now|away), straight away, as soon as (possible|you can), asap, immediately"],
     [{ weekday: 6 }, "sat"],
     [{ weekday: 7 }, "sun"],
-    [{ monthsAhead: 0 }, "(start|beginning|middle|end) of the month"],
     [{}, "{spacedDate}, {day}, {month}, {weekday} the {day}"],
   ]),
   bareTimes: grammar<When>([

@@ -1,5 +1,5 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
-import type { IntentWords } from "../../listening/words.ts";
+import type { IntentWords, SetIntent } from "../../listening/words.ts";
 import type { Request } from "../../types.ts";
 
 const MOMENT = "((a|one|1) [quick] (second|sec|moment|minute|min|mo|tick)|a (few|couple [of]) (seconds|secs|moments))";
@@ -10,6 +10,11 @@ const HUMAN =
   "(human [being]|person|operator|agent|representative|receptionist|manager|supervisor|staff member|member of staff)";
 const A_HUMAN = `[a|an|the|your] [real|live|actual] ${HUMAN}`;
 const SOMEONE = "(someone|somebody|anyone|anybody|staff|[the] front desk|reception|customer service)";
+const MACHINE =
+  "(robot|bot|machine|computer|recording|AI|a i|chatbot|automated [system|assistant|service|thing]|virtual assistant)";
+const AM_I_WITH = "(are you|is (this|that|it)|am I (talking|speaking) (to|with)|you're|you are)";
+const EITHER = `([a|an] (${MACHINE}|[real|live|actual] (human [being]|person))|real)`;
+const THEY = "(he's|she's|he is|she is|they're|they are)";
 
 export const intents: IntentWords = {
   requests: grammar<Request>([
@@ -36,7 +41,7 @@ export const intents: IntentWords = {
     [
       "cancel",
       `(never mind|nevermind) [that|it|about (that|it)], forget [about] (it|that|the whole thing), forget I (asked|said (that|anything)), cancel [that|${TASK}], scratch that, scrap that,
-      (abort|undo|disregard|terminate) [it|that|this|${TASK}], (stop|end|quit) ${TASK}, (don't|do not) (continue|proceed), start [all] (over|again), start from (scratch|the beginning),
+      (abort|disregard|terminate) [it|that|this|${TASK}], (stop|end|quit) ${TASK}, (don't|do not) (continue|proceed), start [all] (over|again), start from (scratch|the beginning),
       [I've|I have] changed my mind, don't bother`,
     ],
     ["person", `${A_HUMAN}, customer service, front desk, reception`],
@@ -50,13 +55,48 @@ export const intents: IntentWords = {
       (it was|it's been|always) a pleasure, glad (I|we) (got to (talk|speak|chat)|talked|spoke) [(to|with) you], (thanks|thank you) for (talking|chatting) [(to|with) me],
       (that's|that is|that'll be|that will be|that would be|that was) (all|everything) [I (need|needed|wanted) [to know]] [for (now|today)], that's it for (now|today),
       nothing (else|more), no [thanks|thank you] [I think] (that's it|that is it|that'll do),
-      (I'm|I am|we're) (done|all done|all set|finished), (I'm|I am|we're) good (thanks|thank you), hang up, (don't|do not) need anything else`,
+      (I'm|I am|we're) (done|all done|all set|finished), (I'm|I am|we're) good (thanks|thank you), [you can|you may|go ahead and] hang up [the phone], (don't|do not) need anything else`,
     ],
     [
       "check-in",
       "(hello|hi) [there], good (morning|afternoon|evening), [are] you [still] there, [is] (anyone|anybody|someone) [still] there, (can|do) you hear me, still there",
     ],
   ]),
+  setPhrases: grammar<SetIntent>([
+    [
+      "thanks",
+      "[many] thanks [a lot|a million|so much|very much|again], thank you [so much|very much|again], cheers, [I] [really] appreciate (it|that|your help), much appreciated",
+    ],
+    ["greeting", "(hello|hi|hey) [there], good (morning|afternoon|evening)"],
+    [
+      "how-are-you",
+      "how are (you|things) [doing] [today|tonight|this (morning|afternoon|evening)], how's (it going|your day [going]), how (you|ya) doing",
+    ],
+    ["robot", `${AM_I_WITH} ${EITHER}, or (${EITHER}|something|what)`],
+    [
+      "who",
+      "who is (this|that|calling|speaking), who's (this|that|calling|speaking), who are you, who am I (talking|speaking) (to|with), (what's|what is) your name, (what's|what is) this (about|regarding)",
+    ],
+    [
+      "absent",
+      `(${THEY} (not (here|home|in|available|around|at home)|out|away|at work)|(he|she) (isn't|doesn't live) (here|home|in|available|around)) [right now|at the moment|today|anymore],
+      [you have|you've got|you got|this is|it's] [the|a] wrong (number|person), (nobody|no one) [here] by that name`,
+    ],
+    [
+      "undo",
+      `undo [that|it], (keep|leave|stick with|go back to) (what (I|we) (had|said) [before|first]|the (original|old|previous) [one|day|date|time]),
+      (keep|leave) it (as|how|the way) it was, go back, change it back`,
+    ],
+  ]),
+  machines: phrases(MACHINE),
+  opposites: [
+    [words("free complimentary"), words("charge//s/d cost//s pay paid fee//s")],
+    [words("open//s"), words("closed shut")],
+    [
+      words("allow//ed welcome permitted accept//ed available"),
+      words("prohibited forbidden banned refused unavailable"),
+    ],
+  ],
   askedRequests: grammar<Request>([
     ["repeat", "[I'm] sorry, excuse me"],
     ["check-in", "hey"],
@@ -72,11 +112,12 @@ export const intents: IntentWords = {
     [
       true,
       `(don't|do not|didn't|did not) [really] (want|need|wish|have to), (don't|do not), no need, not (calling|looking|trying|interested|here),
-      not (a|an|to|for|about), rather not, no longer (want|need), instead of, without`,
+      not (a|an|to|for|about), rather not, no longer (want|need), instead of, without,
+      (is|are|there's|have|has|I've|got) no, (isn't|aren't|is not|haven't got|don't have) (a|an|any)`,
     ],
     [
       false,
-      "but, just, only, I (want|need|would like), I'd like, (don't|do not) (know|think|have|mind|see|remember|understand), why don't",
+      "but, just, only, I (want|need|would like), I'd like, (don't|do not) (know|think|mind|see|remember|understand), why don't",
     ],
   ]),
   aboutHours: phrases("(are you|is it|is the office) [also|still] (open|closed), do you [also] (open|close|work)"),
@@ -105,7 +146,11 @@ export const intents: IntentWords = {
     ["callback", "callback, call [me] back, ring me"],
     ["cancel", "cancel, cancels, cancelling, canceling, cancellation, cancelled, canceled, call off"],
     ["move", "reschedule, rescheduling, rebook, move, change, changing, postpone, modify, push back"],
-    ["confirm", "confirm, confirming, verify, (when|what time) is my"],
+    ["check", "confirm, confirming, verify, (when|what time) is my"],
+    [
+      "hours",
+      "(opening|business|your|office) (hours|times), are you [still] (open|closed), [do] you (open|close), closing time",
+    ],
     ["price", "price, prices, cost, costs, fee, fees, how much"],
     ["order", "order, orders, package, parcel, delivery, shipment"],
     ["bill", "bill, bills, billing, invoice"],

@@ -3,10 +3,14 @@ import type { NameWords } from "../../spelling/words.ts";
 
 const WHOSE = "(my|the|his|her|their|our)";
 const KIN = `(daughter|son|wife|husband|mother|mom|mum|father|dad|sister|brother|friend|partner|child|kid|baby|boss|colleague|
-  grandson|granddaughter|grandmother|grandfather|girlfriend|boyfriend|niece|nephew|aunt|uncle|dog|cat)`;
+  grandson|granddaughter|grandmother|grandfather|girlfriend|boyfriend|grandma|grandpa|stepson|stepdaughter|cousin|fiance//e|spouse|neighbo/r/ur|roommate|coworker|toddler|boy|girl|niece|nephew|aunt|uncle|dog|cat)`;
 const FIRST = "(first|given|christian) name";
 const LAST = "(last name|surname|family name|second name)";
 const BOOKING = "(booking|reservation|appointment|table|order|booked|listed|reserved)";
+
+const MY = "(my|our) [little|young|younger|youngest|older|oldest|eldest|elderly|baby|teenage|best]";
+const BUSINESS = `(doctor//'s|dentist//'s|stylist//'s|barber//'s|hairdresser//'s|therapist//'s|hygienist//'s|
+  restaurant//'s|business//'s|company//'s|clinic//'s|salon//'s|shop//'s|place//'s|hotel//'s|street//'s|insurance//'s|pharmacy//'s)`;
 
 export const names: NameWords = {
   leadIns: grammar([
@@ -15,6 +19,7 @@ export const names: NameWords = {
       `${WHOSE} ([full] name|${FIRST}|${LAST}) (is|should be|would be|was), [${WHOSE}] name's, name is,
       (under|in|on) [the|my] name [of], (change|correct) (my|the) name to, ${BOOKING} [is] under [[the|my] name [of]]`,
     ],
+    ["probable", `for ${MY} ${KIN} [named|called], under, [put it|put me|book it] [down] under, (I'm|I am) called`],
     ["likely", "I'm, I am, this is"],
     [
       "asked",
@@ -22,7 +27,10 @@ export const names: NameWords = {
       I'm called, (he's|she's) [called], [put it|put me|book it] [down] (under|as), for, [for] my [little] ${KIN} [is], I said, the patient is,
       [my] (name|full name), ${FIRST} [is], ${LAST} [is], [it's|that's] (spelled|spelt), (let me|I'll) spell (it|that) [for you], just`,
     ],
-    ["none", "(looking|calling|asking|waiting) for, (thanks|thank you) for, it's me"],
+    [
+      "none",
+      `(looking|calling|asking|waiting) for, (thanks|thank you) for, it's me, ${BUSINESS} (name (is|was)|name's), [${BOOKING} [is]] under (dr|doctor)`,
+    ],
   ]),
   closers:
     phrases(`here, speaking, calling, again, is (my|the) name, and (I|I'd|I'm|I've|we|my|the|it's), I (think|believe|said), not,
@@ -58,6 +66,14 @@ export const names: NameWords = {
     s: [/z/],
     z: [/(?<=[aeiou])s/],
   },
+  sounds: [
+    [/ph/g, "f"],
+    [/ck|ch(?=r)|c(?![eihy])|q/g, "k"],
+    [/c(?!h)|z/g, "s"],
+    [/(?<=[aeiou])g?h|e$/g, ""],
+    [/y|ee|ea|ie|ei/g, "i"],
+    [/(.)\1/g, "$1"],
+  ],
   particles: words("de del la los van von der den da di du le bin al"),
   titles: words("mr mrs ms miss mister dr doctor professor"),
   given:
@@ -94,6 +110,22 @@ export const names: NameWords = {
     send service she's shouldn't sick skip soon spell spelled spelling start table take talking teeth telling test testing tired told
     tonight tooth toothache trying under unknown unsure urgent visit waiting wanna wants wasn't water way we're weekend whatever
     whom whose without wondering worried wouldn't year yesterday yet yours anonymous
+    asap budget control early group half midday midnight night noon party pressure quarter sometime warranty weekday weather haircut needs
     ago days huh several since things`),
   otherEndings: /...(tions?|ously|fully|ility)$|['’]s$/,
+  wordEndings: /..(ly|ing|ed|ish|ble|ment)$/,
+  others: {
+    relations: phrases(`${KIN} [in law], kids, children, parents, sons, daughters, someone else, somebody else`),
+    cues: grammar([
+      ["none", `for (me|myself) and [for] ${MY}, (me|myself|I) and ${MY}`],
+      ["for", `(for|on behalf of) [${MY}|a], (book|bring|bringing|schedule|get|sign) [in] ${MY}`],
+      ["whose", MY],
+    ]),
+    wants: phrases("need//s, want//s, would like, (has|have) (a|an|got|to), is due, (should|must) (see|come)"),
+    andMe: grammar([
+      [true, "(and|plus|with) [for] (me|myself|I)"],
+      [false, "and I (need|want|would|was|am|have|think|wonder|can|don't|just|also)"],
+    ]),
+    namedAs: phrases("(his|her|their|whose) name (is|was), (his|her) name's, named, called, (he's|she's) [called]"),
+  },
 };

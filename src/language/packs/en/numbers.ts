@@ -20,7 +20,7 @@ export const numbers: NumberWords = {
     ["thirtieth", 30],
   ]),
   scales: new Map(Object.entries({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 })),
-  scaleLetters: new Map([...numbered("k", 1e3), ...numbered("m", 1e6)]),
+  scaleLetters: new Map([...numbered("k grand", 1e3), ...numbered("m", 1e6)]),
   joiner: { word: "and", rooms: [100, 1000] },
   ordinalSuffixes: words("st nd rd th"),
   cardinalSuffixes: words(""),
@@ -66,10 +66,11 @@ export const numbers: NumberWords = {
   counted: phrases(`people, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
     patients, passengers, pax, seater, in (my|our|the) (party|group), [in] total, items, rooms`),
   measured: phrases(`minutes, minute, hours, days, weeks, months, years, nights, dollars, pounds, euros, percent, times,
-    floor, street, avenue, table//s, available, option, opening, choice`),
+    hour, week, month, year, bucks, grand, quid, cents, stars, out of, miles, floor, street, avenue, table//s, available, option, opening, choice`),
   countCues: phrases(
     "for, (party|group|table|family|team|total) of, to seat, seats, (we are|we're|we'll be|we will be|there are|there'll be|there will be)",
   ),
+  formerCues: phrases("from"),
   people: grammar([
     [
       1,

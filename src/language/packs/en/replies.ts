@@ -1,4 +1,4 @@
-import { grammar, phrases } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 import type { Cue, Pick, ReplyWords } from "../../pack.ts";
 
 const IS_BETTER = "(is|works|would be) (better|best)";
@@ -73,6 +73,11 @@ export const replies: ReplyWords = {
     phrases(`that, that's, that'd, that'll, this, it, it's, is, would, will, be, sounds, looks, seems, all, everything,
     everything's, very, really, just, quite, so, well, oh, and, then, now, (for|with|to|by) (me|us), me, I, I'm, am, do, we, you, you're, can,
     said, (book|send|save|schedule|reserve|take|submit) [it|that|me in], the (appointment|booking|visit|message|reservation), with, let's`),
+  framing:
+    phrases(`(have|got) you [got], you have, have, got, there, there's, any, some, something, sometime, maybe, perhaps, possibly, possible,
+    preferably, ideally, probably, either, only, even, also, still, a (bit|little|little bit|touch), slightly, much, could, should, need, needs,
+    want, like, I'd, I'll, we'd, we'll, think, guess, say, mean, go, come [in], get, put, try, make, move, push, bring, shift, one, us, are, was,
+    work, suit, free, open, than that, or, too, as well, after all`),
   picks: grammar<Pick>([
     [
       "none",
@@ -98,9 +103,20 @@ export const replies: ReplyWords = {
   denials: phrases(
     "not, never, without, no (more|longer), don't, doesn't, didn't, isn't, wasn't, aren't, hasn't, haven't",
   ),
-  any: phrases(`(any [one|time|day|of (them|those)], anytime, either [one], whichever, whenever, (don't|do not) (mind|care), (doesn't|does not) matter)
+  any: phrases(`(any [one|time|day|of (them|those)], anytime, anyone, anybody, whoever [is (free|available)], whoever's (free|available), no preference, either [one], whichever, whenever, (don't|do not) (mind|care), (doesn't|does not) matter)
     [works|is fine|is good|is okay|will do|suits]`),
   other: phrases("the other [one|option]"),
   pickNouns: phrases("one, option, choice, slot, time, appointment, day, date"),
   notPicks: phrases("of, name, week, month, year, thought, thoughts"),
+  inflections: [
+    ["", "s"],
+    ["", "es"],
+    ["y", "ies"],
+  ],
+  sameWords: new Map(
+    numbered("man men//s male gent//s gentlem/an/en, woman women//s female lad/y/ies, kid//s child//s/ren/rens"),
+  ),
+  genericWords:
+    words(`appointment//s visit//s booking//s reservation//s session//s service//s treatment//s patient//s client//s customer//s
+    option//s type kind person people minute//s min//s hour//s day//s full first last`),
 };

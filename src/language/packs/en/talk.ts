@@ -46,10 +46,17 @@ export const talk: TalkWords = {
   corrections: phrases(`${RETRACTIONS}, sorry, actually, rather, correction, better, (what|how) about, let's (do|say)`),
   retractions: phrases(RETRACTIONS),
   alternatives: phrases("or, and, to, through, till, until, either"),
+  joints: grammar([
+    ["or", "or, nor"],
+    ["and", "and"],
+    ["else", "otherwise, or else, [or] if not, failing that, alternatively"],
+    ["to", "to, through, thru, till, til, until"],
+  ]),
+  attached: words("a an the at on in for of with to from by around about this under"),
   refusalsBefore: grammar([
     [
       true,
-      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|any (day|time|one)) but, ${MOVE} from, busy, (I'm|am|be|we're) away, unable,
+      `not, can't, cannot, won't, don't, couldn't, instead of, rather than, except, other than, (anything|any|anytime|anyone|anybody|whoever|whenever|(any|every) (day|time|one)) but, apart from, excluding, avoid, neither, ${MOVE} from, busy, (I'm|am|be|we're) away, unable,
       since, came [in], (was|were) (there|here|in), last time, (already|just) (had|did|done), already got`,
     ],
     [
@@ -57,7 +64,8 @@ export const talk: TalkWords = {
       "but, so, then, why can't, until, till, only, maybe, how about, why not, if not, not sure, don't (know|mind), (can't|don't) (you|we)",
     ],
   ]),
+  engagements: phrases("(I|we) [have to|usually] work, (I'm|I am|we're|we are) (working|at work|in class|in school)"),
   refusalsAfter:
-    phrases(`(doesn't|won't|wouldn't|isn't|does not|will not|would not), is (not|bad|no good|out|impossible),
+    phrases(`(doesn't|won't|wouldn't|isn't|does not|will not|would not), (is|are) (not|bad|no good|out|impossible), aren't, (don't|do not) (work|suit),
     is too, (is|was) [already] done, I (already (had|did|have)|(don't|do not) (need|want)), I (can't|cannot|can not), I'm (busy|away|not)`),
 };

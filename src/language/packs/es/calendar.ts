@@ -1,5 +1,5 @@
 import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
-import { grammar, numbered, words } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [1, 12];
 const AFTERNOON: DayPart = [12, 21];
@@ -16,6 +16,20 @@ const UNITS = [
   ["years", "año//s"],
 ] as const;
 const MONTH = "[de] {month} [[de|del] [año] {year}|del [año] {shortYear}]";
+
+const PORTIONS = [
+  ["early", "(principio//s|comienzo//s|inicio//s|primeros) (de|del)"],
+  ["middle", "(mediados|mitad) (de|del)"],
+  ["late", "(finales|fines|final|últimos) (de|del)"],
+  ["later", "más (adelante|tarde) [en]"],
+] as const;
+const PERIODS: readonly [When, string][] = [
+  [{ weeksAhead: 0 }, "[esta|la] semana"],
+  [{ weeksAhead: 1 }, "la (próxima semana|semana (próxima|que (viene|entra)))"],
+  [{ monthsAhead: 0 }, "[este|el] mes"],
+  [{ monthsAhead: 1 }, "[el] (próximo mes|mes (próximo|que (viene|entra)))"],
+  [{}, "{month}"],
+];
 
 export const calendar: CalendarWords = {
   weekdays: new Map(numbered("lunes lun, martes, miércoles mié, jueves jue, viernes vie, sábado sáb, domingo dom", 1)),
@@ -40,22 +54,40 @@ export const calendar: CalendarWords = {
     [{ part: MORNING }, `${IN_THE} mañana, las mañanas, antes (de comer|del mediodía)`],
     [{ part: [1, 10] }, "a primera hora, tempranito"],
     [{ part: AFTERNOON }, `${IN_THE} tarde, las tardes, después (de comer|del mediodía|del almuerzo)`],
+    [{ part: [17, 22] }, "después (del trabajo|de trabajar)"],
     [{ part: NIGHT }, `${IN_THE} noche, las noches`],
     [{ part: MORNING, daysAhead: 0 }, "[de] esta mañana"],
     [{ part: AFTERNOON, daysAhead: 0 }, "[de] esta tarde"],
     [{ part: NIGHT, daysAhead: 0 }, "[de] esta noche"],
   ]),
-  bounds: grammar([
-    ["after", "(después|a partir) [de]"],
-    ["before", "antes [de]"],
+  bounds: grammar<When>([
+    [{ bound: "after" }, "después [de], más tarde (de|que)"],
+    [
+      { bound: "after", inclusive: true },
+      "a partir [de], (no|nada) antes [de], (salgo|salimos) (de trabajar|del trabajo|de clase) a, (trabajo|trabajamos) hasta",
+    ],
+    [{ bound: "before" }, "antes [de]"],
+    [
+      { bound: "before", inclusive: true },
+      "a más tardar [a], como (muy tarde|máximo) [a], no (más tarde|después) [de]",
+    ],
+    [{ bound: "week" }, "semana"],
   ]),
+  closingBounds: grammar<When>([
+    [{ bound: "after", inclusive: true }, "en adelante, o (después|más tarde), como muy (pronto|temprano)"],
+    [{ bound: "before", inclusive: true }, "o (antes|más temprano), a más tardar, como (muy tarde|máximo)"],
+  ]),
+  dayCues: phrases("el, del, al, para"),
   evident: grammar<When>([
     // Not "cinco para las ocho".
-    [{}, "mesa para {count}"],
+    [
+      {},
+      "mesa para {count}, para {heads}, (somos|seremos) {sureHeads}, de {count} a {counted}, buen fin de semana, toda la (noche|mañana|tarde)",
+    ],
     [{ daysAhead: 0 }, "hoy"],
     [{ daysAhead: 1 }, "mañana"],
     [{ daysAhead: 2 }, "pasado mañana"],
-    [{ daysAhead: -1 }, "ayer"],
+    [{ daysAhead: -1 }, "ayer, anoche"],
     [{ daysAhead: -2 }, "anteayer, antier, antes de ayer"],
     [{ weeksAhead: 0 }, "esta semana, este {weekday}"],
     [
@@ -69,6 +101,16 @@ export const calendar: CalendarWords = {
     [{ yearsAhead: 0 }, "este año"],
     [{ yearsAhead: 1 }, "próximo año, año (próximo|que (viene|entra))"],
     [{ weekend: true }, "fin de semana, finde"],
+    [{ weekend: true, every: true }, "los fines de semana, (en|un) fin de semana"],
+    [{ weekend: false, every: true }, "entre semana, día//s (laborable//s|hábil//es|de semana)"],
+    ...PORTIONS.flatMap(([portion, cues]) =>
+      PERIODS.map(([period, name]): [When, string] => [{ ...period, portion }, `${cues} ${name}`]),
+    ),
+    [{ bound: "before", inclusive: true, weeksAhead: 1 }, "esta semana o la (próxima|siguiente|que viene)"],
+    ...UNITS.map(([unit, word]): [When, string] => [
+      { bound: "before", inclusive: true, unit, count: 4 },
+      `en (los próximos|las próximas) [{count}] ${word}`,
+    ]),
     ...UNITS.flatMap(([unit, word]): [When, string][] => [
       [{ unit }, `${IN} {count} ${word}`],
       [{ unit, count: 2 }, `${IN} un par de ${word}`],
@@ -115,7 +157,7 @@ export const calendar: CalendarWords = {
     ],
     [
       {},
-      `${THE} {clock} [horas] ${SUFFIX}, ${THE} {hour} [horas] (y|con) {minutes} [minutos] ${SUFFIX}, {evidentClock} ${SUFFIX},
+      `tipo {clock} ${SUFFIX}, ${THE} {clock} [horas] ${SUFFIX}, ${THE} {hour} [horas] (y|con) {minutes} [minutos] ${SUFFIX}, {evidentClock} ${SUFFIX},
       [${THE}] {hour} h {minutes}, {clock} {suffix} [{suffix}], {clock} {part}, {hour} y {minutes} ({part}|{suffix}), {part}`,
     ],
   ]),

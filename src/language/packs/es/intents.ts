@@ -1,10 +1,13 @@
 import { grammar, phrases, words } from "../../grammar/grammar.ts";
-import type { IntentWords } from "../../listening/words.ts";
+import type { IntentWords, SetIntent } from "../../listening/words.ts";
 import type { Request } from "../../types.ts";
 
 const MOMENT = "un (momento|momentito|segundo|segundito|minuto|minutito|poco|poquito|instante|momentico|ratito)";
 const A_HUMAN = `[un|una|el|la|algún|alguna] (persona|humano|ser humano|operador|operadora|agente|asesor|asesora|representante|
   recepcionista|encargado|encargada|gerente) [real|de verdad]`;
+const MACHINE =
+  "(robot|bot|máquina|computadora|ordenador|grabación|contestador//a|inteligencia artificial|IA|(asistente|sistema) (virtual|automático))";
+const EITHER = `[un|una] (${MACHINE}|(persona|[ser] humano) [real|de verdad]|real)`;
 
 /** Past participles in both genders and numbers. */
 const participles = (stems: string) =>
@@ -38,13 +41,38 @@ export const intents: IntentWords = {
       "goodbye",
       `adiós, chao, chau, bye, hasta (luego|pronto|mañana|la próxima), nos vemos, [eso] (es|sería|era|fue) todo [por (hoy|ahora)], nada más,
       que (tenga|tengas|pase) [un|una] (buen|buena|lindo|linda|bonito|feliz|excelente) (día|tarde|noche|fin de semana), que (le|te) vaya bien, cuídese, cuídate,
-      necesito nada más, [me] tengo que (ir|irme|colgar), me despido, [fue|ha sido] un (placer|gusto) hablar (con usted|contigo)`,
+      necesito nada más, [me] tengo que (ir|irme|colgar), me despido, (puede|puedes) colgar, cuelgue, cuelga, [fue|ha sido] un (placer|gusto) hablar (con usted|contigo)`,
     ],
     [
       "check-in",
       "hola, aló, [hola] (buenos días|buenas tardes|buenas noches), (sigue|sigues|está|estás) ahí, hay alguien [ahí], me (oye|oyes|escucha|escuchas)",
     ],
   ]),
+  setPhrases: grammar<SetIntent>([
+    ["thanks", "[muchas|mil|muchísimas] gracias, muy amable, (se|te) lo agradezco [mucho]"],
+    ["greeting", "hola, buenos días, buen día, buenas [tardes|noches]"],
+    ["how-are-you", "cómo (está|estás|están|le va|te va|anda) [usted] [hoy], qué tal [está|estás|su día|todo]"],
+    ["robot", `([esto] es [usted|esto]|eres|(hablo|estoy hablando) con|o [con]) ${EITHER}`],
+    [
+      "who",
+      "quién (es|habla|llama|eres) [usted], con quién hablo, de parte de quién, cómo (se llama|te llamas) [usted]",
+    ],
+    [
+      "absent",
+      `(él|ella) no está [aquí|en casa], no (está (aquí|en casa|disponible)|se encuentra|vive aquí) [ahora|ahorita|en este momento], (ahora|ahorita) no está,
+      [tiene el|es] número equivocado, se (equivocó|ha equivocado) [de número]`,
+    ],
+    [
+      "undo",
+      "(deje|deja|déjelo|déjalo|déjela|dejemos|dejémoslo) (como estaba|lo (de antes|que tenía|anterior)), (vuelva|vuelve|volvamos) (atrás|a lo de antes), deshaga eso, deshacer",
+    ],
+  ]),
+  machines: phrases(MACHINE),
+  opposites: [
+    [words("gratis gratuit/o/a/os/as"), words("cobr/a/an/amos cuesta costo coste pag/o/a/ar")],
+    [words("abiert/o/a/os/as abrimos"), words("cerrad/o/a/os/as")],
+    [words("permit/e/en/ido/idos/imos acept/a/an/amos bienvenid/o/a/os/as"), words("prohibid/o/a/os/as")],
+  ],
   askedRequests: grammar<Request>([
     ["repeat", "perdón, perdone, disculpe, disculpa"],
     ["check-in", "bueno, oiga, diga"],
@@ -58,7 +86,7 @@ export const intents: IntentWords = {
   declines: grammar([
     [
       true,
-      "no [me|lo|la] (quiero|necesito|quería|deseo|busco|interesa|llamo|hace falta|pase|transfiera), no es (para|por|una|un), en (vez|lugar) de, sin",
+      "no [me|lo|la] (quiero|necesito|quería|deseo|busco|interesa|llamo|hace falta|pase|transfiera), no es (para|por|una|un), no (hay|tengo|tenemos|huele), en (vez|lugar) de, sin",
     ],
     [false, "pero, sino, solo, quiero, necesito"],
   ]),
@@ -86,7 +114,8 @@ export const intents: IntentWords = {
       "move",
       "cambiar, cambie, cambio, cambiarla, cambiarlo, mover, moverla, reprogramar, reagendar, aplazar, posponer, modificar",
     ],
-    ["confirm", "confirmar, confirmarla, verificar, (cuándo|a qué hora) es mi"],
+    ["check", "confirmar, confirmarla, verificar, (cuándo|a qué hora) es mi"],
+    ["hours", "horario, horarios, abren, cierran, (está|están) (abierto|abiertos|cerrado|cerrados)"],
     ["price", "precio, precios, costo, coste, tarifa, cuánto (cuesta|vale|cobran)"],
     ["order", "pedido, pedidos, orden, paquete, envío"],
     ["bill", "factura, facturas, recibo"],

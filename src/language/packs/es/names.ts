@@ -8,19 +8,24 @@ export const names: NameWords = {
   leadIns: grammar([
     [
       "certain",
-      `(me|se) (llamo|llama|apellido|apellida), (mi|el|su) (nombre|apellido) [completo] (es|sería), mis apellidos son, (a|al) nombre (de|del),
+      `(me|se) (llamo|llama|apellido|apellida), (mi|el|su) (nombre|apellido) [completo] (es|sería), mis apellidos son, [póngal/o/a] (a|al) nombre (de|del),
       cambie el nombre a`,
     ],
+    ["probable", `para mi ${KIN}`],
     ["likely", "[yo] soy [el|la], [le|te] habla [el|la], de parte de"],
     [
       "asked",
       `es, sería, con, para [el|la], [para] mi ${KIN} [es], [mi] (nombre|apellido), me (dicen|llaman), (llámeme|dígame), ponga, póngalo a,
       se escribe, [se|te] lo deletreo, (el|la) (señor|señora|señorita)`,
     ],
-    ["none", "soy yo, soy de, es de, (hablar|cita|consulta) con, (pregunto|busco) (por|a)"],
+    [
+      "none",
+      `soy yo, soy de, es de, (hablar|cita|consulta) con, (pregunto|busco) (por|a),
+      (doctor//a|dentista|estilista|peluquer/o/a|restaurante|negocio|empresa|clínica|calle) se llama`,
+    ],
   ]),
   closers:
-    phrases(`al habla, para servirle, a sus órdenes, es mi nombre, me llamo, y (quiero|necesito|quisiera|llamo|tengo|mi), como el,
+    phrases(`al habla, para servirle, a sus órdenes, es (mi|el) nombre, me llamo, y (quiero|necesito|quisiera|llamo|tengo|mi), como el,
     como la, al (final|principio), tal cual, como suena`),
   links: grammar([
     ["first", "[y] (mi|el|de) nombre [es]"],
@@ -46,6 +51,14 @@ export const names: NameWords = {
     s: [/z$/, /z|c(?=[eiéí])/],
     z: [/s$/, /s/],
   },
+  sounds: [
+    [/v/g, "b"],
+    [/z|c(?=[ei])/g, "s"],
+    [/qu|c(?!h)/g, "k"],
+    [/g(?=[ei])|x/g, "j"],
+    [/ll/g, "y"],
+    [/(?<!c)h/g, ""],
+  ],
   particles: words("de del la las los y san van von da di"),
   titles: words("señor señora señorita sr sra srta don doña doctor doctora dr dra licenciad/o/a ingenier/o/a"),
   given:
@@ -68,4 +81,19 @@ export const names: NameWords = {
     nunca ocupad/o/a oigo operador//a paciente pagar pasa persona personas precio precios pregunta privado problema prueba quizás
     recuerdo reserva reservar revisión secreto segur/o/a servicio siempre tampoco todavía turno urgencia urgente verdad`),
   otherEndings: /..(amente|[aá]ndo(le|me)|iendo|[aei]r(le|lo|me|se))$(?<!carlo|merlo)/,
+  wordEndings: /...(ar|er|ir|ito|ita|cion|ible)$|^(necesit|quier|tempran|pront|cort)/,
+  others: {
+    relations: phrases(`${KIN}, suegr/o/a, prim/o/a, vecin/o/a, bebé, hijos, hijas, padres, niños, otra persona`),
+    cues: grammar([
+      ["none", "para mí y [para] mi//s, yo y mi//s"],
+      ["for", "para [mi//s|nuestr/o/a|un//a], (traer|llevar|apuntar|agendar|anotar) a mi//s, de parte de mi"],
+      ["whose", "mi//s, nuestr/o/a"],
+    ]),
+    wants: phrases("necesita//n, quiere//n, quisiera, tiene//n (que|un|una|dolor), le//s (duele|hace falta|toca)"),
+    andMe: grammar([
+      [true, "y (yo|para mí), conmigo"],
+      [false, "y yo (quiero|necesito|llamo|pago|soy|me)"],
+    ]),
+    namedAs: phrases("se llama, su nombre es"),
+  },
 };

@@ -68,9 +68,10 @@ export const numbers: NumberWords = {
   counted: phrases(`personas, persona, ${KINDS}, invitados, comensales, pacientes, pasajeros, boletos,
     entradas, lugares, plazas, habitaciones`),
   measured: phrases(
-    "minutos, días, semanas, meses, años, noches, dólares, pesos, euros, por ciento, veces, piso, opciones, cosas",
+    "minutos, días, semanas, meses, años, noches, dólares, pesos, euros, por ciento, estrellas, kilómetros, veces, piso, opciones, cosas",
   ),
   countCues: phrases("para, somos, seremos, seríamos, grupo de"),
+  formerCues: phrases("de"),
   people: grammar([
     [
       1,

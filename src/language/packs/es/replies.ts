@@ -1,4 +1,4 @@
-import { grammar, phrases } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 import type { Cue, Pick, ReplyWords } from "../../pack.ts";
 
 const NO_NEED = "(ya [está [bien]]|[ya] así [está|estoy|estamos] bien|[ya] (está|estoy|estamos) bien así)";
@@ -55,6 +55,10 @@ export const replies: ReplyWords = {
     phrases(`eso, es, está, están, todo, muy, así, ya, que, me, parece, viene, queda, suena, para mí, pues, entonces, y, estoy, lo, la,
     quiero, gustaría, puede, dije, cita, resérvela, resérvelo, resérvala, reserve, reservar, agéndela, agéndelo, agéndala, agende, agendar,
     envíelo, envíalo, confirme, confírmela, confírmelo`),
+  framing:
+    phrases(`algo, algún, alguna, un (poco|poquito), mucho, solo, también, tal vez, quizá//s, posible, de preferencia, preferiblemente, disponible, libre,
+    ser, sea//n, sería, son, era, mejor, hacer//lo/la, poner//lo/la, mover//lo/la, pasar//lo/la, muéval/o/a, pásel/o/a, ir, venir, tendrá//n, tendría//n,
+    habrá, podemos, vamos, nos, le, se, yo, o, creo, digo`),
   picks: grammar<Pick>([
     [
       "none",
@@ -77,9 +81,19 @@ export const replies: ReplyWords = {
   ]),
   loosePicks: phrases("primero, más (temprano|pronto|tarde)"),
   denials: phrases("no, nunca, ni, tampoco, sin"),
-  any: phrases(`(cualquier//a, (el|la|cuando) [que] sea, [me] da (igual|lo mismo), no importa)
+  any: phrases(`(cualquier//a, (el|la|cuando|[con] quien) [que] sea, (sin|no tengo) preferencia, [me] da (igual|lo mismo), no importa)
     [está bien|me sirve]`),
   other: phrases("(el|la) (otro|otra) [opción]"),
   pickNouns: phrases("opción, hora, horario, turno, cita, fecha, día"),
   notPicks: phrases("de, del, vez, semana, nombre, apellido"),
+  // Not the genders, which tell Mario from María.
+  inflections: [
+    ["", "s"],
+    ["", "es"],
+    ["z", "ces"],
+  ],
+  sameWords: new Map(numbered("hombre//s caballero//s masculino, mujer//es dama//s femenino, niño//s infantil")),
+  genericWords:
+    words(`cita//s visita//s consulta//s reserva//s sesión servicio//s tratamiento//s paciente//s cliente//s opción tipo
+    persona//s minutos horas primer//a/o`),
 };

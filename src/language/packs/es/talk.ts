@@ -39,14 +39,22 @@ export const talk: TalkWords = {
   ),
   retractions: phrases(RETRACTIONS),
   alternatives: phrases("o, u, y, hasta"),
+  joints: grammar([
+    ["or", "o, u, ni"],
+    ["and", "y, e"],
+    ["else", "[o|y] si no, o bien, en su defecto"],
+    ["to", "a, al, hasta"],
+  ]),
+  attached: words("a al el la los las un una de del en con para por sobre este esta"),
   refusalsBefore: grammar([
     [
       true,
-      "no (puedo|podemos|quiero|necesito|podré|me (va|viene|sirve|conviene|queda|interesa|hace falta)), ya (tuve|[me] (hice|hicieron|he hecho|han hecho)), ni, excepto, salvo, menos el, en (vez|lugar) (de|del), que no sea, vine, estuve, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
+      "no (puedo|podemos|quiero|necesito|podré|me (va|viene|sirve|conviene|queda|interesa|hace falta)), ya (tuve|[me] (hice|hicieron|he hecho|han hecho)), ni, excepto, salvo, menos (el|los|con|por|en), (cualquier//a|cualquier (día|hora)|quien sea|el que sea) menos, y no, pero no, en (vez|lugar) (de|del), que no sea, vine, estuve, (cambiar//la/lo|mover//la/lo|reprogramar//la/lo) [(mi|la) cita] (de|del)",
     ],
     [false, "pero, sino, hasta, solo, mejor, así que, entonces"],
   ]),
+  engagements: phrases("yo trabajo, trabajamos, (tengo|tenemos) (clase|que trabajar), estoy (trabajando|ocupad/o/a)"),
   refusalsAfter: phrases(
-    "no (puedo|podemos|podré|quiero|me (va|viene|sirve|conviene|queda|interesa)), no [la|lo] necesito, no [me] hace falta, ya me (la|lo) (hice|hicieron), tampoco, imposible, me (va|viene) mal",
+    "no (puedo|podemos|podré|quiero|me (va//n|viene//n|sirve//n|conviene//n|queda//n|interesa)), no [la|lo] necesito, no [me] hace falta, ya me (la|lo) (hice|hicieron), tampoco, imposible, me (va|viene) mal",
   ),
 };

@@ -1,10 +1,10 @@
 import type { CalendarWords, DayPart, When } from "../../calendar/words.ts";
-import { grammar, numbered, words } from "../../grammar/grammar.ts";
+import { grammar, numbered, phrases, words } from "../../grammar/grammar.ts";
 
 const MORNING: DayPart = [3, 12];
 const DAYTIME: DayPart = [11, 18];
 const AFTERNOON: DayPart = [12, 22];
-const EVENING: DayPart = [16, 24];
+const EVENING: DayPart = [17, 24];
 const NIGHT: DayPart = [22, 30];
 
 const AT = "(в|к|на|около|с|в районе)";
@@ -42,11 +42,25 @@ const twentyTo = "два три четыре пять шесть семь вос
   .split(" ")
   .map((word, i): Rule => [{ hour: i + 2, minute: 20, before: true }, `без двадцати ${word} ${SUFFIX}`]);
 
+const PORTIONS = [
+  ["early", "начал/е/о/а/у"],
+  ["middle", "середин/е/а/у/ы"],
+  ["late", "(кон/ец/це/ца/цу)"],
+  ["later", "(позже|попозже) (на|в)"],
+] as const;
+const PERIODS: readonly Rule[] = [
+  [{ weeksAhead: 0 }, `[${THIS}] ${WEEK}`],
+  [{ weeksAhead: 1 }, `${NEXT} ${WEEK}`],
+  [{ monthsAhead: 0 }, `[${THIS}] ${MONTH}`],
+  [{ monthsAhead: 1 }, `${NEXT} ${MONTH}`],
+  [{}, "{month}"],
+];
+
 export const calendar: CalendarWords = {
   weekdays: new Map(
     numbered(
-      `понедельник//а/у/ом/е пн пон, вторник//а/у/ом/е вт, сред/а/у/ы/е/ой ср, четверг//а/у/ом/е чт, пятниц/а/у/ы/е/ей пт,
-      суббот/а/у/ы/е/ой сб, воскресень/е/я/ю/ем воскресение вс`,
+      `понедельник//а/у/ом/е/ам пн пон, вторник//а/у/ом/е/ам вт, сред/а/у/ы/е/ой/ам ср, четверг//а/у/ом/е/ам чт, пятниц/а/у/ы/е/ей/ам пт,
+      суббот/а/у/ы/е/ой/ам сб, воскресень/е/я/ю/ем/ям воскресение вс`,
       1,
     ),
   ),
@@ -77,12 +91,26 @@ export const calendar: CalendarWords = {
     [{ part: EVENING }, "вечер//ом/ком, к вечеру, по вечерам, после работы, вечерн/ее/ий/юю"],
     [{ part: NIGHT }, "ночью"],
   ]),
-  bounds: grammar([
-    ["after", "после, позже, не раньше, начиная с"],
-    ["before", "до, раньше, не позже"],
+  bounds: grammar<When>([
+    [{ bound: "after" }, "после, позже"],
+    [
+      { bound: "after", inclusive: true },
+      "не (раньше|ранее), начиная (с|со), (работаю|работаем|на работе) до, (заканчиваю (работу|работать)|освобожусь|освобождаюсь) [только] в",
+    ],
+    [{ bound: "before" }, "до, раньше"],
+    [{ bound: "before", inclusive: true }, "не (позже|позднее), самое позднее"],
   ]),
+  closingBounds: grammar<When>([
+    [{ bound: "after", inclusive: true }, "(или|и) (позже|позднее|попозже)"],
+    [{ bound: "before", inclusive: true }, "или (раньше|пораньше), самое позднее"],
+  ]),
+  dayCues: phrases("на, до, с, к"),
   evident: grammar<When>([
     [{}, "добр/ый/ое/ого (вечер//а|утр/о/а), (стол//ик|места|билеты) на {count}"],
+    [
+      {},
+      "на {heads}, нас [будет] {sureHeads}, (с|со) {count} (до|на) {counted}, хороших выходных, весь вечер, всё утро",
+    ],
     [{ daysAhead: 0 }, "сегодня, сегодняшн/ий/ее"],
     [{ daysAhead: 1 }, "завтра, завтрашн/ий/ее/его"],
     [{ daysAhead: 2 }, "послезавтра, после завтра"],
@@ -97,6 +125,17 @@ export const calendar: CalendarWords = {
     [{ yearsAhead: 0 }, `${THIS} год/а/у`],
     [{ yearsAhead: 1 }, `${NEXT} год/а/у`],
     [{ weekend: true }, "выходн/ые/ых/ым"],
+    [{ weekend: true, every: true }, "по выходным"],
+    [{ weekend: false, every: true }, "будн/и/ям/ях, будн/ий/ие (день|дни), рабоч/ий/ие (день|дни)"],
+    ...PORTIONS.flatMap(([portion, cues]) =>
+      PERIODS.map(([period, name]): Rule => [{ ...period, portion }, `${cues} ${name}`]),
+    ),
+    [
+      { bound: "before", inclusive: true, weeksAhead: 1 },
+      `этой (${WEEK} или [на] следующей|или [на] следующей ${WEEK})`,
+    ],
+    [{ bound: "before", inclusive: true, unit: "days", count: 4 }, "в ближайшие [{count}] (дни|дня|дней), на днях"],
+    [{ bound: "before", inclusive: true, unit: "weeks", count: 1 }, `в (течение|ближайш/ую/ие) [{count}] ${WEEK}`],
     ...UNITS.flatMap(([unit, word]): Rule[] => [
       [{ unit, count: 1 }, `(через|спустя) [{count}] ${word}, ${word} через {count}`],
       [{ unit, count: 2 }, `через пару ${word}`],

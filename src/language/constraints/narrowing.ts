@@ -1,0 +1,71 @@
+// Finds the words that narrow a slot down without giving it.
+import { denialOf, optionsNamed } from "../answers/options.ts";
+import { kindOf } from "../answers/picks.ts";
+import { evidentPieces } from "../calendar/pieces.ts";
+import type { When } from "../calendar/words.ts";
+import { amendmentIn } from "../changes/amended.ts";
+import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import type { Constraint, Expectation, Locale } from "../types.ts";
+import { compact, narrowedBy } from "./constraint.ts";
+import { calendarScale, dayPieces } from "./days.ts";
+import { leaningIn, leaningTo } from "./leanings.ts";
+import { constraintOf, wholeWishes } from "./moments.ts";
+import { clockScale, timePieces } from "./times.ts";
+import { listsOf, type Narrowing, spansOf, type Wish, wishesAmong } from "./wishes.ts";
+
+/** Null if the text gives one definite value, or nothing. Only a self-evident mention counts. */
+export const constraintIn = (text: string, expectation: Expectation, locale: Locale): Constraint | null =>
+  narrowingIn(utteranceOf(text, locale.language), expectation, locale)?.constraint ?? null;
+
+export function narrowingIn(utterance: Utterance, expectation: Expectation, locale: Locale): Narrowing | undefined {
+  const expect = kindOf(expectation);
+  const read = expect === "choice" ? ofChoices : expect === "date" || expect === "time" ? ofMoments : undefined;
+  const found = read?.(utterance, { ...expectation, expect }, locale);
+  return found && Object.keys(found.constraint).length ? found : undefined;
+}
+
+function ofChoices(utterance: Utterance, expectation: Expectation, locale: Locale): Narrowing | undefined {
+  const named = optionsNamed(utterance, expectation, locale);
+  const wishes = wishesAmong(utterance, named)
+    .map((wish) => (named.length > 1 ? wish : { ...wish, refusal: wish.refusal ?? denialOf(utterance, wish) }))
+    // A word of a label is ruled out only in so many words: not so in "my teeth don't hurt".
+    .filter((wish) => wish.isWhole || !wish.refusal || wish.refusal.start < wish.start);
+  // "A cleaning and a checkup" asks for both.
+  const [list, ...others] = listsOf(wishes, (_, __, joint) => joint !== "and" && joint !== "to");
+  const only = list && [...new Set(list.flat())];
+  if (others.length || (list && list.length < 2) || only?.length === 1) return undefined;
+  const except = [...new Set(wishes.flatMap(({ refusal, meaning }) => (refusal ? meaning : [])))];
+  return { constraint: narrowedBy(compact({ except }), compact({ only })), spans: spansOf(utterance, wishes) };
+}
+
+function ofMoments(utterance: Utterance, expectation: Expectation, locale: Locale): Narrowing | undefined {
+  const isTimed = expectation.expect === "time";
+  const leaning = leaningIn(utterance, expectation, locale);
+  // "First thing" is also a part of the day.
+  const pieces = (isTimed ? timePieces(utterance, locale) : dayPieces(utterance, locale, expectation)).filter(
+    ({ start }) => start !== leaning?.start,
+  );
+  if ((!pieces.length && !leaning) || amendmentIn(utterance, expectation, locale)) return undefined;
+  const said = wishesAmong(utterance, pieces);
+  const wishes = isTimed ? wholeWishes(said) : aboutWholeDays(utterance, wholeWishes(said), locale);
+  const found = constraintOf(utterance, wishes, (isTimed ? clockScale : calendarScale)(expectation, locale));
+  if (!found) return undefined;
+  const constraint = leaning ? narrowedBy(leaningTo(leaning.meaning, expectation), found) : found;
+  return { constraint, spans: [...spansOf(utterance, said), ...(leaning ? [leaning] : [])] };
+}
+
+function aboutWholeDays(utterance: Utterance, wishes: readonly Wish<When>[], locale: Locale): Wish<When>[] {
+  const times = evidentPieces(utterance, locale).filter(({ meaning }) => (meaning.hour ?? meaning.part) !== undefined);
+  // One who cannot do Monday morning may yet come on Monday.
+  const hasTime = ({ end }: Wish<When>) =>
+    times.some((time) => time.end === end || (time.start === end && !utterance.tokens[end]?.pause));
+  return wishes
+    .filter((wish) => !(wish.refusal && hasTime(wish)))
+    .flatMap((wish) => {
+      const { every, weekend, ...rest } = wish.meaning;
+      if (!every || wish.refusal) return wish;
+      // To want weekdays is to rule out weekends.
+      const others = { ...wish, meaning: { weekend: !weekend }, refusal: wish };
+      return Object.keys(rest).length ? [{ ...wish, meaning: rest }, others] : others;
+    });
+}

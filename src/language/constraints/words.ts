@@ -1,0 +1,25 @@
+// What a pack supplies for words that narrow an answer down without giving it.
+import type { Grammar, Phrases } from "../grammar/grammar.ts";
+
+export interface Leaning {
+  /** `none` only looks like a leaning: "too late to book". */
+  towards: "earliest" | "latest" | "none";
+  /** Counted from the value in hand: "later", as against "as late as possible". */
+  isRelative?: boolean;
+  /** Has other uses, so it counts only where its clause holds nothing else. */
+  isLoose?: boolean;
+  /** What it is said of, if not of both. */
+  about?: "date" | "time";
+}
+
+export interface ConstraintWords {
+  leanings: Grammar<Leaning>;
+  /** Refusals that only tell of the past or of an old booking, and so rule nothing out: "since". */
+  history: Phrases;
+  /** After one of these, "Monday to Friday" is a change and no stretch. */
+  moves: Phrases;
+  /** Before two days, this makes "and" join the ends of a stretch. */
+  between: Phrases;
+  /** Rule out the value before them, if they close its clause: "el lunes no". */
+  closingRefusals: Phrases;
+}

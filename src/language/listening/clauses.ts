@@ -1,0 +1,116 @@
+// Cuts a turn into clauses, each of which does one thing: "yes please | and where do I park?".
+import { hasPhrase, phraseAt, skipPhrases } from "../grammar/grammar.ts";
+import { isBorder } from "../grammar/tokens.ts";
+import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import { asksForFact, isQuestion } from "./questions.ts";
+import type { Link, Marker } from "./words.ts";
+
+export interface Clause {
+  /** With the punctuation that ends it. */
+  text: string;
+  /** How it is joined to the clause before. */
+  link?: Link;
+  isQuestion: boolean;
+  /** "What does it cost?", but not "what about Friday?". */
+  asksForFact: boolean;
+  markers: readonly Marker[];
+}
+
+/** What follows this many clauses stays in one piece, so that a long story costs no more than a short one. */
+const MOST_CLAUSES = 8;
+/** "When can I come" is one question, though "can I" could begin another. */
+const QUESTION_REACH = 5;
+
+export function clausesOf(written: string, language: string): Clause[] {
+  const utterance = utteranceOf(written, language);
+  const { text, tokens, pack } = utterance;
+  const starts = [0];
+  for (let index = 1; index < tokens.length && starts.length < MOST_CLAUSES; index++)
+    if (beginsClause(utterance, starts.at(-1) ?? 0, index)) starts.push(index);
+  const offsets = starts.map((start) => {
+    const { at = 0, gap = "" } = tokens[start] ?? {};
+    return start ? at - (/[¿¡(]+$/.exec(gap)?.[0].length ?? 0) : 0;
+  });
+  return starts.map((start, place) => {
+    const own = text.slice(offsets[place], offsets[place + 1]).trim();
+    const end = starts[place + 1] ?? tokens.length;
+    const { links, markers } = pack.clauses;
+    return {
+      text: own,
+      link: phraseAt(links, tokens, start)?.meaning,
+      isQuestion: isQuestion(own, language),
+      asksForFact: asksForFact(own, language),
+      markers: (Object.keys(markers) as Marker[]).filter((name) => hasPhrase(markers[name], tokens, start, end)),
+    };
+  });
+}
+
+/** Whether the token at `index` begins a new clause after the one that began at `start`. */
+function beginsClause(utterance: Utterance, start: number, index: number): boolean {
+  const { tokens, pack } = utterance;
+  const { clauses, talk, intents, replies } = pack;
+  if (endsSentence(utterance, index)) return true;
+  const before = tokens.slice(start, index);
+  if (skipPhrases([clauses.links, talk.openers], before) === before.length && !tokens[index]?.pause) return false;
+
+  const link = phraseAt(clauses.links, tokens, index);
+  const first = link?.end ?? index;
+  const opens = (...kinds: Parameters<typeof skipPhrases>[0]) => kinds.some((kind) => phraseAt(kind, tokens, first));
+  const opensSentence = opens(clauses.starts, clauses.laterQuestions);
+  const opensSetPhrase = opens(intents.requests, intents.setPhrases);
+  const isAfterReply =
+    skipPhrases([replies.cues, talk.courtesies, talk.openers, replies.consentPadding], before) === before.length;
+  if (link) return opensSentence || opensSetPhrase || joinsSentences(utterance, start, index, link.end, isAfterReply);
+  if (tokens[index]?.pause)
+    return opensSentence || opensSetPhrase || isAfterReply || opens(talk.questionStarts, talk.courtesies);
+
+  // A recogniser may write no punctuation at all.
+  const from = Math.max(start, index - QUESTION_REACH);
+  const isInQuestion = [talk.questionStarts, intents.factQuestions].some((kind) =>
+    hasPhrase(kind, tokens, from, index),
+  );
+  if (opens(clauses.laterQuestions) && !isInQuestion) return true;
+  if (opens(clauses.laterStarts)) return true;
+  return (opensSentence || opensSetPhrase) && isWholeReply(utterance, start, index);
+}
+
+function endsSentence({ tokens, pack }: Utterance, index: number): boolean {
+  const { gap = "", pause, raw = "" } = tokens[index] ?? {};
+  if (/[?!;¿¡]/.test(gap)) return true;
+  const previous = tokens[index - 1]?.word ?? "";
+  const isAbbreviation = /^\p{L}$/u.test(previous) || pack.spelling.names.titles.has(previous);
+  return pause === true && gap.includes(".") && !isAbbreviation && (/\s/.test(gap) || /^\p{Lu}/u.test(raw));
+}
+
+/** The "and" of "cancel it and sign me up", but not that of "me and my wife" or "Thursday and Friday". */
+function joinsSentences(
+  { tokens, pack }: Utterance,
+  start: number,
+  index: number,
+  next: number,
+  isAfterReply: boolean,
+) {
+  const token = tokens[next];
+  if (!token || phraseAt(pack.clauses.links, tokens, index)?.meaning === "so") return false;
+  if (isAfterReply) return isBorder(tokens, index) || !phraseAt(pack.replies.consentPadding, tokens, next);
+  const isNoun =
+    token.numeral !== undefined ||
+    /^\p{Lu}/u.test(token.raw) ||
+    pack.calendar.weekdays.has(token.word) ||
+    phraseAt(pack.clauses.nounStarts, tokens, next) !== undefined;
+  return !isNoun && index - start > 1 && !isBorder(tokens, next + 1);
+}
+
+/** "Yes please", "no thanks" or "great", ending where a phrase of its own does. */
+function isWholeReply({ tokens, pack: { replies, talk } }: Utterance, start: number, end: number): boolean {
+  let hasReply = false;
+  for (let index = start; index < end; ) {
+    const cue = phraseAt(replies.cues, tokens, index);
+    const reply = cue && ["yes", "no", "good"].includes(cue.meaning) ? cue : phraseAt(talk.courtesies, tokens, index);
+    const phrase = reply ?? phraseAt(talk.openers, tokens, index) ?? phraseAt(replies.consentPadding, tokens, index);
+    if (!phrase || phrase.end > end || (phrase.end === end && !reply)) return false;
+    hasReply ||= reply !== undefined;
+    index = phrase.end;
+  }
+  return hasReply;
+}

@@ -1,0 +1,58 @@
+import type { ConstraintWords, Leaning } from "../../constraints/words.ts";
+import { grammar, phrases } from "../../grammar/grammar.ts";
+
+const A_BIT = "[a bit|a little [bit]|slightly|much|even]";
+const TIME = "(time//s|hour)";
+const DAY = "(day//s|date//s)";
+const VISIT = "(appointment//s|slot//s|opening//s|table|booking|availability)";
+const AS_CAN = "as (possible|you can|I can|we can|you have|you've got)";
+
+const relative = (towards: Leaning["towards"], more: string, excess: string): [Leaning, string][] => [
+  [
+    { towards, isRelative: true, about: "time" },
+    `${more} ${TIME}, ${more} (in the|that|the same) day, ${more} on in the day`,
+  ],
+  [{ towards, isRelative: true, about: "date" }, `${more} ${DAY}`],
+  [
+    { towards, isRelative: true },
+    `(anything|something|any|nothing) ${A_BIT} ${more}, (a|an) ${more} (${VISIT}|one), too ${excess}`,
+  ],
+  [{ towards, isRelative: true, isLoose: true }, `${more}, a (bit|little) ${excess}`],
+];
+
+export const constraints: ConstraintWords = {
+  leanings: grammar<Leaning>([
+    [
+      { towards: "none" },
+      `too (early|late|soon) to, (is it|am I|are we|not) too (early|late|soon), the (earlier|later|sooner) (one|time|slot|option|appointment|day|date),
+      sooner or later, (the|my) first thing, (call|calls|ring|get|contact|reach) [me|us] [back] [to me] (as soon ${AS_CAN}|asap|first thing)`,
+    ],
+    [
+      { towards: "earliest", about: "time" },
+      `first thing [in the morning], (earliest|first available) ${TIME}, first ${VISIT} of the day`,
+    ],
+    [
+      { towards: "latest", about: "time" },
+      `as late ${AS_CAN}, the later the better, latest (${TIME}|${VISIT}|available|possible|you have), last ${VISIT} of the day, last thing in the day`,
+    ],
+    [{ towards: "earliest", about: "date" }, `(earliest|first available|next available) ${DAY}`],
+    [
+      { towards: "earliest" },
+      `as (soon|early|quickly) ${AS_CAN}, asap, a s a p, soonest, earliest, (first|next) (available|free|open) [${VISIT}], (first|next) opening,
+      the (sooner|earlier) the better, whenever you (have|can|have got), whenever you've got`,
+    ],
+    [{ towards: "earliest", about: "time", isLoose: true }, "early"],
+    [{ towards: "latest", about: "time", isLoose: true }, "latest, something late"],
+    [
+      { towards: "earliest", about: "date", isRelative: true },
+      "too far (off|away|out|ahead), too long (to wait|a wait)",
+    ],
+    [{ towards: "latest", about: "date", isRelative: true }, "too soon, further (out|ahead)"],
+    ...relative("earliest", "(earlier|sooner)", "late"),
+    ...relative("latest", "later", "early"),
+  ]),
+  history: phrases("since, came, was, were, last time, already, just, from"),
+  moves: phrases("move, moved, change, changed, switch, reschedule, push, shift, swap, postpone"),
+  between: phrases("between"),
+  closingRefusals: phrases(""),
+};

@@ -1,0 +1,66 @@
+// Whom the call is for, if that is not the caller: "an appointment for my father".
+import { phraseAt, phrasesIn, type Span } from "../grammar/grammar.ts";
+import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import { spelledUnits } from "./letter-runs.ts";
+import { firstFound } from "./name.ts";
+import { mayStartName } from "./name-starts.ts";
+import { isTooLong } from "./units.ts";
+
+export interface SomeoneElse {
+  /** As it was said. */
+  relation: string;
+  name?: string;
+}
+
+const MOST_RELATIONS = 4;
+
+export const forSomeoneElse = (text: string, language: string): SomeoneElse | null =>
+  someoneElseIn(utteranceOf(text, language))?.person ?? null;
+
+export function someoneElseIn(utterance: Utterance): { person: SomeoneElse; spans: Span[] } | undefined {
+  const { text, tokens, pack } = utterance;
+  const { relations, cues, wants, andMe, isBare } = pack.spelling.names.others;
+  if (isTooLong(utterance)) return undefined;
+  const before = new Map(phrasesIn(cues, tokens).map((cue) => [cue.end, cue]));
+  for (const { start, end } of phrasesIn(relations, tokens).slice(0, MOST_RELATIONS)) {
+    const cue = before.get(start);
+    const kind = cue?.meaning ?? (isBare ? "whose" : "none");
+    const [first, last] = [tokens[start], tokens[end - 1]];
+    // "For my son's birthday" is not for him.
+    if (kind === "none" || !first || !last || /['’]/.test(last.raw + (tokens[end]?.gap ?? ""))) continue;
+    const {
+      values: [name],
+      spans = [],
+    } = nameOf(utterance, end);
+    const after = spans[0]?.start === end ? spans[0].end : end;
+    const span = { start: cue?.start ?? start, end };
+    if (phraseAt(andMe, tokens, after)?.meaning || (kind === "whose" && !phraseAt(wants, tokens, after))) continue;
+    if (isDenied(utterance, span)) continue;
+    const relation = text.slice(first.at, last.at + last.raw.length).toLowerCase();
+    return { person: name === undefined ? { relation } : { relation, name: String(name) }, spans: [span, ...spans] };
+  }
+  return undefined;
+}
+
+/** Only straight before: in "I can't find a time for my son" it is still for him. */
+function isDenied({ tokens, pack }: Utterance, { start }: Span): boolean {
+  const denial = phrasesIn(pack.replies.denials, tokens, Math.max(0, start - 2), start).at(-1);
+  const isNear = (word = "") => pack.replies.consentPadding.words?.has(word);
+  return (
+    denial !== undefined &&
+    tokens
+      .slice(denial.end, start + 1)
+      .every(({ pause, word }, i) => !pause && (denial.end + i === start || isNear(word)))
+  );
+}
+
+function nameOf(utterance: Utterance, index: number) {
+  const { tokens, pack } = utterance;
+  const later = phrasesIn(pack.spelling.names.others.namedAs, tokens, index).map(({ end }) => end);
+  const starts = [index, ...later].filter((start) => mayStartName(utterance, start) && !later.includes(start + 1));
+  return firstFound(
+    utterance,
+    starts.length ? spelledUnits(utterance) : [],
+    starts.map((start) => ({ index: start, isIntroduced: true })),
+  );
+}
