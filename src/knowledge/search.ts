@@ -28,7 +28,7 @@ export interface Vectors {
   passages: readonly (readonly Float32Array[])[];
 }
 
-export type Search = (question: string, language: string, vectors?: Vectors, tuning?: Tuning) => Findings;
+export type Index = (question: string, language: string, vectors?: Vectors, tuning?: Tuning) => Findings;
 
 /** A caller's question is nearer to the same question than to its answer, so that has a vector of its own. */
 export function textsToEmbed(passage: Passage): string[] {
@@ -36,7 +36,7 @@ export function textsToEmbed(passage: Passage): string[] {
   return isAsking(heading) ? [inFull(passage), heading] : [inFull(passage)];
 }
 
-export function searchOf(passages: readonly Passage[]): Search {
+export function passageIndex(passages: readonly Passage[]): Index {
   const byKeywords = keywordScorer(passages);
   return (question, language, vectors, { meaning, near, sure, lead } = vectors ? BY_BOTH : BY_KEYWORDS) => {
     const terms = termsOf(question.slice(0, LONGEST_QUESTION), language);
@@ -73,12 +73,12 @@ function isSameAnswer(a: Passage, b: Passage): boolean {
   return a.body === b.body || (a.source === b.source && (isSameQuestion || isNested));
 }
 
-function nearest(question: Float32Array, vectors: readonly Float32Array[]): number {
-  let best = 0;
-  for (const vector of vectors) {
-    let product = 0;
-    for (let at = 0; at < vector.length; at++) product += (vector[at] ?? 0) * (question[at] ?? 0);
-    best = Math.max(best, product);
-  }
-  return best;
+export function nearest(question: Float32Array, vectors: readonly Float32Array[]): number {
+  return vectors.reduce((best, vector) => Math.max(best, dot(vector, question)), 0);
+}
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += (a[at] as number) * (b[at] as number);
+  return sum;
 }

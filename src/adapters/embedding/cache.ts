@@ -5,7 +5,7 @@ import { writeWhole } from "../write-whole.ts";
 import type { Embedder } from "./embedder.ts";
 
 /** A file is one vector's 32-bit floats. Raise this when they, or the way that they are made, change. */
-const FORMAT = "v1";
+const FORMAT = "v2";
 
 /** Embeds each text once, and keeps its vector in a file named for its content. `onFailure` hears of a failed save. */
 export function cachedIn(root: string, embedder: Embedder, onFailure: (error: unknown) => void): Embedder["embed"] {

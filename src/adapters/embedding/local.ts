@@ -1,8 +1,8 @@
 import { packageFile } from "../../package-file.ts";
 import { modelFile } from "../onnx/hub.ts";
 import { JobWorker } from "../onnx/worker.ts";
-import type { BertFiles } from "./bert.ts";
 import type { Embedder } from "./embedder.ts";
+import type { EncoderFiles } from "./encoder.ts";
 import type { EmbeddingJobs } from "./worker.ts";
 
 /** The thresholds in src/knowledge/search.ts suit this model's scores. */
@@ -13,10 +13,9 @@ let shared: JobWorker<EmbeddingJobs> | undefined;
 
 /** Embeddings on this machine's processor. Resolves once the model is downloaded, loaded and warm. */
 export async function openLocalEmbedder(): Promise<Embedder> {
-  const files: BertFiles = {
-    config: await modelFile(MODEL, "config.json"),
+  const files: EncoderFiles = {
     tokenizer: await modelFile(MODEL, "tokenizer.json"),
-    weights: await modelFile(MODEL, "model.safetensors"),
+    model: await modelFile(MODEL, "onnx/model_quint8_avx2.onnx"),
   };
   shared ??= new JobWorker(packageFile("dist/adapters/embedding/worker.js"), files);
   const worker = shared;

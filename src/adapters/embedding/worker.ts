@@ -1,11 +1,11 @@
 import { workerData } from "node:worker_threads";
 import { env } from "onnxruntime-web";
 import { serveJobs } from "../onnx/worker.ts";
-import { loadBert } from "./bert.ts";
+import { loadEncoder } from "./encoder.ts";
 
 env.wasm.numThreads = 1;
 
-const jobs = { embed: await loadBert(workerData) };
+const jobs = { embed: await loadEncoder(workerData) };
 
 export type EmbeddingJobs = typeof jobs;
 serveJobs(jobs);

@@ -5,8 +5,8 @@ export interface Weight {
   shape: readonly number[];
 }
 
-/** A tensor by its name, or one row of a matrix. */
-export type Weights = (name: string, row?: number) => Weight;
+/** A tensor by its name. */
+export type Weights = (name: string) => Weight;
 
 interface Entry {
   dtype: string;
@@ -18,14 +18,12 @@ interface Entry {
 export function openWeights(file: string): Weights {
   const headerBytes = Number(new DataView(readRange(file, 0, 8)).getBigUint64(0, true));
   const header: { [name: string]: Entry } = JSON.parse(Buffer.from(readRange(file, 8, headerBytes)).toString());
-  return (name, row) => {
+  return (name) => {
     const entry = header[name];
     if (!entry) throw new Error(`${file} has no tensor ${name}.`);
     if (entry.dtype !== "F32") throw new Error(`${file} holds ${entry.dtype} weights, and only F32 can be read.`);
     const [start, end] = entry.data_offsets;
-    const length = row === undefined ? end - start : (end - start) / (entry.shape[0] ?? 1);
-    const data = new Float32Array(readRange(file, 8 + headerBytes + start + (row ?? 0) * length, length));
-    return { data, shape: row === undefined ? entry.shape : entry.shape.slice(1) };
+    return { data: new Float32Array(readRange(file, 8 + headerBytes + start, end - start)), shape: entry.shape };
   };
 }
 

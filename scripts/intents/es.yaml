@@ -1,0 +1,602 @@
+# Model-written clauses, by what they do. src/language/intents.ts says what each label means.
+# After a change, run scripts/train-classifier.js as its first lines show. Case and punctuation are ignored.
+yes:
+  - sí
+  - claro
+  - vale
+  - de acuerdo
+  - correcto
+  - exacto
+  - perfecto
+  - dale
+  - está bien
+  - por supuesto
+  - así es
+  - eso es
+  - sí por favor
+  - claro que sí
+  - cómo no
+  - me parece bien
+  - me viene bien
+  - me sirve
+  - me queda perfecto
+  - adelante resérvelo
+  - me quedo con esa
+  - sí confirmo
+  - todo correcto
+  - sin problema
+  - no hay problema me va bien
+  - el martes está bien
+  - a las siete y media perfecto
+  - sí con la doctora Ruiz
+  - bueno pues sí hágalo
+  - listo
+  - sale
+  - de una
+  - sí soy yo
+  - esa hora me conviene
+  - sí cancélela
+  - genial esa misma
+  - creo que sí
+  - sí gracias
+  - lo ha entendido bien
+  - venga
+no:
+  - no
+  - no gracias
+  - para nada
+  - de ninguna manera
+  - claro que no
+  - creo que no
+  - no es correcto
+  - está mal
+  - no me viene bien
+  - no me sirve
+  - no me queda bien
+  - a esa hora no puedo
+  - ese día trabajo
+  - ahora no
+  - por ahora no
+  - quizás otro día
+  - me entendió mal
+  - eso no es lo que dije
+  - no es así
+  - se equivocó de fecha
+  - ese no es mi nombre
+  - es demasiado tarde
+  - el martes no
+  - a las siete y media imposible
+  - ninguna me conviene
+  - prefiero que no
+  - no lo reserve todavía
+  - no no la cancele
+  - no me interesa
+  - mejor no
+  - pues no la verdad no me va
+  - no estoy de acuerdo
+  - no con la doctora Ruiz no
+  - qué va
+  - no hace falta
+unsure:
+  - no sé
+  - no lo sé
+  - no estoy seguro
+  - tengo que preguntarle a mi esposa
+  - tal vez
+  - quizás
+  - depende
+  - a lo mejor
+  - no tengo idea
+  - todavía no lo he decidido
+  - tengo que pensarlo
+  - no me acuerdo
+  - no sé cuántos seremos
+  - puede ser
+  - quién sabe
+  - habría que ver con mi jefe
+thanks:
+  - gracias
+  - muchas gracias
+  - muchísimas gracias
+  - gracias por su ayuda
+  - muy amable
+  - se lo agradezco
+  - te lo agradezco mucho
+  - ha sido de gran ayuda
+  - qué buen servicio
+  - es usted un encanto
+  - gracias por la información
+  - gracias por reservarlo
+  - gracias por cancelarla
+  - perfecto gracias
+  - vale gracias
+  - gracias de todos modos
+  - un millón de gracias
+  - me salvó la vida
+  - excelente atención
+  - estoy muy agradecida
+  - gracias por hacerme un hueco
+  - ha sido un placer
+  - buen trabajo
+goodbye:
+  - adiós
+  - hasta luego
+  - hasta mañana
+  - hasta pronto
+  - nos vemos
+  - chau
+  - que tenga buen día
+  - cuídese
+  - eso es todo
+  - es todo gracias
+  - nada más
+  - no nada más gracias
+  - no necesito nada más
+  - ya está todo
+  - con eso basta
+  - eso era todo lo que quería saber
+  - no tengo más preguntas
+  - ya puede colgar
+  - tengo que irme
+  - voy a colgar
+  - gracias adiós
+  - hasta el viernes
+  - por hoy es todo
+  - solo eso
+  - ya tengo lo que necesitaba
+  - no así estoy bien
+  - que le vaya bien
+greeting:
+  - hola
+  - buenos días
+  - buenas tardes
+  - buenas noches
+  - hola buenas
+  - aló
+  - hola qué hay
+  - buen día señor
+  - sí hola
+  - hola me escucha
+  - hay alguien ahí
+  - saludos
+  - hola hablo con la clínica
+  - diga
+how-are-you:
+  - cómo está
+  - cómo estás
+  - qué tal
+  - cómo le va
+  - hola cómo está usted
+  - qué tal su día
+  - bien y usted
+  - cómo va todo
+  - cómo ha estado
+  - todo bien por ahí
+  - cómo andas
+  - espero que esté bien
+robot:
+  - eres un robot
+  - es usted una máquina
+  - hablo con una persona real
+  - eres humano
+  - es una inteligencia artificial
+  - esto es un contestador
+  - es un sistema automático
+  - eres de verdad
+  - es persona o computadora
+  - suenas como un robot
+  - no eres una persona verdad
+  - me atiende un ordenador
+  - es una voz grabada
+who:
+  - quién es
+  - con quién hablo
+  - cómo se llama
+  - cuál es su nombre
+  - quién eres
+  - quién llama
+  - de dónde llaman
+  - de qué empresa es
+  - me dice su nombre
+  - quién me atiende
+  - a dónde estoy llamando
+  - tienes nombre
+person:
+  - quiero hablar con una persona
+  - páseme con alguien
+  - operadora
+  - un agente por favor
+  - comuníqueme con recepción
+  - puedo hablar con el gerente
+  - necesito una persona real
+  - no quiero hablar con una máquina
+  - está el dueño
+  - me pasa con la doctora Ruiz
+  - transfiérame
+  - atención al cliente
+  - hay alguien con quien pueda hablar
+  - póngame con un empleado
+  - que me atienda un ser humano
+  - quisiera hablar con Javier
+repeat:
+  - cómo
+  - qué
+  - perdón
+  - puede repetir
+  - repita por favor
+  - otra vez
+  - no le oí
+  - no entendí
+  - qué ha dicho
+  - cómo dice
+  - más despacio por favor
+  - se escucha entrecortado
+  - a qué hora dijo
+  - cuáles eran las opciones
+  - dígalo de nuevo
+  - no le escucho bien
+wait:
+  - un momento
+  - espere
+  - espera un segundo
+  - un minuto por favor
+  - déjeme ver
+  - déjeme mirar el calendario
+  - voy por un bolígrafo
+  - permítame tantito
+  - ahora vuelvo
+  - aguarde
+  - no me cuelgue
+  - a ver que lo miro
+  - deme un segundo que le pregunto
+  - ahorita le digo
+  - déjame pensar
+drop:
+  - olvídalo
+  - déjelo
+  - da igual
+  - ya no importa
+  - no necesito cita
+  - no quiero reservar
+  - no estoy llamando para pedir hora
+  - no busco mesa
+  - no pedí ninguna reserva
+  - he cambiado de idea
+  - mejor no reservo nada
+  - no se moleste
+  - ya lo haré por internet
+  - buscaré otro sitio
+  - dejémoslo
+  - no quiero cancelar nada
+  - olvide lo que dije
+  - solo pregunto no quiero agendar
+undo:
+  - déjelo como estaba
+  - vuelva atrás
+  - mantenga la que tenía
+  - me quedo con mi cita de siempre
+  - póngalo como antes
+  - no cambie nada
+  - deshaga el cambio
+  - volvamos a la primera opción
+  - mejor la hora anterior
+  - déjela igual
+  - devuélvame mi horario original
+  - que siga como está
+  - regrese a lo que dije primero
+  - al final mantengo el martes como estaba
+absent:
+  - no se encuentra
+  - ella no está
+  - él no está en casa
+  - número equivocado
+  - se ha equivocado de número
+  - aquí no hay nadie con ese nombre
+  - no conozco a ninguna Lucía
+  - está en el trabajo
+  - acaba de salir
+  - ya no vive aquí
+  - soy su esposa él no puede atender
+  - no soy yo
+  - está de viaje
+  - vuelve a las seis
+  - este ya no es su teléfono
+  - mi mamá está dormida
+book:
+  - quiero pedir una cita
+  - quisiera reservar una mesa
+  - necesito un turno
+  - una mesa para cuatro
+  - mesa a las nueve
+  - reserva
+  - quiero agendar
+  - tienen hueco mañana
+  - hay mesa libre para tres
+  - qué horarios tienen disponibles el viernes
+  - hay lugar esta noche
+  - cuándo es lo más pronto que me pueden ver
+  - quiero ver al médico
+  - necesito cortarme el pelo
+  - me da hora para una limpieza
+  - tiene libre Carmen el día 20
+  - puedo llevar a mi gato el lunes
+  - quiero apartar para seis personas el domingo
+  - resérveme en Casa Pepe a las dos y media
+  - cita con el doctor Molina el 11 de marzo
+  - cuándo puede venir el plomero
+  - quiero programar un cambio de aceite
+  - me gustaría una primera sesión con la psicóloga
+  - no tengo cita y quisiera una
+  - otra cita para mi hijo
+  - pues llamaba para ver si podemos ir a cenar el sábado
+  - hay disponibilidad la próxima semana
+  - anóteme para el jueves a las diez
+  - quiero sacar hora
+  - puedo pasar hoy por la tarde
+  - me hacen un espacio para las uñas
+  - tienen algo después de las cinco
+cancel:
+  - quiero cancelar mi cita
+  - cancelar
+  - cancele la reserva
+  - necesito anular la mesa del viernes
+  - llamo para cancelar
+  - no puedo ir mañana
+  - no voy a poder llegar a mi cita
+  - no vamos a ir
+  - ya no necesito la cita
+  - ya no nos hace falta la mesa
+  - quite mi reserva
+  - elimine mi turno de las diez
+  - dé de baja la reserva a nombre de Torres
+  - cancele lo del doctor Molina del 11 de marzo
+  - mi hijo no podrá acudir hoy
+  - déle mi hora a otra persona
+  - puede liberar nuestra mesa
+  - no hace falta que venga el técnico
+  - no es para cambiar es para anular
+  - me surgió algo y tengo que cancelar
+  - tengo una reserva para seis y quiero anularla
+  - suspenda el corte del sábado
+  - al final no iremos a cenar
+  - me es imposible asistir a la sesión
+  - quíteme de la agenda
+  - ya no quiero mi reservación
+move:
+  - quiero cambiar mi cita
+  - necesito reprogramar la cita
+  - reagendar
+  - puedo mover la reserva
+  - cambiar la hora
+  - pásela al viernes
+  - atrásela una hora
+  - se puede adelantar
+  - quiero aplazar la sesión
+  - posponer para la otra semana
+  - mejor el jueves en lugar del martes
+  - agregue dos personas a mi reserva
+  - vamos a ser cinco en vez de tres
+  - seremos uno menos
+  - modificar la reserva a nombre de Torres
+  - cambie la mesa de las ocho a las nueve y media
+  - no puedo el lunes puede ser otro día
+  - no quiero cancelar solo cambiar el día
+  - tengo cita mañana y quiero correrla
+  - puede venir el técnico el miércoles en vez de hoy
+  - hay una hora más temprano para cambiar la mía
+  - cámbieme con otra doctora
+  - que sea para ocho personas al final
+  - recorrer mi turno al 20 de abril
+  - podemos llegar media hora después
+  - se suman tres más a la mesa
+check:
+  - cuándo es mi cita
+  - a qué hora tengo la cita
+  - quiero confirmar mi reserva
+  - llamo para confirmar el turno de mañana
+  - se hizo mi reserva
+  - tengo algo agendado
+  - tienen una reserva a nombre de Torres
+  - puede buscar mi cita
+  - mi mesa está confirmada
+  - olvidé la hora de mi consulta
+  - recuérdeme cuándo tengo que ir
+  - para cuántos es mi reserva
+  - con quién tengo la cita
+  - estoy apuntada el viernes
+  - reservé por internet y no sé si les llegó
+  - sigue en pie la cita con el doctor Molina
+  - viene hoy el técnico como quedamos
+  - quiero comprobar mi reservación
+  - se canceló mi cita
+  - solo quiero asegurarme de que nos tienen anotados
+  - qué día le toca a mi hijo
+  - revise si aparece mi turno
+existing:
+  - tengo una cita
+  - tengo una reserva para esta noche
+  - tenemos mesa para ocho a nombre de León
+  - hice una reserva la semana pasada
+  - tengo turno el martes a las diez
+  - mi cita es el 11 de marzo
+  - reservé por internet
+  - llamo por mi cita
+  - es sobre mi reserva del viernes
+  - ya tengo cita con el doctor Molina
+  - mi marido apartó una mesa
+  - estoy agendado para mañana
+  - mi perro tiene hora a las cinco
+  - la reserva está a nombre de Torres
+  - pedí cita ayer
+hours:
+  - cuál es su horario
+  - a qué hora abren
+  - a qué hora cierran
+  - están abiertos hoy
+  - abren los sábados
+  - trabajan los festivos
+  - hasta qué hora atienden
+  - qué días abren
+  - horario de atención
+  - está abierto ahora
+  - cierran los lunes
+  - dígame el horario del taller
+  - desde qué hora están
+  - abren en Navidad
+  - cuándo cierra la cocina
+  - atienden por la tarde
+message:
+  - quiero dejar un mensaje
+  - puedo dejar un recado
+  - tome un mensaje por favor
+  - que me devuelvan la llamada
+  - pueden llamarme luego
+  - dígale que me llame
+  - que la doctora me marque
+  - avísele a Carmen que hablé
+  - tengo un mensaje para el gerente
+  - le dejo mi número para que me contacten
+  - llámenme después de las cinco
+  - pásele una nota al mecánico
+  - buzón de voz
+  - necesito que alguien se comunique conmigo
+question:
+  - cuánto cuesta
+  - cuánto vale una limpieza
+  - qué precios tienen
+  - solo quiero saber el costo de la consulta
+  - cuál es la dirección
+  - dónde están
+  - dígame cómo llegar
+  - me da el teléfono
+  - hay estacionamiento
+  - se puede pagar con tarjeta
+  - aceptan mi seguro
+  - qué tienen de menú
+  - hay opciones veganas
+  - tienen terraza
+  - hacen envíos a domicilio
+  - puedo ir con mi perro
+  - qué opiniones tiene el lugar
+  - quiénes son los médicos
+  - hacen blanqueamiento
+  - cuál es mi número de confirmación
+  - cuál es la política de cancelación
+  - hace falta reservar
+  - atienden sin cita
+  - cuánto tarda
+  - qué tengo que llevar
+  - es caro
+  - tienen página web
+  - arreglan calderas
+  - tengo una pregunta
+  - hay descuento para estudiantes
+  - quería saber si tienen wifi
+  - qué tipo de comida sirven
+  - es accesible
+request:
+  - tengo una fuga en el fregadero
+  - el inodoro está tapado
+  - no tengo agua caliente
+  - el coche no arranca
+  - me duele un diente
+  - mi gato está vomitando
+  - dos pizzas por favor
+  - quiero hacer un pedido
+  - póngame tres tacos sin cebolla
+  - dónde está mi paquete
+  - quiero un reembolso
+  - necesito un presupuesto
+  - apúnteme al boletín
+  - necesito renovar la receta
+  - quiero poner una queja
+  - me cobraron dos veces
+  - mándeme el recibo
+  - junto a la ventana si se puede
+  - necesitaremos una trona
+  - solo si cuesta menos de cincuenta
+  - prefiero que sea una doctora
+  - anote que soy alérgica a las nueces
+  - una mesa tranquila por favor
+  - ya está listo mi coche
+  - es una urgencia
+  - dejé mi chaqueta ahí
+off-topic:
+  - cuál es la capital de Francia
+  - quién ganó el partido
+  - qué tiempo hace
+  - cuéntame un chiste
+  - pon una canción
+  - apaga la luz
+  - pon una alarma a las siete
+  - cuánto es doce por catorce
+  - cómo se hace la paella
+  - debería invertir en oro
+  - busca vuelos baratos
+  - resérvame un vuelo a Madrid
+  - abre YouTube
+  - cuándo abre la bolsa
+  - quién escribió el Quijote
+  - qué es la tabla periódica
+  - cómo hago una mesa de madera
+  - horario de trenes a Sevilla
+  - cómo cancelo Netflix
+  - qué hora es en Japón
+  - dime una cita célebre
+  - qué es una reserva natural
+  - cambia de canal
+  - cómo se dice gato en inglés
+  - cuál es mi saldo del banco
+  - escríbeme un poema
+  - qué noticias hay
+  - cuál es tu color favorito
+remark:
+  - es el cumpleaños de mi esposa
+  - me surgió un imprevisto
+  - estoy muy emocionada
+  - mi hija está enferma
+  - me llamo Ana
+  - soy Roberto Díaz
+  - mi número es 555 0134
+  - es mi primera vez
+  - soy cliente desde hace años
+  - es para mi madre
+  - tengo que trabajar ese día
+  - estaremos de vacaciones
+  - hay mucho tráfico
+  - se me olvidó por completo
+  - perdón por avisar tan tarde
+  - lo siento
+  - qué pena
+  - me dan miedo las agujas
+  - celebramos nuestro aniversario
+  - acabo de mudarme
+  - los vi en internet
+  - hace un frío horrible
+  - cancelaron mi vuelo
+  - estoy bien gracias
+  - ya veo
+  - vienen mis padres de visita
+  - voy manejando
+  - tengo muchas ganas
+nonsense:
+  - bla bla bla
+  - el el de la que
+  - eh em mmm
+  - asdf ñlkj
+  - mono cuchara río once
+  - puerta queso por debajo si
+  - mesa luna come atrás
+  - con desde amarillo sido
+  - tigre lápiz de la sopa
+  - gracias por ver el video suscríbete
+  - subtítulos realizados por la comunidad
+  - a continuación las noticias
+  - el sospechoso huyó del lugar
+  - centra al área y remata
+  - llame ya y llévese otro gratis
+  - no te vayas Fernando yo te amo
+  - en el capítulo anterior
+  - aplausos
+  - patrocinado por
+  - tralará lalá
