@@ -157,10 +157,21 @@ states:
             states:
               idle:
                 always:
+                  - { guard: { type: dialogWantsSearch }, target: searching }
                   - { guard: { type: dialogWantsModel }, target: generating }
                   - { guard: { type: dialogWantsRead }, target: calling.reading }
                   - { guard: { type: mayWrite }, target: calling.writing }
                   - { guard: { type: hasUnwantedRead }, actions: discardRead }
+              # Words that the grammar cannot explain are matched by their meaning, and looked up in the knowledge.
+              searching:
+                entry: startSearch
+                exit: abortSearch
+                always:
+                  - { guard: { type: workIsStale }, target: idle }
+                on:
+                  search.done: { guard: { type: isCurrent }, target: idle, actions: takeMatches }
+                after:
+                  searchTimeout: { target: idle, actions: takeMatches }
               generating:
                 entry: askModel
                 exit: [abortModel, forgetFiller]

@@ -2,7 +2,7 @@
 # A caller who wants neither offer goes back to the question.
 steps:
   - say:
-      en: I am sorry, I am having trouble with this.
+      en: I'm sorry, I'm having trouble with this.
       es: Lo siento, me está costando ayudarle.
       ru: Извините, у меня не получается вам помочь.
   - if: attempt > 1

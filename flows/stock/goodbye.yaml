@@ -1,5 +1,11 @@
-# The last flow of a call. When it runs out, the agent hangs up.
+# The last flow of a call. When it runs out, the agent hangs up. `thanked` is true if the caller has just said thanks.
 steps:
+  - if: thanked
+    then:
+      - say:
+          en: You're welcome.
+          es: De nada.
+          ru: Пожалуйста.
   - if: call.outbound
     then:
       - say:

@@ -1,4 +1,5 @@
 # The sentences that the engine builds by itself. An agent replaces any of them under `phrases`.
+# Of several wordings, the one that was said longest ago comes next.
 
 # Closed questions, each offering one `option`.
 readBack:
@@ -22,22 +23,122 @@ closedRoute:
   es: "{{ option | spoken }}. ¿Es eso lo que necesita? ¿Sí o no?"
   ru: "{{ option | spoken }}. Вам нужно именно это? Да или нет?"
 
+likelyFlow:
+  en: "Just to be sure: {{ option }}. Is that what you need?"
+  es: "Para asegurarme: {{ option }}. ¿Es eso lo que necesita?"
+  ru: "Уточню: {{ option }}. Вам нужно это?"
+proposal:
+  en: How about {{ option | spoken }}?
+  es: ¿Qué le parece {{ option | spoken }}?
+  ru: "Могу предложить такой вариант: {{ option | spoken }}. Подходит?"
+
+# Questions between a few `options`.
+whichOne:
+  en: "Which one: {{ options | spoken }}?"
+  es: "¿Cuál: {{ options | spoken }}?"
+  ru: "Что именно: {{ options | spoken }}?"
+whichOfThese:
+  en: I have {{ options | spoken }}. Which would you like?
+  es: Tengo {{ options | spoken }}. ¿Qué prefiere?
+  ru: "Есть такие варианты: {{ options | spoken }}. Какой вам подходит?"
+whichFlow:
+  en: "Which do you need: {{ options | spoken }}?"
+  es: "¿Qué necesita: {{ options | spoken }}?"
+  ru: "Что вам нужно: {{ options | spoken }}?"
+# In place of a question for the caller's own name. `value` is who the request is for, such as "father".
+whoseName:
+  en: What's your {{ value }}'s name?
+  es: ¿Cómo se llama su {{ value }}?
+  ru: Как зовут того, для кого это нужно?
+
+# Small talk, said only just before a question.
+hello:
+  en: [Hello., Hi there.]
+  es: [Hola., Buenas.]
+  ru: [Здравствуйте., Слушаю вас.]
+howAreYou:
+  en: I'm doing well, thanks for asking.
+  es: Muy bien, gracias por preguntar.
+  ru: Всё хорошо, спасибо.
+welcome:
+  en: [You're welcome., My pleasure.]
+  es: [De nada., Con gusto.]
+  ru: [Пожалуйста., Не за что.]
+iSee:
+  en: [I see., All right.]
+  es: [Entiendo., De acuerdo.]
+  ru: [Понятно., Ясно.]
+noted:
+  en: [Got it., Okay., Sure.]
+  es: [Anotado., Muy bien., Claro.]
+  ru: [Хорошо., Принято., Понятно.]
+undone:
+  en: Okay, I'll keep it as it was.
+  es: De acuerdo, lo dejo como estaba.
+  ru: Хорошо, оставляю как было.
+toBeSure:
+  en: ["Just to be sure.", "I need a clear answer first."]
+  es: ["Solo para asegurarme.", "Antes necesito una respuesta clara."]
+  ru: ["Уточню на всякий случай.", "Сначала мне нужен точный ответ."]
+
+# Always said, to "is this a robot?", "are you a real person?" and "who is this?". `value` is the business's name.
+robot:
+  en: Yes, I'm an automated assistant.
+  es: Sí, soy un asistente automático.
+  ru: Да, я автоматический помощник.
+notHuman:
+  en: No, I'm an automated assistant.
+  es: No, soy un asistente automático.
+  ru: Нет, я автоматический помощник.
+whoIAm:
+  en: This is the automated assistant of {{ value }}.
+  es: Soy el asistente automático de {{ value }}.
+  ru: Это автоматический помощник, {{ value }}.
+
+# A corrected `value` of a read-back, and a time that the caller gave in another zone.
+changed:
+  en: Okay, {{ value }}
+  es: De acuerdo, {{ value }}
+  ru: Хорошо, {{ value }}
+ourTime:
+  en: That's {{ value | spoken }} our time.
+  es: En nuestra hora son {{ value | spoken }}.
+  ru: По нашему времени это {{ value | spoken }}.
+
+# One line of a list. `counted` and `noun` are nil for an option with no `counted`.
+item:
+  en: >-
+    {{ value.quantity | spoken }}{% if value.details %} {{ value.details }}{% endif %} {{ value.noun | default: value.label }}
+    {%- if value.extras %} with {{ value.extras }}{% endif %}{% if value.without %} without {{ value.without }}{% endif %}
+  es: >-
+    {% if value.counted %}{{ value.counted }}{% else %}{{ value.quantity | spoken }} de {{ value.label }}{% endif %}
+    {%- if value.details %} {{ value.details }}{% endif %}
+    {%- if value.extras %} con {{ value.extras }}{% endif %}{% if value.without %} sin {{ value.without }}{% endif %}
+  ru: >-
+    {% if value.counted %}{{ value.counted }}{% else %}{{ value.label }}, {{ value.quantity | counted: "штука", "штуки", "штук" }}{% endif %}
+    {%- if value.details %} {{ value.details }}{% endif %}
+    {%- if value.extras %}, добавить {{ value.extras }}{% endif %}{% if value.without %}, убрать {{ value.without }}{% endif %}
+notOnTheList:
+  en: Sorry, I can't do {{ value }}.
+  es: Lo siento, no tenemos {{ value }}.
+  ru: "К сожалению, этого у нас нет: {{ value }}."
+
 anythingElse:
   en: Is there anything else?
   es: ¿Necesita algo más?
   ru: Могу ещё чем-нибудь помочь?
 sayAgain:
-  en: Could you say that again?
-  es: ¿Me lo puede repetir?
-  ru: Повторите, пожалуйста.
+  en: [Could you say that again?, "One more time, please?"]
+  es: ["¿Me lo puede repetir?", "¿Otra vez, por favor?"]
+  ru: ["Повторите, пожалуйста.", "Скажите ещё раз, пожалуйста."]
 invalid:
-  en: Sorry, that will not work.
-  es: Lo siento, eso no es posible.
-  ru: К сожалению, так не получится.
+  en: ["Sorry, that won't work.", I'm afraid I can't do that.]
+  es: ["Lo siento, eso no es posible.", Me temo que eso no puede ser.]
+  ru: ["К сожалению, так не получится.", "Боюсь, так не выйдет."]
 notAnOption:
-  en: Sorry, that is not available.
-  es: Lo siento, eso no está disponible.
-  ru: К сожалению, такого варианта нет.
+  en: ["Sorry, that isn't available.", I'm afraid I don't have that.]
+  es: ["Lo siento, eso no está disponible.", Me temo que eso no lo tengo.]
+  ru: ["К сожалению, такого варианта нет.", "Боюсь, этого у нас нет."]
 
 # These follow an answer that was too vague to use.
 whichDay:
@@ -81,24 +182,24 @@ hintOpen:
 
 # How a write went, when the flow does not say so itself.
 writeDone:
-  en: That is done.
+  en: That's done.
   es: Ya quedó hecho.
   ru: Готово.
 writeFailed:
-  en: Sorry, that did not go through.
+  en: Sorry, that didn't go through.
   es: Lo siento, no se pudo completar.
   ru: К сожалению, не получилось.
 writeUnknown:
-  en: I could not confirm whether that went through.
+  en: I couldn't confirm whether that went through.
   es: No pude confirmar si se completó.
   ru: Мне не удалось проверить, всё ли получилось.
 writeDeclined:
-  en: All right, I will leave it.
+  en: All right, I'll leave it.
   es: De acuerdo, no lo hago.
   ru: Хорошо, не буду этого делать.
 # Said in place of a model's claim that nothing backs.
 nothingChanged:
-  en: I have not made any change yet.
+  en: I haven't changed anything yet.
   es: Todavía no he hecho ningún cambio.
   ru: Пока никаких изменений нет.
 
@@ -106,7 +207,7 @@ nothingChanged:
 readFiller:
   en:
     - Let me check.
-    - One moment, I am looking.
+    - One moment, I'm looking.
   es:
     - Déjeme revisar.
     - Un momento, lo estoy buscando.
@@ -116,7 +217,7 @@ readFiller:
 writeFiller:
   en:
     - One moment while I do that.
-    - I am saving that now.
+    - I'm saving that now.
   es:
     - Un momento, lo estoy registrando.
     - Ya lo estoy guardando.
@@ -126,7 +227,7 @@ writeFiller:
 modelFiller:
   en:
     - Let me think.
-    - Just a moment, I am still with you.
+    - Just a moment, I'm still with you.
   es:
     - Déjeme pensar.
     - Un momento, sigo con usted.
@@ -136,11 +237,11 @@ modelFiller:
 
 # Announces a transfer, when the flow has not.
 transferring:
-  en: One moment, I will put you through.
+  en: One moment, I'll put you through.
   es: Un momento, le comunico.
   ru: Минутку, соединяю.
 handoffFailed:
-  en: Sorry, I could not save that. Please call us again later.
+  en: Sorry, I couldn't save that. Please call us again later.
   es: Lo siento, no pude guardarlo. Por favor, llame más tarde.
   ru: Извините, не удалось это сохранить. Пожалуйста, перезвоните позже.
 # The first words of a call to an agent that has `record: true`.

@@ -20,14 +20,14 @@ examples:
     - Попросите мне перезвонить
 steps:
   - ask:
-      en: What is your name?
+      en: What's your name?
       es: ¿Cuál es su nombre?
       ru: Как вас зовут?
     expect: name
     into: name
     failed: []
   - ask:
-      en: What is your phone number?
+      en: What's your phone number?
       es: ¿Cuál es su número de teléfono?
       ru: Какой у вас номер телефона?
     expect: phone
@@ -36,7 +36,7 @@ steps:
     confirm: true
     failed: []
   - ask:
-      en: What is your message?
+      en: What's your message?
       es: ¿Cuál es su mensaje?
       ru: Что нужно передать?
     expect: open_ended
@@ -45,7 +45,7 @@ steps:
     failed:
       - handoff: callback
   - say:
-      en: Thank you, I will pass your message on.
+      en: Thanks, I'll pass your message on.
       es: Gracias, le haré llegar su mensaje al equipo.
       ru: Спасибо, я передам ваше сообщение.
   - done: message

@@ -1,7 +1,7 @@
 # Runs when nobody takes a transfer that has no `failed` of its own.
 steps:
   - say:
-      en: I am sorry, nobody can take the call right now.
+      en: I'm sorry, nobody can take the call right now.
       es: Lo siento, nadie puede atender la llamada en este momento.
       ru: К сожалению, сейчас никто не может ответить.
   - ask:

@@ -6,7 +6,7 @@ import { checkNothingIsCut } from "./quoting.ts";
 import { checkReplyMembers } from "./replies.ts";
 import { checkRunCycles, reachedFrom } from "./runs.ts";
 import { checkNamesAreFree, slotsOf, visibleEverywhere } from "./slots.ts";
-import { checkSpoken } from "./speech.ts";
+import { checkInstructions, checkSpoken } from "./speech.ts";
 import { stepsOf } from "./steps.ts";
 import type { Stock } from "./stock.ts";
 import { checkStockLanguages } from "./stock-languages.ts";
@@ -18,6 +18,8 @@ import { nearest, quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 export const DEFAULT_START = "main";
+/** What the engine tells the stock flows that it starts. */
+const STOCK_LOCALS = ["attempt", "hint", "caught", "was_question", "may_offer", "thanked"];
 
 export function checkConversation(
   { root, flows: own }: AgentFiles,
@@ -43,13 +45,14 @@ export function checkConversation(
 
   const startedByEngine = reachedFrom(stock.flows.keys(), flows);
   for (const [name, flow] of own)
-    checkFlow(flow, startedByEngine.has(name) ? alsoSeeing(around, "attempt", "hint") : around);
+    checkFlow(flow, startedByEngine.has(name) ? alsoSeeing(around, ...STOCK_LOCALS) : around);
   for (const tool of around.tools?.entries ?? []) checkTool(tool, around);
   for (const slot of root.get("keep")?.items ?? []) checkSlotName(slot, around);
   for (const phrase of root.get("phrases")?.entries ?? []) {
     if (!stock.phrases.get(phrase.key)) phrase.errorAtKey(unknown("phrase", phrase.key, stock.phrases.keys));
     checkSpoken(phrase, alsoSeeing(around, "option", "options", "value", "length"));
   }
+  checkInstructions(root.get("persona"), around);
   checkStockLanguages(root, own, stock);
   checkStart(root, around.flows);
   checkNamesAreFree([...own.values()].flatMap(slotsOf), data);

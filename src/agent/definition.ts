@@ -54,6 +54,7 @@ export type Backend =
   | { http: HttpBackend }
   | { mcp: McpBackend }
   | { function: true }
+  | { inbox: true }
   | { calendar: CalendarAction }
   | { examples: readonly ToolExample[] };
 

@@ -3,7 +3,7 @@ import type { CountryCode } from "libphonenumber-js";
 import { BRANCHES } from "../dialog/walk.ts";
 import { isAmong } from "./among.ts";
 import { checkArguments } from "./arguments.ts";
-import { checkOptionValues } from "./options.ts";
+import { checkFields, checkOptionValues } from "./options.ts";
 import { checkOutreach } from "./outreach.ts";
 import { type Audience, checkInstructions, checkLanguageKeys, checkSpoken } from "./speech.ts";
 import { needsOf } from "./steps.ts";
@@ -52,13 +52,15 @@ function checkStep(step: Written, around: Surroundings): void {
   checkSpoken(step.get("say"), around);
   checkOutreach(step, around, around.region);
   checkCondition(step.get("if"), around);
+  checkFormula(step.get("each"), around);
   checkTemplates(step.get("set"), around);
   checkSlotName(step.get("redo"), around);
   step.get("run")?.nameAmong("flow", around.flows);
 
   for (const branch of BRANCHES) {
     const seesError = step.get("call") && branch !== "declined";
-    const within = seesError ? alsoSeeing(around, "error") : around;
+    const member = step.get("each") && (step.get("as")?.text ?? "item");
+    const within = alsoSeeing(around, ...(seesError ? ["error"] : member ? [member] : []));
     checkSteps(step.get(branch)?.items ?? [], within);
   }
 }
@@ -80,11 +82,20 @@ function checkAsk(step: Written, around: Surroundings): void {
   const options = step.get("options");
   const expect = step.get("expect");
   if (expect?.text === "choice" && !options) expect.error("a `choice` needs `options` to choose from");
-  checkFormula(options, around);
+  checkOptions(options, around);
   checkOptionValues(step);
+  checkFields(step);
+  for (const field of step.get("fields")?.entries ?? []) {
+    checkOptions(field.get("options"), around);
+    checkSpoken(field.get("ask"), alsoSeeing(around, "item"));
+  }
+}
+
+function checkOptions(options: Written | undefined, around: Surroundings): void {
+  checkFormula(options, around);
   for (const option of options?.items ?? []) {
     checkSpoken(option.get("label"), around);
-    checkLanguageKeys(option.get("examples"), around.languages);
+    for (const key of ["examples", "counted"]) checkLanguageKeys(option.get(key), around.languages);
   }
 }
 

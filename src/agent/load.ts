@@ -1,5 +1,6 @@
 import { DEFAULT_SETTINGS, type Settings } from "../call/settings.ts";
-import type { Flow, JsonObject, Script } from "../dialog/script.ts";
+import type { Flow, JsonObject, Script, Text } from "../dialog/script.ts";
+import { withKinds } from "../dialog/walk.ts";
 import { readCalendar } from "./calendar.ts";
 import { checkConversation, DEFAULT_START } from "./conversation.ts";
 import type { Agent } from "./definition.ts";
@@ -103,10 +104,12 @@ function read(file: string, given: Circumstances, claims: Claims, findings: Find
     keep: root.get("keep")?.as<string[]>() ?? [],
     hasModel,
     ...(knowledge.length > 0 && { hasKnowledge: true }),
+    ...(env.TURNO_EMBEDDINGS !== "off" && { hasEmbeddings: true }),
+    ...(root.get("persona") && { persona: root.get("persona")?.as<Text>() }),
     ...(root.get("record")?.as<boolean>() && { record: true }),
     tools: Object.fromEntries(tools.map(({ name, tool }) => [name, tool])),
     start: root.get("start")?.text ?? DEFAULT_START,
-    flows: Object.fromEntries([...stock.flows, ...flows].map(([name, flow]) => [name, flow.as<Flow>()])),
+    flows: withKinds(Object.fromEntries([...stock.flows, ...flows].map(([name, flow]) => [name, flow.as<Flow>()]))),
     phrases: { ...stock.phrases.as<Script["phrases"]>(), ...root.get("phrases")?.as<Script["phrases"]>() },
   };
   return {

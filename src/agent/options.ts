@@ -1,6 +1,6 @@
 // The options that an `ask` lists in writing.
 import { Temporal } from "temporal-polyfill";
-import { quoted } from "./wording.ts";
+import { quoted, unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 const valuesOf = (step: Written) => (step.get("options")?.items ?? []).map((option) => option.get("value") ?? option);
@@ -10,7 +10,7 @@ const isSound = ({ rejected, content }: Written) => !rejected && typeof content 
 export function choicesOf(step: Written): string[] | undefined {
   const values = valuesOf(step);
   // With `valid`, an answer need not be among the options.
-  const isClosed = (step.get("expect")?.original ?? "choice") === "choice" && !step.get("valid");
+  const isClosed = (step.get("expect")?.original ?? "choice") === "choice" && !step.get("valid") && !step.get("many");
   return isClosed && values.length && values.every(isSound) ? values.map(({ original }) => original) : undefined;
 }
 
@@ -29,6 +29,27 @@ export function checkOptionValues(step: Written): void {
       );
     }
   }
+}
+
+/** What each line of a list has besides its fields. */
+const LINE_KEYS = ["item", "quantity", "without", "price", "text"];
+
+/** A list's fields, prices and defaults name options that exist. */
+export function checkFields(step: Written): void {
+  const namesOf = (owner: Written) => valuesOf(owner).map(({ original }) => original);
+  const fields = step.get("fields")?.entries ?? [];
+  for (const field of fields) {
+    if (LINE_KEYS.includes(field.key))
+      field.errorAtKey(`each line has its own ${quoted(field.key)}: call the field something else`);
+    if (namesOf(step).length) for (const item of field.get("for")?.items ?? []) item.nameAmong("option", namesOf(step));
+    if (namesOf(field).length) field.get("default")?.nameAmong("option", namesOf(field));
+  }
+  const single = fields.filter((field) => !field.get("many")?.content);
+  if (single.some((field) => field.get("options")?.text)) return;
+  const known = single.flatMap(namesOf);
+  const options = [step, ...fields].flatMap((owner) => owner.get("options")?.items ?? []);
+  for (const price of options.flatMap((option) => option.get("price")?.entries ?? []))
+    if (!known.includes(price.key)) price.errorAtKey(unknown("option of a field", price.key, known));
 }
 
 function likelyTime(text: string): string | undefined {

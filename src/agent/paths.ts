@@ -82,6 +82,7 @@ export function followPaths(flow: Written, { bits, tools, paths: others, meanwhi
     if (waits || has("end")) paths.waiting = either(paths.waiting, at);
 
     if (has("if")) return either(branch(step, true, at), branch(step, false, at));
+    if (has("each")) return either(at, follow(step.get("do"), at));
     if (has("run")) return run(step.get("run")?.original ?? "", at);
     if (has("ask")) return either(filled, step.get("failed") && follow(step.get("failed"), at));
     if (has("call")) recover(step, at, "tool-failed");

@@ -33,6 +33,7 @@ export function readsOf(step: Written, tools: Written | undefined): Read[] {
     ...set.flatMap((value, index) =>
       as("held", usesIn(value)).filter(({ name }) => (setAt.get(name) ?? set.length) > index),
     ),
+    ...as("held", usesIn(step.get("each"), "formula")),
     ...as("tested", usesIn(step.get("suggest"), "formula")),
     ...[step.get("if"), step.get("valid"), tool?.get("requires")].flatMap((condition) =>
       as("tested", usesIn(condition, "condition")),

@@ -6,6 +6,8 @@ import { quoted } from "./wording.ts";
 import type { Written } from "./written.ts";
 
 const BUILT_IN_NAMES = ["today", "now", "open", "language", "call", "data"];
+/** Built in too, but a slot or a key of `data` may take their place. */
+const WISHES = ["wanted", "existing"];
 const LIQUID_WORDS = ["true", "false", "nil", "null", "empty", "blank", "and", "or", "not", "contains"];
 
 export interface Slot {
@@ -69,7 +71,7 @@ export function visibleEverywhere(slots: readonly Slot[], data: Written | undefi
   const mayBeText = new Set(slots.filter(({ isNeverText }) => !isNeverText).map(({ name }) => name));
   const names = slots.map(({ name }) => name);
   return {
-    names: [...new Set([...names, ...BUILT_IN_NAMES, ...(data?.keys ?? [])])],
+    names: [...new Set([...names, ...BUILT_IN_NAMES, ...WISHES, ...(data?.keys ?? [])])],
     members: new Map([
       ["call", ["from", "to", "outbound"]],
       ["data", data?.keys ?? []],

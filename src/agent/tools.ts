@@ -7,9 +7,10 @@ import { checkUrl } from "./url.ts";
 import { unknown } from "./wording.ts";
 import type { Written } from "./written.ts";
 
-const WAYS_TO_RUN = ["http", "mcp", "function", "calendar"];
+const WAYS_TO_RUN = ["http", "mcp", "function", "inbox", "calendar"];
 
-export const isWrite = (tool: Written) => (calendarToolOf(tool)?.effect ?? tool.get("effect")?.text) === "write";
+export const isWrite = (tool: Written) =>
+  tool.get("inbox") !== undefined || (calendarToolOf(tool)?.effect ?? tool.get("effect")?.text) === "write";
 
 /** Gives nothing when a mistake in the tool leaves its parameters in doubt. */
 export function parameterNames(tool: Written): string[] | undefined {
@@ -33,7 +34,7 @@ export function checkTool(tool: Written, audience: Audience): void {
   const [way, another] = WAYS_TO_RUN.flatMap((key) => tool.get(key) ?? []);
   // A read with only examples answers from them. A write that did so would only pretend.
   if (!way && (isWrite(tool) || !tool.get("examples")))
-    tool.errorAtKey("a tool needs `http`, `mcp`, `function: true` or `calendar`");
+    tool.errorAtKey("a tool needs `http`, `mcp`, `function: true`, `inbox: true` or `calendar`");
   if (way && another) another.errorAtKey(`a tool has \`${way.key}\` or \`${another.key}\`, not both`);
   else checkAgainstCalendar(tool);
   if (mcp) checkMcp(mcp);
@@ -99,12 +100,13 @@ interface WrittenTool extends Omit<Tool, "parameters"> {
   http?: Omit<HttpBackend, "method"> & Partial<HttpBackend> & Deadline;
   mcp?: McpServer & { tool?: string } & Deadline;
   function?: true;
+  inbox?: true;
   calendar?: CalendarAction;
 }
 
 /** Splits a checked tool into what the dialog may see and how it is carried out. */
 export function splitTool(written: Written): { tool: Tool; backend: Backend; examples: ToolExample[] } {
-  const { examples = [], http, mcp, function: isFunction, calendar, ...tool } = written.as<WrittenTool>();
+  const { examples = [], http, mcp, function: isFunction, inbox, calendar, ...tool } = written.as<WrittenTool>();
   const split = (backend: Backend, more: Partial<Tool> = {}) => ({
     tool: { parameters: {}, ...tool, ...more },
     backend,
@@ -125,5 +127,6 @@ export function splitTool(written: Written): { tool: Tool; backend: Backend; exa
     const { timeoutMs, tool: name = written.key, ...server } = mcp;
     return split({ mcp: { server, tool: name } }, timeoutMs ? { timeoutMs } : {});
   }
+  if (inbox) return split({ inbox }, { effect: "write" });
   return isFunction ? split({ function: true }) : split({ examples }, { effect: "read" });
 }

@@ -36,7 +36,7 @@ export function mannerOf({ languages, machines, waits, keywords }: Choices): Man
       hasModel: true,
       tools: {},
       start: "main",
-      flows: { main: { steps: [{ relay: true }] } },
+      flows: { main: { steps: [{ kind: "relay" }] } },
       phrases: rendered,
     },
     phrases: { ...rendered, ...others },

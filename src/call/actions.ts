@@ -100,7 +100,19 @@ export const actions = {
   markPlayed: (call, _, { id, atMs }: EventOf<"playback.finished">) => markPlayed(call, id, atMs),
   failVoice: (call, emit) => fault(call, "voice", "a sentence could not be played", emit),
 
-  // The model.
+  // The search and the model.
+  startSearch: (call, emit) => {
+    const { move } = call.dialog;
+    if (move.type === "search") emit({ type: "search.request", generation: call.generation, request: move.request });
+    return startMind(call);
+  },
+  abortSearch: (call, emit) => {
+    emit({ type: "search.abort" });
+    return call;
+  },
+  /** A deadline brings none. */
+  takeMatches: (call, emit, { matches = [] }: Partial<EventOf<"search.done">>) =>
+    feed(call, { type: "search.done", matches }, emit),
   askModel: (call, emit) => {
     const { move } = call.dialog;
     if (move.type !== "generate") return startMind(call);

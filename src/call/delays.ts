@@ -6,6 +6,8 @@ import { isLeaving } from "./reply.ts";
 /** Slower than any voice speaks. */
 const MS_PER_CHARACTER = 100;
 const LONGEST_APOLOGY_MS = 10_000;
+/** A search takes some tens of milliseconds, unless the processor is overloaded. */
+const LONGEST_SEARCH_MS = 1500;
 /** Time to take the phone from the ear and open its keypad. */
 const DIGIT_WAIT_MS = 6000;
 /** For whoever answers to hear the summary and press a key. */
@@ -20,6 +22,7 @@ export const delays = {
   modelFiller: ({ settings }) => settings.modelFillerMs,
   fillerRepeat: ({ settings }) => settings.fillerRepeatMs,
   transcriptTimeout: ({ settings }) => settings.transcriptTimeoutMs,
+  searchTimeout: () => LONGEST_SEARCH_MS,
   modelTimeout: ({ settings }) => settings.modelTimeoutMs,
   toolTimeout: ({ dialog: { move }, script, settings }) =>
     ("call" in move ? script.tools[move.call.tool]?.timeoutMs : undefined) ?? settings.toolTimeoutMs,

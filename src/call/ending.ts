@@ -7,7 +7,7 @@ import { fromKeys } from "../language/index.ts";
 import type { Call, EndReason } from "./context.ts";
 import { commitEntry, prepareReply } from "./endpointing.ts";
 import type { Emit } from "./events.ts";
-import { fileNotes, localeOf } from "./reply.ts";
+import { feed, fileNotes, localeOf } from "./reply.ts";
 
 const APOLOGY_ID = 0;
 
@@ -74,8 +74,9 @@ function withKeyedNumber(note: InboxNote, call: Call): InboxNote {
 }
 
 export function wrapUp(call: Call, emit: Emit): Call {
+  const heard = call.ending?.reason === "caller-hung-up" ? withLastWords(call, unspoken(emit)) : call;
   const last = withoutUnsentWrite(
-    call.ending?.reason === "caller-hung-up" ? withLastWords(call, unspoken(emit)) : call,
+    heard.dialog.pending ? feed(heard, { type: "reading.abandoned" }, unspoken(emit)) : heard,
   );
   const dialog = cut(last.dialog, last.playback.heard);
   const reason = call.ending?.reason;

@@ -1,6 +1,15 @@
 // All that goes into a call and all that comes out. Each is small JSON, never audio, and each is journalled.
 import type { Errand } from "../dialog/errand.ts";
-import type { InboxNote, ModelRequest, ModelToolCall, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
+import type {
+  InboxNote,
+  Match,
+  ModelRequest,
+  ModelToolCall,
+  SearchRequest,
+  ToolCall,
+  ToolResult,
+  TransferRequest,
+} from "../dialog/work.ts";
 import type { Expect } from "../language/types.ts";
 
 /** A tick of the audio clock. The sound or the silence has lasted from `sinceMs` to `atMs`. */
@@ -35,6 +44,8 @@ interface Events {
    */
   "transcript.ready": { toMs: number; text: string; voicedMs: number; levelsDb?: readonly number[] };
   "transcript.failed": { toMs: number; cause: string };
+  /** A search that failed has no matches. */
+  "search.done": { generation: number; matches: readonly Match[]; cause?: string };
   "model.text": { generation: number; text: string };
   "model.done": { generation: number; toolCalls: readonly ModelToolCall[] };
   "model.failed": { generation: number; cause: string };
@@ -68,6 +79,7 @@ export const EVENT_TYPES = Object.keys({
   "caller.text": 0,
   "transcript.ready": 0,
   "transcript.failed": 0,
+  "search.done": 0,
   "model.text": 0,
   "model.done": 0,
   "model.failed": 0,
@@ -94,6 +106,8 @@ interface Commands {
   "transcript.abort": object;
   /** From now on, sound that stays below this level is silence. */
   "sound.gate": { levelDb: number | null };
+  "search.request": { generation: number; request: SearchRequest };
+  "search.abort": object;
   "model.request": { generation: number; request: ModelRequest };
   "model.abort": object;
   "tool.request": { id: string; call: ToolCall };

@@ -1,6 +1,6 @@
 // Every question that machines/call.yaml asks.
 
-import { isDeadEnd } from "../dialog/model-loop.ts";
+import { isDeadEnd } from "../dialog/llm/loop.ts";
 import type { Call } from "./context.ts";
 import { delays } from "./delays.ts";
 import { spentLimit } from "./ending.ts";
@@ -157,6 +157,7 @@ export const guards = {
   workIsStale,
   modelIsUnwanted: (call) => workIsStale(call) || call.dialog.move.type !== "generate",
   workIsUnderWay,
+  dialogWantsSearch: (call) => call.dialog.move.type === "search" && draftIsCurrent(call),
   dialogWantsModel: (call) => call.dialog.move.type === "generate" && draftIsCurrent(call) && !hasTooManyFaults(call),
   dialogWantsRead: (call) => call.dialog.move.type === "read" && draftIsCurrent(call),
   mayWrite: (call) => call.dialog.move.type === "write" && !callerHasFloor(call),

@@ -1,7 +1,7 @@
 // Between the call and its dialog: feeding it, dropping a draft, and making a turn final.
 import { advance } from "../dialog/dialog.ts";
 import { cut } from "../dialog/history.ts";
-import type { DialogState, Input } from "../dialog/state.ts";
+import type { DialogState, Input, Situation } from "../dialog/state.ts";
 import { languageOf } from "../dialog/text.ts";
 import { stepIds } from "../dialog/walk.ts";
 import type { Expectation, Locale } from "../language/types.ts";
@@ -34,10 +34,18 @@ export function localeOf(call: Call, words = ""): Locale {
   };
 }
 
+export const situationOf = ({ callId, from, to, now, turn }: Call): Situation => ({
+  callId,
+  from,
+  to,
+  now,
+  line: turn.line,
+});
+
 /** Gives the dialog an input. What it says is rendered at once, and held until the statechart releases it. */
 export function feed(call: Call, input: Input, emit: Emit): Call {
-  const { script, callId, from, to, now, turn, generation, playback } = call;
-  const { state, said, entered } = advance(script, { callId, from, to, now, line: turn.line }, call.dialog, input);
+  const { script, turn, generation, playback } = call;
+  const { state, said, entered } = advance(script, situationOf(call), call.dialog, input);
   if (entered.length) emit({ type: "flow.ran", steps: entered.flatMap((step) => stepIds(script).get(step) ?? []) });
   for (const { id, text, language } of said) emit({ type: "speech.prepare", generation, id, text, language });
   const queue = [
@@ -97,6 +105,8 @@ export function fileNotes(call: Call, emit: Emit): Call {
 /** A service has failed. The dialog apologises and picks up again, unless the statechart finds it one fault too many. */
 export function fault(call: Call, service: "recogniser" | "model" | "voice", cause: string, emit: Emit): Call {
   emit({ type: "call.fault", cause: `${service}: ${cause}` });
+  // Code's reading of the turn stands in for the model's, so the caller has lost nothing.
+  if (service === "model" && call.dialog.pending) return feed(call, { type: "reading.abandoned" }, emit);
   const input = { type: "fault", service } as const;
   const count = call.faults.count + 1;
   const counted = (next: Call) => ({ ...next, faults: { count, inTurn: next.turn.id } });

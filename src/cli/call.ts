@@ -15,7 +15,9 @@ export const callCommand = new Command("call")
   .argument("<dir>", "the agent's folder")
   .argument("<file...>", "a WAV file")
   .option("--now <time>", "the agent's local time, such as 2026-03-02T09:00")
-  .option("--json", 'print {"say", "slots", "ended", "heard"} for the greeting and after each turn')
+  .option("--from <number>", "the caller's number; without it, it is withheld")
+  .option("--json", "print each turn as `turno chat --json` does, with what was `heard`")
+  .option("--explain", "show how each turn was read")
   .option("--out <file>", "write the whole call as a WAV file")
   .action(async (folder: string, files: string[], options: RehearsalOptions & { out?: string }) => {
     const { openSpeech, TELEPHONE_RATE } = await import("../office/office.ts");

@@ -8,7 +8,12 @@ export const chatCommand = new Command("chat")
   .description("talk to an agent by typing, one turn a line")
   .argument("<dir>", "the agent's folder")
   .option("--now <time>", "the agent's local time, such as 2026-03-02T09:00")
-  .option("--json", 'print {"say", "slots", "ended"} for the greeting and after each turn')
+  .option("--from <number>", "the caller's number; without it, it is withheld")
+  .option("--json", 'print {"say", "slots", "ended", "asks", "offers"} for the greeting and after each turn')
+  .option(
+    "--explain",
+    "show how each turn was read: its commands, their words, and whether code or the model read them",
+  )
   .action(async (folder: string, options: RehearsalOptions) => {
     const { rehearse } = await import("./rehearsal.ts");
     const turns = { [Symbol.asyncIterator]: () => createInterface({ input: process.stdin })[Symbol.asyncIterator]() };

@@ -1,8 +1,13 @@
 // What `turno chat` and `turno call` share: one call from the terminal, a turn at a time.
+import type { CountryCode } from "libphonenumber-js";
 import { openStore } from "../adapters/store/store.ts";
 import type { Agent } from "../agent/definition.ts";
+import { phoneNumberOf } from "../agent/locale.ts";
+import type { Reading } from "../dialog/commands/command.ts";
 import { errandOf } from "../dialog/errand.ts";
 import { withoutSecrets } from "../dialog/secrets.ts";
+import { askedIn } from "../dialog/walk.ts";
+import { rowsOf } from "../insight/reading.ts";
 import { answer, clockFor, type OpenOffice, openOffice, readAgents } from "../office/office.ts";
 import { plain } from "../office/plain-text.ts";
 import { localTimeAt } from "../runtime/local-time.ts";
@@ -13,6 +18,8 @@ import { jsonLine } from "./output.ts";
 
 export interface RehearsalOptions extends ErrandFlags {
   json?: true;
+  explain?: true;
+  from?: string;
   now?: string;
 }
 
@@ -37,17 +44,24 @@ export async function rehearse<Turn>(
   const { script } = agent;
   const isOutbound = options.flow || options.set || options.language;
   const errand = isOutbound ? errandOf(script, wishOf(options), localTimeAt(clock.now(), script.timezone)) : undefined;
+  const from = options.from === undefined ? null : numberOf(options.from, agent);
   const store = await openStore({ env: process.env, log });
   let office: OpenOffice | undefined;
   try {
     office = await openOffice(agent, store, clock, log);
     const speech = (await rehearsal.openSpeech?.(agent, log)) ?? null;
-    const caller = { line: rehearsal.name, from: null, to: agent.numbers[0] ?? null, errand };
+    const caller = { line: rehearsal.name, from, to: agent.numbers[0] ?? null, errand };
     await converse(answer({ ...office, speech }, rehearsal.line, caller), options, rehearsal);
   } finally {
     await office?.close();
     await store.close();
   }
+}
+
+function numberOf(text: string, { script }: Agent): string {
+  const number = phoneNumberOf(text, script.region as CountryCode);
+  if (!number) throw new Error(`--from: "${text}" is not a phone number. Write it in full, such as +12025550142.`);
+  return number;
 }
 
 async function converse<Turn>(
@@ -59,6 +73,7 @@ async function converse<Turn>(
   process.stdout.on("error", () => line.leave());
   let said: string[] = [];
   let heard = "";
+  let explained: Reading | undefined;
   call.onTranscript(({ speaker, text }) => {
     if (speaker === "agent") said.push(text);
     else heard = text;
@@ -69,13 +84,20 @@ async function converse<Turn>(
     const goesOn = await call.untilListening(afterTurnId);
     const say = said.join(" ");
     const isSpoken = line.kind === "audio";
+    const { dialog } = call.context;
+    const isNew = options.explain && dialog.reading && dialog.reading !== explained;
+    const reading = isNew && dialog.reading ? withoutSecrets(rowsOf(dialog.reading), dialog.secrets) : undefined;
+    explained = dialog.reading;
     if (options.json) {
-      const { task, secrets } = call.context.dialog;
-      console.log(
-        jsonLine({ say, slots: withoutSecrets(task.slots, secrets), ended: !goesOn, ...(isSpoken && { heard }) }),
+      const state = withoutSecrets(
+        { slots: dialog.task.slots, ended: !goesOn, ...(goesOn && askedIn(dialog)) },
+        dialog.secrets,
       );
+      console.log(jsonLine({ say, ...state, ...(isSpoken && { heard }), reading }));
     } else {
       if (isSpoken && afterTurnId !== undefined) console.log(`caller: ${plain(heard)}`);
+      for (const { command, words, by } of reading ?? [])
+        console.log(plain(`  ${(by ?? "").padEnd(5)}  ${command}  ← "${words}"`));
       console.log(`agent: ${plain(say)}`);
     }
     [said, heard] = [[], ""];

@@ -16,7 +16,7 @@ export const testCommand = new Command("test")
     const { loadEngine } = await import("../runtime/chart.ts");
     const { scenarioFiles, scenarioFolder } = await import("../simulation/scenario/folder.ts");
     const { testFile } = await import("../simulation/scenario/test-file.ts");
-    const { searchable } = await import("../simulation/look-up.ts");
+    const { searchable } = await import("../simulation/search.ts");
     const { readAgentOffline } = await import("./offline.ts");
 
     const agent = await searchable(readAgentOffline(folder));

@@ -19,7 +19,7 @@ export const verifyCommand = new Command("verify")
   .action(async (folder: string, { calls, seed, sweep }: { calls: number; seed: number; sweep: boolean }) => {
     const { loadEngine } = await import("../runtime/chart.ts");
     const { Verifier } = await import("../simulation/verify/verify.ts");
-    const { searchable } = await import("../simulation/look-up.ts");
+    const { searchable } = await import("../simulation/search.ts");
     const { readAgentOffline } = await import("./offline.ts");
     if (!calls && !sweep) throw new Error("With --calls 0 and --no-sweep there is nothing to verify.");
     const agent = await searchable(readAgentOffline(folder));

@@ -1,3 +1,4 @@
+import { sentencesOf, withoutMarkup } from "../language/index.ts";
 import type { Locale } from "../language/types.ts";
 import { isOpen, openRangesOn, weeklyRanges } from "./hours.ts";
 import type { Fillers, JsonObject, Script, Step, Text } from "./script.ts";
@@ -14,7 +15,7 @@ import type {
   Task,
 } from "./state.ts";
 import type { Scope } from "./template.ts";
-import { type RenderedSentence, renderSentences, variantsOf } from "./text.ts";
+import { languageOf, type RenderedSentence, renderSentences, variantsOf } from "./text.ts";
 
 const FRESH: Progress = { misses: 0, silences: 0 };
 
@@ -25,8 +26,8 @@ export class Conversation {
   state: DialogState;
   /** Null until a step needs something from outside. */
   move: Move | null = null;
-  /** This input changed the language, which may be all that the caller wanted. */
-  hasSwitched = false;
+  /** A stock phrase to say before the next question, unless the flow has something of its own to say first. */
+  acknowledgement: string | undefined;
   /** The sentences that this input gave rise to. */
   readonly said: Sentence[] = [];
 
@@ -49,6 +50,16 @@ export class Conversation {
     const { counts } = this.state;
     this.update({ counts: { ...counts, [what]: counts[what] + 1 } });
     return counts[what] + 1;
+  }
+
+  /** Gives the function that comes back to this moment, as though nothing since had been done or said. */
+  mark(): () => void {
+    const { state, move, acknowledgement } = this;
+    const { length } = this.said;
+    return () => {
+      Object.assign(this, { state, move, acknowledgement });
+      this.said.length = length;
+    };
   }
 
   // The stack of steps.
@@ -101,12 +112,12 @@ export class Conversation {
   // What templates and parsers see.
 
   get locale(): Locale {
-    const { region, hours } = this.script;
+    const { region, hours, timezone } = this.script;
     const { trail, slots } = this.state.task;
-    const dated = trail.findLast(({ step }) => "ask" in step && step.expect === "date");
+    const dated = trail.findLast(({ step }) => step.kind === "ask" && step.expect === "date");
     const day = dated && slots[dated.slot];
     const openRanges = hours && (typeof day === "string" ? openRangesOn(hours, day) : weeklyRanges(hours));
-    return { language: this.state.language, region, now: this.situation.now, openRanges };
+    return { language: this.state.language, region, now: this.situation.now, timezone, openRanges };
   }
 
   scope(names: JsonObject = {}): Scope {
@@ -116,7 +127,11 @@ export class Conversation {
     const always = { today: now.slice(0, 10), now, open: isOpen(hours, now), call, data };
     const locals = Object.assign({}, ...this.state.stack.map((frame) => frame.locals));
     const { language, task } = this.state;
-    return { names: { ...data, ...task.slots, ...always, language, ...locals, ...names }, locale: this.locale };
+    const { wanted = {}, existing = {} } = task;
+    return {
+      names: { wanted, existing, ...data, ...task.slots, ...always, language, ...locals, ...names },
+      locale: this.locale,
+    };
   }
 
   // Speech.
@@ -125,9 +140,15 @@ export class Conversation {
     return this.script.phrases[name] ?? "";
   }
 
+  /** Of several wordings, the one that was said longest ago, so that no retry repeats the last. */
   render(text: Text | Fillers, names?: JsonObject): RenderedSentence[] {
-    const [template] = variantsOf(text, this.state.language, this.script);
-    return template ? renderSentences(template, this.scope(names), this.script) : [];
+    const { language, history } = this.state;
+    const scope = this.scope(names);
+    const wordings = variantsOf(text, language, this.script).map((each) => renderSentences(each, scope, this.script));
+    if (wordings.length < 2) return wordings[0] ?? [];
+    const lastSaid = ([first]: readonly Speech[]) =>
+      history.findLastIndex((entry) => entry.role === "agent" && entry.text === first?.text);
+    return wordings.toSorted((a, b) => lastSaid(a) - lastSaid(b))[0] ?? [];
   }
 
   /** A text as one string, for a label or a prompt. */
@@ -139,6 +160,12 @@ export class Conversation {
 
   say(text: Text | Fillers, kind: Sentence["kind"] = "statement", names?: JsonObject): void {
     for (const speech of this.render(text, names)) this.utter(speech, kind);
+  }
+
+  /** Says words that are no template, such as a file's or a model's. */
+  sayText(text: string): void {
+    const language = languageOf(text, this.state.language, this.script);
+    for (const each of sentencesOf(withoutMarkup(text), language)) this.utter({ text: each, language }, "statement");
   }
 
   utter({ text, language }: Speech, kind: Sentence["kind"]): Sentence {

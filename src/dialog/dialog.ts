@@ -1,34 +1,23 @@
 // The flow interpreter: (state, input) → (state with its next move, sentences to say).
 
-import { isBackchannel, requestIn } from "../language/index.ts";
-import { resumeOpenAnswer } from "./continuation.ts";
+import { dueNow, serveNext } from "./commands/apply.ts";
+import { sayAgain } from "./commands/requests.ts";
 import { Conversation } from "./conversation.ts";
 import { beginErrand } from "./errand.ts";
-import { handOff, hangUp, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
-import { hasReached } from "./history.ts";
-import { flushText, generate, isRambling, loopOf, MOST_ROUNDS, takeText, updateLoop } from "./model-loop.ts";
-import { chatBrief } from "./prompt.ts";
-import { miss, noteTalkedOver } from "./question.ts";
-import { repeat, takeRequest, takeSilence } from "./requests.ts";
+import { hangUp, isHandingOff, leaveFrame, recoverFromHandoff, sayGoodbye } from "./flow.ts";
+import { sentencesAfter } from "./llm/loop.ts";
+import { unfinishedBusiness } from "./notes.ts";
+import { miss } from "./question.ts";
 import type { Script, Step } from "./script.ts";
-import { standInWords } from "./secrets.ts";
-import type { DialogState, Input, Reply, Sentence, Situation, Turn } from "./state.ts";
-import { enterAsk, hearAsk } from "./steps/ask.ts";
-import { enterCall, hearCall, takeCallResult } from "./steps/call.ts";
-import { enterChat, hearChat, runCalls, takeChatResult } from "./steps/chat.ts";
-import { branch, done, end, redo, run, say, set } from "./steps/control.ts";
-import { enterTransfer, notify, sms, takeTransferResult } from "./steps/outreach.ts";
-import { enterRelay, takeRelayed } from "./steps/relay.ts";
-import { enterRoute, hearRoute } from "./steps/route.ts";
-import { languageOf } from "./text.ts";
-import { takeFindings, takeProposal } from "./unplaced.ts";
-import { KNOWLEDGE_TOOL, type ModelToolCall, type ToolResult } from "./work.ts";
+import type { DialogState, Input, Sentence, Situation } from "./state.ts";
+import { handlerOf } from "./steps/handlers.ts";
+import { takeTransferResult } from "./steps/outreach.ts";
+import { finishReading, payWhatIsOwed, takeMatches, takeModelsReading, takeTurn } from "./turn.ts";
+import type { ModelToolCall, ToolResult } from "./work.ts";
 import { settleWrite } from "./writes.ts";
 
 /** A flow that takes this many steps without needing anything is going round in circles. */
 const MOST_STEPS_IN_A_ROW = 2000;
-/** A goodbye that has been stopped this often is not stopped again. */
-const MOST_GOODBYES = 2;
 
 export function initialDialog(script: Script): DialogState {
   return {
@@ -44,6 +33,7 @@ export function initialDialog(script: Script): DialogState {
     outcomes: [],
     secrets: [],
     notes: [],
+    queue: [],
     home: null,
     lastTurn: "understood",
     counts: { sentences: 0, tasks: 0, giveUps: 0, goodbyes: 0 },
@@ -62,11 +52,7 @@ export function advance(
     take(talk, input);
     for (let steps = 0; !talk.move; steps++) {
       if (steps > MOST_STEPS_IN_A_ROW) throw new Error(`flow "${talk.frame.flow ?? script.start}" never stops`);
-      const { step } = talk;
-      if (step) {
-        entered.push(step);
-        enter(talk, step);
-      } else leaveFrame(talk);
+      entered.push(...stepOn(talk));
     }
     return { state: { ...talk.state, move: talk.move }, said: talk.said, entered };
   } catch (error) {
@@ -80,28 +66,29 @@ export function advance(
   }
 }
 
-function enter(talk: Conversation, step: Step): void {
-  if ("say" in step) say(talk, step);
-  else if ("route" in step) enterRoute(talk, step);
-  else if ("ask" in step) enterAsk(talk, step);
-  else if ("call" in step) enterCall(talk, step);
-  else if ("chat" in step) enterChat(talk, step);
-  else if ("relay" in step) enterRelay(talk);
-  else if ("if" in step) branch(talk, step);
-  else if ("set" in step) set(talk, step);
-  else if ("redo" in step) redo(talk, step);
-  else if ("run" in step) run(talk, step);
-  else if ("notify" in step) notify(talk, step);
-  else if ("sms" in step) sms(talk, step);
-  else if ("handoff" in step && step.handoff === "transfer") enterTransfer(talk, step);
-  else if ("handoff" in step) handOff(talk, step.handoff);
-  else if ("done" in step) done(talk, step);
-  else end(talk, step);
+/** Takes one step, and gives it. If that would ask or end something, what the caller said earlier is served first. */
+function stepOn(talk: Conversation): Step[] {
+  const { step } = talk;
+  const [due, goBack] = [dueNow(talk), talk.mark()];
+  if (step) handlerOf(step).enter(talk, step);
+  else leaveFrame(talk);
+  const { move } = talk;
+  const isOver = move ? move.type !== "read" && move.type !== "generate" : talk.frame.kind === "farewell";
+  const next = talk.state.queue[due]?.command;
+  if (next && (next.type === "goodbye" ? move?.type === "listen" : isOver)) {
+    goBack();
+    serveNext(talk, due);
+    return [];
+  }
+  // A goodbye said with an answer lapses once the flow turns out to have more questions.
+  if (move?.type === "listen")
+    talk.update({ queue: talk.state.queue.filter(({ command }) => command.type !== "goodbye") });
+  return step ? [step] : [];
 }
 
 /** Whatever does not set a move leaves the step in hand to be entered again. */
 function take(talk: Conversation, input: Input): void {
-  if (input.type !== "start" && talk.step && "relay" in talk.step) return takeRelayed(talk, input);
+  if (input.type !== "start" && talk.step && handlerOf(talk.step).intercept?.(talk, input)) return;
   switch (input.type) {
     case "start":
       if (input.errand?.language) talk.update({ language: input.errand.language });
@@ -119,13 +106,14 @@ function take(talk: Conversation, input: Input): void {
       return miss(talk);
     case "fault":
       return takeFault(talk, input.service === "voice");
+    case "search.done":
+      return takeMatches(talk, input.matches);
+    case "reading.abandoned":
+      return finishReading(talk);
     case "model.text":
-      takeText(talk, input.text);
-      if (isRambling(talk)) return takeProposal(talk, []);
-      talk.move = talk.state.move;
-      return;
+      return takeModelOutput(talk, input.text);
     case "model.done":
-      return takeModelDone(talk, input.toolCalls);
+      return takeModelOutput(talk, undefined, input.toolCalls);
     case "tool.result":
       return takeResult(talk, input.result);
     case "transfer.result":
@@ -135,57 +123,17 @@ function take(talk: Conversation, input: Input): void {
   }
 }
 
-function takeTurn(talk: Conversation, turn: Turn): void {
-  const before = talk.state;
-  const { move, reply: lastReply, language } = before;
-  const spoken = turn.keyed ? language : languageOf(turn.text, language, talk.script);
-  talk.update({ reply: [], lastTurn: "understood", language: spoken, openAnswer: undefined });
-  talk.hasSwitched = spoken !== language;
-  const reply = { ...turn, answers: move.type === "listen" && hasReached(turn.began, move.essential) };
-  talk.note({ standing: undefined, silences: 0 });
-  const isPrivate = move.type === "listen" && move.isPrivate;
-  const text = isPrivate ? standInWords(turn.text, turn.keyed, move.expectation, talk.locale) : turn.text;
-  talk.remember({ role: "caller", text });
-  payWhatIsOwed(talk);
-  const whole = resumeOpenAnswer(talk, turn, before);
-  if (whole) return hear(talk, { ...turn, text: whole, answers: true });
-  if (move.type === "end" || move.type === "handoff") return takeWordsOverGoodbye(talk, reply);
-  if (takeRequest(talk, reply, lastReply)) return;
-  const { frame } = talk;
-  hear(talk, reply);
-  if (!reply.answers && !talk.move && talk.frame === frame) noteTalkedOver(talk);
-}
-
-function hear(talk: Conversation, reply: Reply): void {
-  const { step } = talk;
-  if (!step) return;
-  if ("route" in step) hearRoute(talk, step, reply);
-  else if ("ask" in step) hearAsk(talk, step, reply);
-  else if ("call" in step) hearCall(talk, step, reply);
-  else if ("chat" in step) hearChat(talk, step, reply);
-}
-
-function payWhatIsOwed(talk: Conversation): void {
-  for (const sentence of talk.state.owed) talk.utter(sentence, sentence.kind);
-  talk.update({ owed: [] });
-}
-
-function takeWordsOverGoodbye(talk: Conversation, reply: Reply): void {
-  const { home, language, errand } = talk.state;
-  const request = requestIn(reply.text, language);
-  if (errand?.isMachine || request === "goodbye" || isBackchannel(reply.text, language)) return hangUp(talk);
-  if (talk.count("goodbyes") > MOST_GOODBYES) return sayGoodbye(talk);
-  if (!home) {
-    talk.update({ stack: talk.state.stack.slice(0, 1).map((frame) => ({ ...frame, index: frame.steps.length })) });
-    return talk.pushFlow("aside", "after-goodbye");
-  }
-  talk.update(home);
-  talk.reset({ served: true });
-  if (request !== "stop" && request !== "hold") hear(talk, reply);
+function takeSilence(talk: Conversation): void {
+  const attempt = talk.progress.silences + 1;
+  talk.note({ silences: attempt });
+  const hasSpoken = talk.state.history.some(({ role }) => role === "caller");
+  if (isHandingOff(talk) && attempt > 1) talk.next();
+  else if (hasSpoken && attempt > 2 && !unfinishedBusiness(talk.state)) sayGoodbye(talk);
+  else talk.pushFlow("aside", "silence", { locals: { attempt } });
 }
 
 function takeFault(talk: Conversation, wasVoice: boolean): void {
-  const { move, reply } = talk.state;
+  const { move, reply, pending } = talk.state;
   talk.update({ reply: [], lastTurn: "misunderstood" });
   talk.note({ standing: undefined });
   if (wasVoice) {
@@ -193,43 +141,35 @@ function takeFault(talk: Conversation, wasVoice: boolean): void {
     const { history } = talk.state;
     const isHeard = ({ id }: Sentence) =>
       history.some((entry) => entry.role === "agent" && entry.id === id && !entry.cut);
-    repeat(
+    sayAgain(
       talk,
       reply.filter((sentence) => !isHeard(sentence)),
     );
-    if (move.type !== "listen" && move.type !== "generate") talk.move = move;
+    if (pending || (move.type !== "listen" && move.type !== "generate")) talk.move = move;
     // A chat has no question of its own to ask again.
-    const isSpeechless = move.type === "listen" && !talk.said.length && talk.step !== undefined && "chat" in talk.step;
-    if (move.type !== "generate" && !isSpeechless) return;
+    const isSpeechless = move.type === "listen" && !talk.said.length && talk.step?.kind === "chat";
+    if (talk.move || (move.type !== "generate" && !isSpeechless)) return;
   }
+  talk.update({ pending: undefined });
   if (move.type === "end" || move.type === "handoff") return hangUp(talk);
   // In a chat, a miss is what makes the agent ask the caller to say it again.
-  if (talk.step && "chat" in talk.step) talk.note({ misses: 1 });
+  if (talk.step?.kind === "chat") talk.note({ misses: 1 });
   talk.pushFlow("aside", "trouble");
 }
 
-function takeModelDone(talk: Conversation, calls: readonly ModelToolCall[]): void {
-  flushText(talk);
+/** More of the model's `text`, or without it the end of its reply. */
+function takeModelOutput(talk: Conversation, text?: string, calls: readonly ModelToolCall[] = []): void {
   const { step } = talk;
-  if (!step || !("chat" in step)) return takeProposal(talk, calls);
-  const { rounds, sentences } = loopOf(talk);
-  if (calls.length && rounds < MOST_ROUNDS) {
-    updateLoop(talk, { calls });
-    return runCalls(talk, step);
-  }
-  if (sentences) return;
-  updateLoop(talk, { wasEmpty: true });
-  generate(talk, chatBrief(talk, step));
+  if (talk.state.pending) return takeModelsReading(talk, text);
+  if (!step) return;
+  const handler = handlerOf(step);
+  for (const sentence of sentencesAfter(talk, text)) handler.speak?.(talk, sentence);
+  if (text === undefined) handler.takeCalls?.(talk, step, calls);
+  else talk.move = talk.state.move;
 }
 
 function takeResult(talk: Conversation, result: ToolResult): void {
-  const { move } = talk.state;
-  if (move.type === "read" && move.call.tool === KNOWLEDGE_TOOL) {
-    const reply = takeFindings(talk, result);
-    return reply && hear(talk, reply);
-  }
-  if (move.type === "write") talk.update(settleWrite(talk.state, result));
   const { step } = talk;
-  if (step && "call" in step) takeCallResult(talk, step, result);
-  else if (step && "chat" in step) takeChatResult(talk, step, result);
+  if (talk.state.move.type === "write") talk.update(settleWrite(talk.state, result));
+  if (step) handlerOf(step).takeResult?.(talk, step, result);
 }

@@ -16,12 +16,12 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
   const sentences = (texts: readonly (Fillers | undefined)[], inLanguages: readonly string[] = languages) =>
     inLanguages.flatMap((language) => templatesOf(texts, language, script).flatMap((each) => split(each, script)));
   const opening = flows[script.start]?.steps ?? [];
-  const greeting = opening.slice(0, opening.findIndex((step) => !("say" in step)) + 1 || undefined);
+  const greeting = opening.slice(0, opening.findIndex((step) => step.kind !== "say") + 1 || undefined);
   const notice = script.record ? [phrases.recordingNotice] : [];
   const steps = [script.start, ...Object.keys(flows).reverse()].flatMap((name) => allSteps(flows[name]?.steps ?? []));
   const fillers = [
     ...Object.values(tools).map(({ filler }) => filler),
-    ...steps.map((step) => ("call" in step ? step.filler : undefined)),
+    ...steps.map((step) => (step.kind === "call" ? step.filler : undefined)),
     ...["readFiller", "writeFiller", "modelFiller", "apology"].map((name) => phrases[name]),
   ];
   // A filler or the apology is played as one piece, however many sentences it has.
@@ -40,10 +40,11 @@ export function fixedSentences(script: Script): { first: Speech[]; rest: Speech[
 }
 
 function textsOf(step: Step): (Fillers | undefined)[] {
-  if ("say" in step) return [step.say];
-  if ("call" in step) return [step.confirm];
-  if ("route" in step) return [step.ask, step.again, step.closedQuestion];
-  if (!("ask" in step)) return [];
+  if (step.kind === "say") return [step.say];
+  if (step.kind === "call") return [step.confirm];
+  if (step.kind === "route") return [step.ask, step.again, step.closedQuestion];
+  if (step.kind === "list") return [step.ask, step.again, step.invalid];
+  if (step.kind !== "ask") return [];
   return [step.ask, step.invalid, step.closedQuestion, typeof step.confirm === "boolean" ? undefined : step.confirm];
 }
 

@@ -12,19 +12,35 @@ export const isHandingOff = (talk: Conversation) => talk.isWithin(({ kind }) => 
 export const isWrappingUp = (talk: Conversation) =>
   talk.isWithin(({ kind, flow }) => kind === "handoff" || kind === "farewell" || flow === "give-up");
 
-export const anytimeFlows = (talk: Conversation) =>
-  Object.keys(talk.script.flows).filter(
-    (name) => talk.script.flows[name]?.anytime && !talk.isWithin(({ flow }) => flow === name),
-  );
+/** The frame beneath any stock asides. */
+export const frameInHand = ({ state: { stack } }: Conversation) =>
+  stack[(stack.some(isAside) ? stack.findIndex(isAside) : stack.length) - 1];
 
-/** The other flows of the router that started the one in hand. */
-export function siblingFlows(talk: Conversation): string[] {
-  const routers = talk.state.stack.slice(0, -1).flatMap(({ steps, index }) => {
-    const step = steps[index];
-    return step && "route" in step ? [step] : [];
-  });
-  return routers.at(-1)?.route.filter((name) => !talk.isWithin(({ flow }) => flow === name)) ?? [];
+const isAside = ({ kind }: Frame) => kind === "aside";
+
+/** No request is in hand: the caller is at a router, or at a stock question that came up there. */
+export function isAtRest(talk: Conversation): boolean {
+  const frame = talk.state.stack[(offerIn(talk) ?? talk.state.stack.length) - 1];
+  return frame?.steps[frame.index]?.kind === "route" && !isHandingOff(talk);
 }
+
+/** A caller who gets on with their business has no use for the offer of a message that was in the way. */
+export function leaveAsides(talk: Conversation): void {
+  talk.update({ stack: talk.state.stack.slice(0, offerIn(talk)) });
+}
+
+/** Where the stock asides begin in the stack, unless one of them has gone on to a flow, such as taking a message. */
+function offerIn({ state: { stack } }: Conversation): number | undefined {
+  const first = stack.findIndex(isAside);
+  return first > 0 && stack.slice(first).every((frame) => isAside(frame) || !frame.flow) ? first : undefined;
+}
+
+/** The flows of the innermost router. */
+export const routedFlows = ({ state: { stack } }: Conversation): readonly string[] =>
+  stack.flatMap(({ steps, index }) => steps[index] ?? []).findLast((step) => step.kind === "route")?.route ?? [];
+
+export const describe = (talk: Conversation, flow: string) =>
+  talk.plain(talk.script.flows[flow]?.description ?? flow.replaceAll(/[-_]/g, " "));
 
 /**
  * Starts a routed flow. The step in hand is taken up again when it is done. A flow that `isApart` sees only the slots
@@ -42,14 +58,19 @@ export function startTask(talk: Conversation, name: string, isApart = false): vo
 
 /** Runs when the top frame is out of steps. */
 export function leaveFrame(talk: Conversation): void {
-  const { kind, outer } = talk.frame;
+  const { kind, outer, flow = "" } = talk.frame;
   if (kind === "farewell") return hangUp(talk);
   leaveNote(talk, talk.frame);
   // A handoff's frame stays beneath the goodbye, which is how the hang-up knows that it is one.
   if (kind === "handoff") return talk.pushFlow("farewell", "goodbye");
   if (kind === "task" && !outer) return sayGoodbye(talk);
   talk.update({ stack: talk.state.stack.slice(0, -1) });
-  if (outer) restore(talk, outer);
+  if (outer) {
+    const { id, slots } = talk.state.task;
+    // An answer about the hours is not what "that" or "the same" means.
+    if (slots !== outer.slots) talk.update({ lastTask: { flow, id, slots } });
+    restore(talk, outer);
+  }
   if (kind === "recovery") finish(talk, (frame) => frame.kind !== "block" && frame.kind !== "recovery");
 }
 
@@ -101,7 +122,7 @@ export function recordOutcome(talk: Conversation, name: string | null): void {
 
 export function sayGoodbye(talk: Conversation): void {
   tellOutcome(talk);
-  talk.pushFlow("farewell", "goodbye");
+  talk.pushFlow("farewell", "goodbye", { locals: { thanked: talk.acknowledgement === "welcome" } });
 }
 
 export function hangUp(talk: Conversation): void {
@@ -130,7 +151,7 @@ export function recoverFromHandoff(talk: Conversation): void {
     ),
   });
   const { step } = talk;
-  if (step && "handoff" in step && step.failed) {
+  if (step?.kind === "handoff" && step.failed) {
     talk.next();
     talk.push("recovery", step.failed);
   } else {

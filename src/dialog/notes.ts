@@ -17,7 +17,7 @@ export function callbackNote(state: DialogState, from: string | null, why: strin
   const { slots } = state.task;
   const collected = Object.assign({}, ...state.outcomes.map((outcome) => outcome.slots), slots);
   const asked = (expect: string) => {
-    const filling = state.task.trail.findLast(({ step }) => "ask" in step && step.expect === expect);
+    const filling = state.task.trail.findLast(({ step }) => step.kind === "ask" && step.expect === expect);
     return textOf(collected[expect]) ?? textOf(filling && slots[filling.slot]);
   };
   const phone = asked("phone") ?? from;
@@ -53,6 +53,8 @@ export function unfinishedBusiness(state: DialogState): string | null {
   const isFiled = (doubt: string) =>
     state.notes.some(({ text }) => text.includes(withoutSecrets(doubt, state.secrets)));
   if (!doubtsIn(state).every(isFiled)) return "A change could not be confirmed.";
+  const unserved = state.queue.find(({ command }) => command.type === "start")?.command;
+  if (unserved) return `The call ended before this was dealt with: ${unserved.words}`;
   if (move.type === "handoff") return null;
   const said = history.findLast((entry) => entry.role === "caller");
   if (!said && move.type === "transfer") return "The caller hung up while being put through.";
@@ -62,7 +64,8 @@ export function unfinishedBusiness(state: DialogState): string | null {
   const frame = stack.findLast(({ kind }) => kind !== "aside");
   const isStuck = stack.some(({ flow }) => flow === "give-up");
   const step = frame?.steps[frame.index];
-  const isAtRest = step && ("route" in step || "chat" in step) && frame.progress.served && !frame.progress.proposed;
+  const isAtRest =
+    (step?.kind === "route" || step?.kind === "chat") && frame?.progress.served && !frame.progress.proposed;
   const isOver = move.type === "end" && stack.every(({ locals }) => !locals?.early);
   if (isOver || (isAtRest && move.type === "listen" && !isStuck && lastTurn !== "misunderstood")) return null;
   return `The call ended before the caller was done. Their last words: ${said.text}`;

@@ -1,11 +1,11 @@
-// Asking, listening, and the ladder that a misunderstanding climbs. Shared by every step that asks.
-import { fromKeys, isConsent, understand, wordsOf } from "../language/index.ts";
-import type { Answer, Expect, Expectation, Option } from "../language/types.ts";
+// Asking, listening, and what follows a misunderstanding. Shared by every step that asks.
+import { wordsOf } from "../language/index.ts";
+import type { Expect, Expectation, Option } from "../language/types.ts";
 import type { Conversation } from "./conversation.ts";
 import { giveUp, isWrappingUp } from "./flow.ts";
 import { NOTHING_HEARD } from "./history.ts";
 import type { Fillers, JsonObject, Step } from "./script.ts";
-import type { HistoryEntry, Move, Position, Turn } from "./state.ts";
+import type { Move, PendingTurn, Position } from "./state.ts";
 import type { RenderedSentence } from "./text.ts";
 import { tellOutcome } from "./writes.ts";
 
@@ -33,10 +33,16 @@ const HINTS: Partial<Record<Expect, string>> = {
 export const mustGiveUp = (talk: Conversation) => talk.situation.line === "hopeless" && !isWrappingUp(talk);
 
 export function pose(talk: Conversation, text: Fillers, expectation: Expectation, names?: JsonObject): void {
+  poseSentences(talk, () => talk.render(text, names), expectation);
+}
+
+/** `render` is called only if the question is to be said. */
+export function poseSentences(talk: Conversation, render: () => RenderedSentence[], expectation: Expectation): void {
   tellOutcome(talk);
   if (talk.progress.standing) return listen(talk, expectation);
   if (mustGiveUp(talk)) return giveUp(talk);
-  const sentences = talk.render(text, names);
+  if (talk.acknowledgement && !talk.said.length) talk.say(talk.phrase(talk.acknowledgement));
+  const sentences = render();
   const firstId = talk.state.counts.sentences + 1;
   for (const sentence of sentences) talk.utter(sentence, "question");
   if (talk.situation.line !== "normal" && HINTS[expectation.expect] === "hintDigits" && talk.progress.misses < 2) {
@@ -59,7 +65,7 @@ function listening({ step }: Conversation, expectation: Expectation, essential: 
     expectation,
     essential,
     patient,
-    ...(step && "private" in step && step.private && { isPrivate: true }),
+    ...(step?.kind === "ask" && step.private && { isPrivate: true }),
   };
 }
 
@@ -76,29 +82,6 @@ function essentialOf(sentences: readonly RenderedSentence[], firstId: number, { 
   return sentence ? { sentenceId: firstId + index, chars: Math.floor(sentence.text.length / 2) } : NOTHING_HEARD;
 }
 
-export function read(talk: Conversation, turn: Turn, expectation: Expectation): Answer {
-  const asked = expectation.expect === "yes_no" ? lastQuestion(talk) : undefined;
-  return (turn.keyed ? fromKeys : understand)(turn.text, { ...expectation, asked }, talk.locale);
-}
-
-/** Every sentence of it, a read-back's values included. */
-function lastQuestion({ state: { history } }: Conversation): string {
-  const isQuestion = (entry: HistoryEntry) => entry.role === "agent" && entry.kind === "question";
-  const end = history.findLastIndex(isQuestion) + 1;
-  const start = history.findLastIndex((entry, index) => index < end && !isQuestion(entry)) + 1;
-  return history
-    .slice(start, end)
-    .map((entry) => ("text" in entry ? entry.text : ""))
-    .join(" ");
-}
-
-/** True for a plain yes, false for a no, and null for anything else, "yes, but…" included. */
-export function verdictOf(talk: Conversation, turn: Turn): boolean | null {
-  const { value } = read(talk, turn, YES_NO);
-  if (value === false) return false;
-  return (turn.keyed ? value === true : isConsent(turn.text, talk.state.language)) || null;
-}
-
 /** Whether options should be put one at a time, as yes-or-no questions. */
 export function wantsClosedQuestions(talk: Conversation): boolean {
   return talk.situation.line !== "normal" || talk.progress.misses >= 2;
@@ -111,6 +94,13 @@ export function nextOffer(talk: Conversation, options: readonly Option[]): Optio
 export function offer(talk: Conversation, option: Option, text: Fillers, names?: JsonObject): void {
   talk.note({ offer: option });
   pose(talk, text, YES_NO, { option: option.label ?? option.value, ...names });
+}
+
+/** Asks between options that the caller's words fit alike. */
+export function askWhich(talk: Conversation, options: readonly Option[], phrase = "whichOne"): void {
+  talk.note({ offer: undefined });
+  const labels = options.map(({ label, value }) => label ?? value);
+  pose(talk, talk.phrase(phrase), { expect: "choice", options }, { options: labels });
 }
 
 export function refuse(talk: Conversation, { value }: Option): void {
@@ -134,17 +124,20 @@ export function failQuestion(talk: Conversation, failed: readonly Step[] | undef
   talk.push("block", failed ?? []);
 }
 
-/** The caller's words could not be placed. */
-export function miss(talk: Conversation): void {
-  const { move, history } = talk.state;
-  const said = history.findLast((entry) => entry.role === "caller")?.text ?? "";
-  if (talk.hasSwitched && wordsOf(said).length <= LONGEST_LANGUAGE_REQUEST && !talk.progress.switched)
+/** The caller's words could not be placed. Without a `turn`, none were made out. */
+export function miss(talk: Conversation, turn?: PendingTurn): void {
+  if (turn?.hasSwitched && wordsOf(turn.text).length <= LONGEST_LANGUAGE_REQUEST && !talk.progress.switched)
     return talk.note({ switched: true });
   talk.update({ lastTurn: "misunderstood" });
   if (!spendTry(talk) || mustGiveUp(talk)) return;
-  const hintName = (move.type === "listen" && HINTS[move.expectation.expect]) || "hintOpen";
-  const locals = { attempt: talk.progress.misses, hint: talk.plain(talk.phrase(hintName)) };
+  const hintName = HINTS[expectedBy(talk)] ?? "hintOpen";
+  const locals = { attempt: talk.progress.misses, hint: talk.plain(talk.phrase(hintName)), caught: Boolean(turn) };
   talk.pushFlow("aside", "not-understood", { locals });
+}
+
+function expectedBy({ step, progress }: Conversation): Expect {
+  if (progress.offer || progress.proposed) return "yes_no";
+  return (step?.kind === "ask" && step.expect) || "open_ended";
 }
 
 /** Words that came before the question answer nothing, and cost no try. On a bad line that could go on for ever. */

@@ -16,14 +16,26 @@ export type Condition = string;
 /** A bare Liquid expression (`free.times`) or a template (`"{{ free.times }}"`). */
 export type Formula = string;
 
-export type WrittenOption = Value | { value: Value; label?: Text; examples?: Localized<readonly string[]> };
+export interface FullOption {
+  value: Value;
+  label?: Text;
+  examples?: Localized<readonly string[]>;
+  /** In a list: its noun after 1, after 2 and, if that differs, after 5. */
+  counted?: Localized<readonly string[]>;
+  /** In a list: what one costs, or what it costs with each option of a field, such as each size. */
+  price?: number | { readonly [option: string]: number };
+}
+
+export type Options = Formula | readonly (Value | FullOption)[];
 
 export interface SayStep {
+  kind: "say";
   say: Text;
   protected?: boolean;
 }
 
 export interface AskStep {
+  kind: "ask";
   ask: Text;
   /** Defaults to `choice` when there are options, else to `open_ended`. */
   expect?: Expect;
@@ -31,7 +43,7 @@ export interface AskStep {
   /** Sees the answer under the slot's own name. */
   valid?: Condition;
   invalid?: Text;
-  options?: Formula | readonly WrittenOption[];
+  options?: Options;
   /** How many digits a `digits` answer has. */
   length?: number;
   /** A likely value, offered as a yes-or-no question first. Its wording sees it as `option`. */
@@ -48,7 +60,28 @@ export interface AskStep {
   private?: boolean;
 }
 
+/** An `ask` with `many: true`. */
+export interface ListStep extends Pick<AskStep, "ask" | "into" | "valid" | "invalid" | "tries" | "failed"> {
+  kind: "list";
+  options: Options;
+  fields?: { readonly [name: string]: ListField };
+  /** Asked after each answer, until the caller has no more. */
+  again?: Text;
+}
+
+export interface ListField {
+  options: Options;
+  /** It takes several options, and any of them can be left off. */
+  many?: boolean;
+  /** The items that have it, if not all do. */
+  for?: readonly Value[];
+  /** Asked about each `item` that lacks it. */
+  ask?: Text;
+  default?: Value;
+}
+
 export interface RouteStep {
+  kind: "route";
   ask: Text;
   route: readonly string[];
   again?: Text;
@@ -59,6 +92,7 @@ export interface RouteStep {
 }
 
 export interface CallStep {
+  kind: "call";
   call: string;
   /** Strings are templates, at any depth. */
   with?: JsonObject;
@@ -73,40 +107,55 @@ export interface CallStep {
 }
 
 export interface IfStep {
+  kind: "if";
   if: Condition;
   then: readonly Step[];
   else?: readonly Step[];
 }
 
+export interface EachStep {
+  kind: "each";
+  each: Formula;
+  /** The name under which `do` sees each member. Defaults to `item`. */
+  as?: string;
+  do: readonly Step[];
+}
+
 export interface SetStep {
+  kind: "set";
   /** Strings are templates, at any depth. */
   set: JsonObject;
 }
 
 export interface RedoStep {
+  kind: "redo";
   redo: string;
 }
 
 export interface RunStep {
+  kind: "run";
   run: string;
 }
 
 export interface ChatStep {
+  kind: "chat";
   chat: Text;
   tools?: readonly string[];
 }
 
 /** The desktop assistant's. No flow file can hold it. */
 export interface RelayStep {
-  relay: true;
+  kind: "relay";
 }
 
 export interface HandoffStep {
+  kind: "handoff";
   handoff: "message" | "callback";
   failed?: readonly Step[];
 }
 
 export interface TransferStep {
+  kind: "transfer";
   handoff: "transfer";
   /** Templates of phone numbers, tried in order. */
   to: string | readonly string[];
@@ -116,30 +165,36 @@ export interface TransferStep {
 }
 
 export interface NotifyStep {
+  kind: "notify";
   notify: Text;
 }
 
 export interface SmsStep {
+  kind: "sms";
   sms: Text;
   /** A template. Defaults to the number that the caller gave, else the one that they call from. */
   to?: string;
 }
 
 export interface DoneStep {
+  kind: "done";
   /** The outcome's name; null records none. */
   done: string | null;
 }
 
 export interface EndStep {
+  kind: "end";
   end: string | null;
 }
 
 export type Step =
   | SayStep
   | AskStep
+  | ListStep
   | RouteStep
   | CallStep
   | IfStep
+  | EachStep
   | SetStep
   | RedoStep
   | RunStep
@@ -203,7 +258,11 @@ export interface Script {
   data: JsonObject;
   keep: readonly string[];
   hasModel: boolean;
+  /** Tells the model who it is, and how to speak. */
+  persona?: Text;
   hasKnowledge?: boolean;
+  /** Words are matched by their meaning too, unless that has been switched off. */
+  hasEmbeddings?: boolean;
   /** Calls with audio are recorded, and begin by saying so. */
   record?: boolean;
   tools: { readonly [name: string]: Tool };

@@ -43,7 +43,7 @@ export function keepSecret(talk: Conversation, value: Value, expectation: Expect
 }
 
 /** Replaces each secret wherever it stands whole, at any depth. */
-export function withoutSecrets<T extends Json>(json: T, secrets: readonly Secret[]): T {
+export function withoutSecrets<T>(json: T, secrets: readonly Secret[]): T {
   if (!secrets.length) return json;
   const standIns = new Map(secrets.map(({ value, standIn }) => [String(value).toLowerCase(), standIn]));
   const texts = [...standIns.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);

@@ -27,7 +27,11 @@ export function clear(talk: Conversation, ...names: string[]): void {
   talk.updateTask({ slots: without(talk.state.task.slots, names) });
 }
 
-/** Clears a slot and what depended on it, and goes back to the step that filled it. */
+/** Where a slot was filled, if the caller can still change it. */
+export const openFilling = ({ state }: Conversation, slot: string) =>
+  state.task.trail.find((filling) => filling.slot === slot && !filling.spent);
+
+/** Clears a slot and what depended on it, and goes back to the step that filled it. A list keeps its items. */
 export function rewindTo(talk: Conversation, filling: Filling): void {
   const { trail } = talk.state.task;
   const index = trail.indexOf(filling);
@@ -35,23 +39,23 @@ export function rewindTo(talk: Conversation, filling: Filling): void {
   for (const later of trail.slice(index + 1)) {
     if (dependenciesOf(later).some((name) => stale.includes(name))) stale.push(later.slot);
   }
-  clear(talk, ...stale);
+  clear(talk, ...stale.slice(filling.step.kind === "list" ? 1 : 0));
   talk.updateTask({ trail: trail.slice(0, index) });
   talk.update({ stack: filling.stack });
   talk.reset();
 }
 
-function dependenciesOf({ step, stack }: Filling): string[] {
+export function dependenciesOf({ step, stack }: Filling): string[] {
   const templates = stack.flatMap(({ condition }) => (condition ? [conditionTemplate(condition)] : []));
-  if ("set" in step) templates.push(...stringsIn(step.set));
-  else if ("call" in step) templates.push(...stringsIn(step.with ?? {}));
+  if (step.kind === "set") templates.push(...stringsIn(step.set));
+  else if (step.kind === "call") templates.push(...stringsIn(step.with ?? {}));
   else if (typeof step.options === "string") templates.push(formulaTemplate(step.options));
   // "Thanks, {{ name }}. What is your number?" keeps its answer, but a yes means nothing once its question changes.
-  else if (step.expect === "yes_no") templates.push(...stringsIn(step.ask));
+  else if (step.kind === "ask" && step.expect === "yes_no") templates.push(...stringsIn(step.ask));
   return templates.flatMap(namesIn);
 }
 
-function stringsIn(value: Json): string[] {
+export function stringsIn(value: Json): string[] {
   if (typeof value === "string") return [value];
   return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
 }

@@ -1,13 +1,17 @@
 // The dialog's state. It is never changed in place, so a draft costs nothing and dropping one loses nothing.
-import type { Expectation, Option, Value } from "../language/types.ts";
+import type { Edit } from "../language/index.ts";
+import type { Constraint, Expectation, Option, Value } from "../language/types.ts";
+import type { DialogCommand, Reading } from "./commands/command.ts";
 import type { Errand } from "./errand.ts";
-import type { AskStep, CallStep, Condition, JsonObject, SetStep, Step } from "./script.ts";
+import type { AskStep, CallStep, Condition, JsonObject, ListStep, SetStep, Step } from "./script.ts";
 import type {
   Findings,
   InboxNote,
+  Match,
   ModelRequest,
   ModelToolCall,
   Outcome,
+  SearchRequest,
   ToolCall,
   ToolResult,
   TransferRequest,
@@ -50,6 +54,7 @@ export type Move =
       /** The words go to the desktop assistant, whatever they are. */
       isRelay?: true;
     }
+  | { type: "search"; request: SearchRequest }
   | { type: "generate"; request: ModelRequest; fillers: readonly Speech[] }
   | { type: "read" | "write"; call: ToolCall; fillers: readonly Speech[]; isForModel?: true }
   | { type: "handoff"; note: number }
@@ -68,12 +73,16 @@ export interface Turn {
   began: Position;
 }
 
-/** A caller's turn, as a step sees it. */
-export interface Reply extends Turn {
+/** A turn that is being read, while the search or the model is at work on it. */
+export interface PendingTurn extends Pick<Turn, "text" | "keyed"> {
   /** The question's essential words had been heard when the caller began. */
   answers: boolean;
-  /** Set once the words have been looked up in the knowledge. */
-  findings?: Findings;
+  /** What it followed, for "say that again". */
+  lastReply: readonly Sentence[];
+  /** It changed the language, which may be all that the caller wanted. */
+  hasSwitched: boolean;
+  /** Set once the search is over. */
+  matches?: readonly Match[];
 }
 
 export type Input =
@@ -85,6 +94,9 @@ export type Input =
   | { type: "unclear" }
   /** A service failed. After a failed voice the reply is said again. */
   | { type: "fault"; service: "recogniser" | "model" | "voice" }
+  | { type: "search.done"; matches: readonly Match[] }
+  /** The search or the model will not finish reading the turn, so what code has read stands. */
+  | { type: "reading.abandoned" }
   | { type: "model.text"; text: string }
   | { type: "model.done"; toolCalls: readonly ModelToolCall[] }
   | { type: "tool.result"; result: ToolResult }
@@ -116,8 +128,18 @@ export interface Progress {
   refused?: readonly Value[];
   /** The question stands as it was last asked, and is not said again. */
   standing?: { heard: boolean; patient: boolean };
-  /** The caller has given part of the answer, and the rest is asked for. */
-  partial?: boolean;
+  /** Options or flows that the caller's words fit alike, to ask between. */
+  choices?: readonly Value[];
+  /** Words that were only part of an answer, and the rest is asked for. */
+  partial?: string;
+  /** The caller has just narrowed the options down, and whether they have been told that none is left. */
+  narrowed?: "now" | "in vain";
+  /** Questions and requests in a row that had to be declined. */
+  declined?: number;
+  /** What the caller told a router before it was clear which flow they wanted. */
+  told?: string;
+  /** How many members an `each` has been through. */
+  round?: number;
   /** A router has run a flow, or a chat has begun. */
   served?: boolean;
   /** The flow that a router ran last. */
@@ -126,8 +148,8 @@ export interface Progress {
   switched?: boolean;
   /** The write that has been read back. */
   proposed?: ToolCall;
-  /** The words that are with the knowledge or the model. */
-  unplaced?: Reply;
+  /** What the files hold on the last words of a chat. */
+  passages?: Findings["passages"];
   model?: ModelLoop;
 }
 
@@ -139,12 +161,6 @@ export interface ModelLoop {
   /** The calls still to be run from the last round. */
   calls: readonly ModelToolCall[];
   wasEmpty: boolean;
-  /** Its sentences, those that were withheld included. */
-  written?: number;
-  /** None of its words are spoken: it can only call tools. */
-  isMuted?: boolean;
-  /** The facts that its words must keep to. */
-  sources?: readonly string[];
 }
 
 /** What happens when a frame's steps run out. */
@@ -183,8 +199,19 @@ export interface Task {
   slots: JsonObject;
   /** Slots that the caller volunteered, and that no `ask` has looked at yet. */
   volunteered: readonly string[];
-  /** Words that narrow a slot down without filling it: "next week", "not mornings". */
-  hints?: { readonly [slot: string]: string };
+  /** What narrows each slot down without filling it. Templates read it as `wanted`. */
+  wanted?: { readonly [slot: string]: Constraint };
+  /** The readings of an unclear answer, until its `ask` is reached. */
+  guesses?: { readonly [slot: string]: readonly Value[] };
+  /** Slots that are to be "the same" as something that may not be known yet. */
+  recalled?: readonly string[];
+  /** The `day` and `time` of the booking that the caller spoke of as theirs. Templates read it as `existing`. */
+  existing?: JsonObject;
+  /** Who the request is for, if not for the caller: "father". */
+  forWhom?: string;
+  /** Edits of a list that wait for a "which one?", and the line that was last touched. */
+  unclear?: readonly Edit[];
+  focus?: number;
   /** Where each slot was filled, in order. */
   trail: readonly Filling[];
   redone: { readonly [slot: string]: number };
@@ -192,7 +219,7 @@ export interface Task {
 
 export interface Filling {
   slot: string;
-  step: AskStep | CallStep | SetStep;
+  step: AskStep | ListStep | CallStep | SetStep;
   stack: readonly Frame[];
   /** A write has used it, so the caller can no longer correct it in passing. */
   spent?: true;
@@ -207,6 +234,22 @@ export interface Write {
 export interface Secret {
   value: Value;
   standIn: Value;
+}
+
+/** A command that waits for the flow to run on as far as it can. */
+export interface Queued {
+  command: DialogCommand;
+  /** It waits for the flow in hand to be done, not only for its next question. */
+  waitsForRouter: boolean;
+}
+
+/** A write's read-back, as one stretch of words for each of its values. */
+export interface ReadBack {
+  step: CallStep;
+  taskId: number;
+  said: readonly string[];
+  /** Null for each that the caller has yet to hear as it now stands. */
+  heard: readonly (string | null)[];
 }
 
 export interface DialogState {
@@ -232,6 +275,15 @@ export interface DialogState {
   home: Pick<DialogState, "stack" | "task"> | null;
   /** The last turn, if it was a free answer, and where it was given. */
   openAnswer?: { text: string } & Pick<DialogState, "stack" | "task" | "writes">;
+  pending?: PendingTurn;
+  /** How the last turn was read, with nothing private in it. */
+  reading?: Reading;
+  queue: readonly Queued[];
+  readBack?: ReadBack;
+  /** Where things stood before the last turn that changed a slot, and the slot if that was a correction. */
+  undo?: Pick<DialogState, "stack" | "task" | "writes"> & { corrected?: string };
+  /** The last routed flow to have finished, with its slots. */
+  lastTask?: Pick<Task, "id" | "slots"> & { flow: string };
   /** What the last turn turned out to be. */
   lastTurn: "understood" | "corrected" | "misunderstood";
   counts: { sentences: number; tasks: number; giveUps: number; goodbyes: number };

@@ -21,11 +21,19 @@ const dayOf = (value: unknown) => Temporal.PlainDate.from(String(value).slice(0,
 const liquidDate = liquid.filters.date;
 
 delete liquid.filters.sample;
-registerWording("spoken", (value, forms, locale, place) => spoken(value, locale, { ...place, forms }));
+registerWording("spoken", (value, forms, locale, place) =>
+  isItems(value)
+    ? allOf(
+        value.map(({ text }) => text),
+        locale,
+      )
+    : spoken(value, locale, { ...place, forms }),
+);
 registerWording("counted", (value, noun, locale, place) => spokenCount(value, noun, locale, place));
 registerWording("weekday", (value, forms, locale, place) =>
   spokenWeekday(dayOf(value).dayOfWeek, locale, { ...place, forms }),
 );
+liquid.registerFilter("money", (value: unknown) => Number(value).toFixed(2).replace(/\.00$/, ""));
 liquid.registerFilter("add_days", (value: unknown, days: number) =>
   dayOf(value)
     .add({ days: Number(days) })
@@ -37,6 +45,14 @@ liquid.registerFilter("date", function (value: unknown, format?: string) {
   const local = Temporal.PlainDateTime.from(value === "now" || value === "today" ? now : String(value));
   return typeof liquidDate === "function" ? liquidDate.call(this, `${local}Z`, format ?? "%Y-%m-%d", 0) : value;
 });
+
+const isItems = (value: unknown): value is { text: string }[] =>
+  Array.isArray(value) &&
+  value.length > 0 &&
+  value.every((item) => typeof item?.text === "string" && "quantity" in item);
+
+/** "Olives and onions", where a list of options is "olives or onions". */
+export const allOf = (texts: readonly string[], { language }: Locale) => new Intl.ListFormat(language).format(texts);
 
 /** A filter whose words depend on the text around them. */
 function registerWording(name: string, say: (value: unknown, words: string[], locale: Locale, place: Place) => string) {

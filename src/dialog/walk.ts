@@ -1,10 +1,47 @@
 // Reading a script without running it.
-import type { AskStep, Script, Step } from "./script.ts";
+import type { Value } from "../language/types.ts";
+import type { AskStep, Flow, ListStep, Script, Step } from "./script.ts";
 import type { DialogState } from "./state.ts";
 
-export const BRANCHES = ["then", "else", "failed", "declined", "unknown"] as const;
+export const BRANCHES = ["then", "else", "do", "failed", "declined", "unknown"] as const;
 
-export const isAsk = (step: Step): step is AskStep => "ask" in step && !("route" in step);
+/** The keys that make a step what it is, in the order in which they are looked for. */
+const KIND_KEYS = [
+  "route",
+  "ask",
+  "say",
+  "call",
+  "chat",
+  "if",
+  "each",
+  "set",
+  "redo",
+  "run",
+  "notify",
+  "sms",
+  "handoff",
+  "done",
+  "end",
+] as const;
+
+/** Gives each step its `kind`, which a flow's file leaves unwritten. */
+export function withKinds(flows: Script["flows"]): Script["flows"] {
+  const marked = (steps: readonly Step[]): Step[] =>
+    steps.map((step) => {
+      const branches = BRANCHES.filter((branch) => branch in step).map((each) => [each, marked(branchOf(step, each))]);
+      return { ...step, ...Object.fromEntries(branches), kind: kindOf(step) };
+    });
+  const markedFlow = (flow: Flow): Flow => ({ ...flow, steps: marked(flow.steps) });
+  return Object.fromEntries(Object.entries(flows).map(([name, flow]) => [name, markedFlow(flow)]));
+}
+
+function kindOf(written: { many?: unknown; handoff?: unknown; kind?: Step["kind"] }): Step["kind"] | undefined {
+  if (written.many) return "list";
+  return written.handoff === "transfer" ? "transfer" : KIND_KEYS.find((key) => key in written);
+}
+
+/** A step that fills a slot with what the caller says. */
+export const isQuestion = (step: Step): step is AskStep | ListStep => step.kind === "ask" || step.kind === "list";
 
 /** Every step among `steps`, at any depth. */
 export function allSteps(steps: readonly Step[]): Step[] {
@@ -41,12 +78,23 @@ export function branchOf(step: Step, branch: (typeof BRANCHES)[number]): readonl
 /** The steps that a flow runs when all goes well, its sub-flows' included. */
 export function happyPath(steps: readonly Step[], script: Script): Step[] {
   return steps.flatMap((step) => {
-    if ("if" in step) return happyPath([...step.then, ...(step.else ?? [])], script);
-    return "run" in step ? happyPath(script.flows[step.run]?.steps ?? [], script) : [step];
+    if (step.kind === "if") return happyPath([...step.then, ...(step.else ?? [])], script);
+    return step.kind === "run" ? happyPath(script.flows[step.run]?.steps ?? [], script) : [step];
   });
 }
 
 export function slotsFilledBy(step: Step): string[] {
-  if ("set" in step) return Object.keys(step.set);
+  if (step.kind === "set") return Object.keys(step.set);
   return "into" in step && step.into ? [step.into] : [];
+}
+
+/** What the question in hand is for: `route`, `confirm` or a slot's name, and the one value that it proposes. */
+export function askedIn({ move, stack }: DialogState): { asks?: string; offers?: Value } {
+  const frame = move.type === "listen" ? stack.at(-1) : undefined;
+  const step = frame?.steps[frame.index];
+  if (!frame || !step || move.type !== "listen") return {};
+  const { proposed, offer } = frame.progress;
+  const asks = proposed ? "confirm" : step.kind === "route" ? "route" : isQuestion(step) ? step.into : undefined;
+  const [only, other] = move.expectation.options ?? [];
+  return { asks, offers: offer?.value ?? (other ? undefined : only?.value) };
 }

@@ -1,4 +1,5 @@
 // What the dialog asks of the outside world, and what comes back.
+import type { Intent } from "../language/intents.ts";
 import type { Json, JsonObject } from "./script.ts";
 
 export interface ToolCall {
@@ -33,12 +34,28 @@ export interface ModelRequest {
   messages: readonly ModelMessage[];
   /** `parameters` is a whole JSON Schema object. */
   tools: readonly { name: string; description: string; parameters: JsonObject }[];
+  /** The reply's text should be JSON that fits this schema. The messages say so too, for a model that ignores it. */
+  schema?: JsonObject;
 }
 
-/** The read that looks a caller's question up in the agent's files. No tool of a designer's can have its name. */
-export const KNOWLEDGE_TOOL = "turno:knowledge";
+/** The words of a turn that the grammar could not explain. */
+export interface SearchRequest {
+  language: string;
+  /** Each clause is matched by its meaning, and its `questions` are looked up in the agent's files until one is answered. */
+  queries: readonly { clause: string; questions: readonly string[] }[];
+}
 
-/** What it answers, given `{ question, language }`. */
+/** What one clause was matched with. Without embeddings it has no `intents` and no `flows`. */
+export type Match = {
+  clause: string;
+  /** The probability of each thing that it may do. */
+  intents?: Partial<Record<Intent, number>>;
+  /** For each flow, the cosine with its nearest example. */
+  flows?: { readonly [name: string]: number };
+  findings?: Findings;
+};
+
+/** What the agent's files hold on a question. */
 export type Findings = {
   /** Words from the files that answer the question as they stand, in the caller's language, or null. */
   answer: string | null;

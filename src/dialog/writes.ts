@@ -1,6 +1,6 @@
 // A write happens once, and its outcome is always told.
 import type { Conversation } from "./conversation.ts";
-import type { DialogState, Write } from "./state.ts";
+import type { DialogState, PendingTurn, Write } from "./state.ts";
 import type { ToolCall, ToolResult } from "./work.ts";
 
 const OUTCOME_PHRASES = { done: "writeDone", failed: "writeFailed", unknown: "writeUnknown" };
@@ -43,3 +43,9 @@ export function tellOutcome(talk: Conversation): void {
   talk.update({ untold: null });
   talk.say(talk.phrase(OUTCOME_PHRASES[untold]), "outcome");
 }
+
+/** The turn follows the outcome of a write that succeeded. */
+export const hasJustWritten = ({ writes }: DialogState, turn?: PendingTurn) =>
+  writes.at(-1)?.result?.status === "done" &&
+  turn !== undefined &&
+  turn.lastReply.some(({ kind }) => kind === "outcome");

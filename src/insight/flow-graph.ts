@@ -41,17 +41,18 @@ function drawFlow(name: string, script: Script) {
   function draw(steps: readonly Step[], after: string): void {
     for (const [index, step] of steps.entries()) {
       const [id, next] = [idOf(step, end), idOf(steps[index + 1], after)];
-      if ("redo" in step) {
+      if (step.kind === "redo") {
         // The slot may be another flow's.
         const filler = own.find(([other]) => slotsFilledBy(other).includes(step.redo));
         if (filler) join(id, filler[1]);
-      } else if ("done" in step || "end" in step || "handoff" in step) join(id, end);
-      else if (!("if" in step)) join(id, next);
+      } else if (["done", "end", "handoff", "transfer"].includes(step.kind)) join(id, end);
+      else if (step.kind !== "if") join(id, next);
       for (const branch of BRANCHES) {
         const inner = branchOf(step, branch);
         // After a tool's or a handoff's branch the task is left.
-        const rejoins = "if" in step || "ask" in step ? next : end;
-        if (inner.length || ("if" in step && LABELS[branch])) join(id, idOf(inner[0], next), LABELS[branch] ?? branch);
+        const rejoins = step.kind === "each" ? id : ["if", "ask", "list", "route"].includes(step.kind) ? next : end;
+        if (inner.length || (step.kind === "if" && LABELS[branch]))
+          join(id, idOf(inner[0], next), LABELS[branch] ?? branch);
         draw(inner, rejoins);
       }
     }

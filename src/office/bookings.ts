@@ -1,4 +1,4 @@
-// Tells the owner's inbox of each visit that a call books, moves or cancels.
+// Tells the owner's inbox of each visit that a call books, moves or cancels, and of each write that is made to it.
 import QuickLRU from "quick-lru";
 import type { Agent } from "../agent/definition.ts";
 import type { Json, JsonObject } from "../dialog/script.ts";
@@ -10,6 +10,16 @@ const VERBS: { readonly [action: string]: string } = { book: "Booked for", move:
 const objectIn = (json: Json | undefined) => (json && typeof json === "object" ? json : {}) as JsonObject;
 const textIn = (json: Json | undefined) => (typeof json === "string" && json ? json : null);
 const isDay = (json: Json) => /^\d{4}-\d\d-\d\d(T|$)/.test(textIn(json) ?? "");
+
+/** A list is told by the `text` of its lines. */
+function leadOf({ tool, args }: WriteRecord): { text: string; slots: JsonObject } {
+  const inWords = (json: Json): string =>
+    Array.isArray(json)
+      ? json.map(inWords).join(", ")
+      : (textIn(objectIn(json).text) ?? textIn(json) ?? JSON.stringify(json));
+  const told = Object.entries(args).map(([name, value]) => `${name}: ${inWords(value)}`);
+  return { text: [tool, ...told].join("; "), slots: args };
+}
 
 /** A write to some other system counts as a booking if one of its arguments is a day. */
 export function withBookings(records: CallRecords, { script, backends }: Agent, clock: Clock): CallRecords {
@@ -48,7 +58,8 @@ export function withBookings(records: CallRecords, { script, backends }: Agent, 
     },
     async saveWrite(write) {
       const { callId, idempotencyKey, result } = write;
-      const booking = result?.status === "done" && bookingOf(write, result.value);
+      const isLead = "inbox" in (backends[write.tool] ?? {});
+      const booking = isLead ? !result && leadOf(write) : result?.status === "done" && bookingOf(write, result.value);
       await Promise.all([
         records.saveWrite(write),
         booking &&
@@ -57,7 +68,7 @@ export function withBookings(records: CallRecords, { script, backends }: Agent, 
             callId,
             agent: script.name,
             createdAt: new Date(clock.now()).toISOString(),
-            kind: "booking",
+            kind: isLead ? "lead" : "booking",
             name: textIn(booking.slots.name),
             phone: textIn(booking.slots.phone) ?? callers.get(callId) ?? null,
             ...booking,

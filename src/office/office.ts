@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { Temporal } from "temporal-polyfill";
 import { withDeliveries } from "../adapters/notify/outbox.ts";
+import { type OpenSearch, openSearch } from "../adapters/search/live.ts";
 import { type Adapters, openModel, openSpeechServices, type Served } from "../adapters/services.ts";
 import { dataFolder, type Store } from "../adapters/store/store.ts";
 import { systemClock } from "../adapters/system-clock.ts";
@@ -66,10 +67,16 @@ export async function openOffice(
   custom: Custom = {},
 ): Promise<OpenOffice> {
   const model = await openModel(agent, log, custom.adapters);
-  const { tools, close } = await openTools(agent, { store, clock, log, functions: custom.tools, env: custom.env });
+  const { tools, close: closeTools } = await openTools(agent, { store, clock, log, functions: custom.tools });
+  let search: OpenSearch | undefined;
+  const close = async () => {
+    search?.close();
+    await closeTools();
+  };
   try {
+    search = await openSearch(agent, log, custom.env);
     const records = withBookings(await withDeliveries(store, agent, log), agent, clock);
-    return { engine, agent, speech: null, model, tools, records, clock, log, close, inspect: custom.inspect };
+    return { engine, agent, speech: null, search, model, tools, records, clock, log, close, inspect: custom.inspect };
   } catch (error) {
     await close();
     throw error;

@@ -4,10 +4,8 @@ import { calendarTool } from "../adapters/tools/calendar.ts";
 import { examplesTool } from "../adapters/tools/examples.ts";
 import { functionTool, type ToolFunction, type ToolFunctions } from "../adapters/tools/function.ts";
 import { httpTool } from "../adapters/tools/http.ts";
-import { knowledgeTool } from "../adapters/tools/knowledge.ts";
 import type { McpServers } from "../adapters/tools/mcp.ts";
 import type { Agent } from "../agent/definition.ts";
-import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { Clock, Log, ToolRunner } from "../runtime/ports.ts";
 
 interface Parts {
@@ -15,18 +13,13 @@ interface Parts {
   clock: Clock;
   log: Log;
   functions?: ToolFunctions;
-  env?: Agent["env"];
 }
 
-export async function openTools(agent: Agent, { store, clock, log, functions, env }: Parts) {
+export async function openTools(agent: Agent, { store, clock, log, functions }: Parts) {
   const tools: Record<string, ToolRunner> = {};
   const { maxToolReplyBytes } = agent.settings;
   let servers: McpServers | undefined;
-  let knowledge: { close(): void } | undefined;
-  const close = async () => {
-    knowledge?.close();
-    await servers?.close();
-  };
+  const close = async () => servers?.close();
   try {
     for (const [name, tool] of Object.entries(agent.script.tools)) {
       const backend = agent.backends[name];
@@ -34,6 +27,8 @@ export async function openTools(agent: Agent, { store, clock, log, functions, en
       if ("http" in backend) tools[name] = httpTool(backend.http, tool, maxToolReplyBytes);
       else if ("calendar" in backend) tools[name] = calendarTool(backend.calendar, agent, store, clock);
       else if ("examples" in backend) tools[name] = examplesTool(backend.examples);
+      // A write is stored before it is sent, and storing this one is all that there is to do.
+      else if ("inbox" in backend) tools[name] = async () => ({ status: "done", value: {} });
       else if ("function" in backend)
         tools[name] = functionTool(functionFor(agent, name, functions), agent.script.name, log, maxToolReplyBytes);
       else {
@@ -41,7 +36,6 @@ export async function openTools(agent: Agent, { store, clock, log, functions, en
         tools[name] = await servers.openTool(name, backend.mcp);
       }
     }
-    if (agent.knowledge.length) knowledge = tools[KNOWLEDGE_TOOL] = await knowledgeTool(agent, log, undefined, env);
   } catch (error) {
     await close();
     throw error;

@@ -1,7 +1,6 @@
 // Keeps a call's `private` answers out of all that it leaves behind.
 import type { Call } from "../call/context.ts";
 import { localeOf, standingDialog } from "../call/reply.ts";
-import type { Json } from "../dialog/script.ts";
 import { standInWords, withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
 import type { Secret } from "../dialog/state.ts";
 import type { ToolResult } from "../dialog/work.ts";
@@ -16,7 +15,7 @@ export function discretionOf(current: () => Call) {
   /** Set if the latest event met a private question. */
   let standIn: ((text: string, keyed: boolean) => string) | undefined;
 
-  function hidden<T extends Json>(json: T): T {
+  function hidden<T>(json: T): T {
     for (const secret of current().dialog.secrets) secrets.add(secret);
     return secrets.size ? withoutSecrets(json, [...secrets]) : json;
   }
@@ -43,6 +42,12 @@ export function discretionOf(current: () => Call) {
         return { ...body, key: standIn?.(body.key, true) ?? body.key };
       case "turn.committed":
         return { ...body, words: standIn?.(body.words, current().turn.keyed ?? false) ?? hidden(body.words) };
+      case "search.request":
+        return { ...body, request: { ...body.request, queries: hidden(body.request.queries) } };
+      case "search.done":
+        return { ...body, matches: body.matches.map((match) => ({ ...match, clause: hidden(match.clause) })) };
+      case "turn.read":
+        return { ...body, commands: hidden(body.commands), unexplained: hidden(body.unexplained) };
       case "speech.prepare":
         return { ...body, text: hidden(body.text) };
       case "tool.request":

@@ -1,12 +1,13 @@
-// Requests to the model and to tools.
+// Requests to the search, the model and tools.
 import type { CommandOf } from "../call/events.ts";
 import type { ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
-import type { Model, ToolRunner } from "./ports.ts";
+import type { Model, Search, ToolRunner } from "./ports.ts";
 import type { CallRecords } from "./records.ts";
 import { causeOf, type Report, UNWANTED } from "./wiring.ts";
 
 interface MindParts {
   callId: string;
+  search?: Search;
   model: Model | null;
   tools: { readonly [name: string]: ToolRunner };
   records: CallRecords;
@@ -20,11 +21,27 @@ const problem = (status: "failed" | "unknown", message: string): ToolResult => (
 
 export class Mind {
   readonly #parts: MindParts;
+  #searching = new AbortController();
   #generating = new AbortController();
   readonly #running = new Map<string, AbortController>();
 
   constructor(parts: MindParts) {
     this.#parts = parts;
+  }
+
+  async search({ generation, request }: CommandOf<"search.request">): Promise<void> {
+    const { search, report } = this.#parts;
+    this.#searching = new AbortController();
+    const { signal } = this.#searching;
+    const found = await (search?.(request, signal) ?? Promise.resolve([])).then(
+      (matches) => ({ matches }),
+      (error) => ({ matches: [], cause: causeOf(error) }),
+    );
+    if (!signal.aborted) report({ type: "search.done", generation, ...found });
+  }
+
+  abortSearch(): void {
+    this.#searching.abort(UNWANTED);
   }
 
   async generate({ generation, request }: CommandOf<"model.request">): Promise<void> {
@@ -97,6 +114,7 @@ export class Mind {
   }
 
   close(): void {
+    this.abortSearch();
     this.abortModel();
     for (const id of this.#running.keys()) this.abortTool(id);
   }

@@ -1,6 +1,8 @@
 // What the runtime saw of a call that its actor never needed to know. Times are on the caller's audio clock.
 // Notes are journalled for the studio and `turno tune`, and a replay skips them.
+
 import type { SilenceSetting } from "../call/endpointing.ts";
+import type { Reading } from "../dialog/commands/command.ts";
 
 export interface Notes {
   /** One unbroken sound on the caller's side. */
@@ -11,6 +13,8 @@ export interface Notes {
   "wait.chosen": { wordsEndMs: number; knownMs: number; setting: SilenceSetting; waitMs: number };
   /** The caller, who began at `sinceMs`, stopped the agent at `atMs`. */
   "speech.interrupted": { sinceMs: number; atMs: number; wasCutOff: boolean };
+  /** How a turn that stands was read. */
+  "turn.read": Reading & { turn: number };
   /** The steps that stand, unlike a draft's, and the question that they end on, if any. */
   "flow.settled": { steps: readonly string[]; question: string | null; isReask: boolean };
 }

@@ -2,6 +2,7 @@
 import { LONGEST_GAP_MS } from "../audio/sound-tracker.ts";
 import type { Call } from "../call/context.ts";
 import type { Command } from "../call/events.ts";
+import type { Reading } from "../dialog/commands/command.ts";
 import type { Progress } from "../dialog/state.ts";
 import { stepInHand } from "../dialog/walk.ts";
 import type { TickEvent } from "./ears.ts";
@@ -18,6 +19,7 @@ export class Observer {
   /** The steps that have run since the last note of them, and the generation that they ran in. */
   #steps: string[] = [];
   #generation = 0;
+  #reading: Reading | undefined;
   #question: { id: string; progress: Progress } | null = null;
 
   constructor(write: (note: Note) => void, audioNowMs: () => number) {
@@ -47,6 +49,7 @@ export class Observer {
       this.#write({ type: "speech.interrupted", sinceMs: call.hearing?.sinceMs ?? atMs, atMs, wasCutOff });
     }
     this.#noteWait(call);
+    this.#noteReading(call);
     this.#noteFlow(call, commands);
   }
 
@@ -68,6 +71,12 @@ export class Observer {
       waitMs: waitMs + pace.extraMs,
     };
     this.#write(this.lastWait);
+  }
+
+  #noteReading({ dialog: { reading }, turn, ending }: Call): void {
+    if (!reading || reading === this.#reading || (turn.before && !ending)) return;
+    this.#reading = reading;
+    this.#write({ type: "turn.read", turn: turn.id, ...reading });
   }
 
   #noteFlow({ script, dialog, turn, generation }: Call, commands: readonly Command[]): void {

@@ -1,7 +1,15 @@
 // Everything that a call needs from outside. Adapters implement these and decide nothing.
 // Audio is mono, in floats from -1 to 1. A port never times out by itself: the statechart holds the deadlines
 // and aborts the signal. An error's message reaches the journal, so it must never hold a secret.
-import type { ModelRequest, ModelToolCall, ToolCall, ToolResult, TransferRequest } from "../dialog/work.ts";
+import type {
+  Match,
+  ModelRequest,
+  ModelToolCall,
+  SearchRequest,
+  ToolCall,
+  ToolResult,
+  TransferRequest,
+} from "../dialog/work.ts";
 import type { Expect } from "../language/types.ts";
 
 export type LineEvent =
@@ -96,6 +104,9 @@ export interface Model {
   /** One request. Tool calls come once, whole and last. A stream that is cut short throws. */
   complete(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelOutput>;
 }
+
+/** Matches clauses by their meaning and looks them up in the agent's files, as far as it has the means to. */
+export type Search = (request: SearchRequest, signal: AbortSignal) => Promise<Match[]>;
 
 export interface SpeechRequest {
   /** One sentence, with numbers already in words. */

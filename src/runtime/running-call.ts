@@ -24,6 +24,7 @@ import type {
   Log,
   Model,
   Recogniser,
+  Search,
   Tape,
   ToolRunner,
   Voice,
@@ -60,6 +61,7 @@ export interface Office {
   engine: Engine;
   agent: Definition & { version: string };
   speech: Speech | null;
+  search?: Search;
   model: Model | null;
   tools: { readonly [name: string]: ToolRunner };
   records: CallRecords;
@@ -95,7 +97,7 @@ export class RunningCall implements LiveCall {
   #isOver = false;
 
   constructor(office: Office, line: Line, { errand, ...caller }: Party & { id: string }) {
-    const { engine, agent, speech, model, tools, clock } = office;
+    const { engine, agent, speech, search, model, tools, clock } = office;
     const records = office.showsSecrets ? office.records : discreetRecords(office.records, () => this.context);
     const { id } = caller;
     const report = (event: CallEvent) => this.#report(event);
@@ -105,7 +107,7 @@ export class RunningCall implements LiveCall {
     this.#line = line;
     this.#startedAt = clock.now();
     this.ended = new Promise((resolve) => this.#news.once("ended", resolve));
-    this.#mind = new Mind({ callId: id, model, tools, records, report });
+    this.#mind = new Mind({ callId: id, search, model, tools, records, report });
     const audioNowMs = () => this.#ears?.nowMs ?? 0;
     this.#observer = new Observer((body) => this.#journal({ kind: "note", body }), audioNowMs);
     if (line.kind === "text") {
@@ -222,6 +224,10 @@ export class RunningCall implements LiveCall {
         return this.#ears?.abortTranscriptions();
       case "sound.gate":
         return this.#ears?.setGate(command.levelDb);
+      case "search.request":
+        return this.#mind.search(command);
+      case "search.abort":
+        return this.#mind.abortSearch();
       case "model.request":
         return this.#mind.generate(command);
       case "model.abort":

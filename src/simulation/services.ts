@@ -2,7 +2,7 @@
 import { joinSamples } from "../audio/pcm.ts";
 import type { JsonObject } from "../dialog/script.ts";
 import type { ModelRequest, ModelToolCall, ToolCall, ToolResult } from "../dialog/work.ts";
-import type { Model, RecogniserStream, SpeechRequest, ToolRunner, Voice } from "../runtime/ports.ts";
+import type { Model, RecogniserStream, Search, SpeechRequest, ToolRunner, Voice } from "../runtime/ports.ts";
 import type { CallRecords } from "../runtime/records.ts";
 import type { Speech } from "../runtime/running-call.ts";
 import { encode, type Sounds, UNIT_MS, UNIT_SAMPLES } from "./coded-audio.ts";
@@ -28,6 +28,9 @@ export interface Conduct {
   voice?(text: string): (Timing & { stallsAfterMs?: number }) | undefined;
   /** The sentence's words, and how long each takes. */
   diction?(request: SpeechRequest): { text: string; ms: number }[];
+  /** The real one, which takes no time here but for `searchTiming`. */
+  search?: Search;
+  searchTiming?(): Timing;
   model?(request: ModelRequest): Pick<Timing, "ignoresAbort"> & { parts: readonly ModelPart[] };
   tool?(call: ToolCall): Timing & { result: ToolResult };
   /** How sure the detector is that a sound is a voice. */
@@ -86,6 +89,17 @@ export class Services {
       },
     };
   }
+
+  readonly search: Search = async (asked, signal) => {
+    const { search, searchTiming } = this.#conduct;
+    const request = this.#open({}, signal);
+    this.#trace.searches.push(request);
+    // It is not aborted, since whether that came in time would depend on the machine.
+    const matches = search ? await this.#clock.standStillFor(search(asked, new AbortController().signal)) : [];
+    await this.#take({ afterMs: 20, ...searchTiming?.() }, request, signal);
+    this.#close(request);
+    return matches;
+  };
 
   readonly model: Model = { complete: (request, signal) => this.#complete(request, signal) };
 

@@ -1,6 +1,5 @@
 // One whole call on a virtual clock: the real chart, runtime and flows, between a simulated phone and services.
 import type { Errand } from "../dialog/errand.ts";
-import { KNOWLEDGE_TOOL } from "../dialog/work.ts";
 import type { Engine } from "../runtime/chart.ts";
 import type { Line } from "../runtime/ports.ts";
 import { type Office, RunningCall } from "../runtime/running-call.ts";
@@ -50,9 +49,8 @@ export class SimulatedCall {
       clock,
       speech: services.speech(packetMs),
       model: services.model,
-      tools: Object.fromEntries(
-        [...Object.keys(agent.script.tools), KNOWLEDGE_TOOL].map((name) => [name, services.tool]),
-      ),
+      search: services.search,
+      tools: Object.fromEntries(Object.keys(agent.script.tools).map((name) => [name, services.tool])),
       showsSecrets: !setting.hidesSecrets,
       inspect: setting.inspect,
       records: services.records,

@@ -51,6 +51,7 @@ export interface Trace {
   hangUps: number[];
   transfers: (Span & TransferRequest & { wasTaken: boolean })[];
   callerLeftMs: number;
+  searches: Request[];
   transcriptions: (Request & { words: string })[];
   modelRequests: (Request & ModelRequest & { text: string })[];
   toolCalls: (Request & ToolCall & { wasStored: boolean; result?: ToolResult })[];
@@ -74,6 +75,7 @@ export function emptyTrace(): Trace {
     transfers: [],
     callerLeftMs: Infinity,
     transcriptions: [],
+    searches: [],
     modelRequests: [],
     toolCalls: [],
     journal: [],

@@ -12,6 +12,7 @@ const promisesSettled = () => new Promise((resolve) => queueMicrotask(() => proc
 export class VirtualClock implements Clock {
   #now: number;
   readonly #timers: Timer[] = [];
+  #work: Promise<unknown> | undefined;
 
   constructor(now: number) {
     this.#now = now;
@@ -36,10 +37,25 @@ export class VirtualClock implements Clock {
     if (index >= 0) this.#timers.splice(index, 1);
   }
 
+  /** Time stands still until some real work is over, so how long that takes changes nothing. */
+  standStillFor<T>(work: Promise<T>): Promise<T> {
+    this.#work = Promise.allSettled([this.#work, work]);
+    return work;
+  }
+
+  async #settled(): Promise<void> {
+    await promisesSettled();
+    for (let work = this.#work; work; work = this.#work) {
+      this.#work = undefined;
+      await work;
+      await promisesSettled();
+    }
+  }
+
   /** Moves on by `ms`, or less once `isDone`. Says whether it is. */
   async advance(ms: number, isDone: () => boolean = () => false): Promise<boolean> {
     const end = this.#now + Math.max(0, ms);
-    await promisesSettled();
+    await this.#settled();
     while (!isDone()) {
       const [timer] = this.#timers;
       if (!timer || timer.at > end) {
@@ -49,7 +65,7 @@ export class VirtualClock implements Clock {
       this.#timers.shift();
       this.#now = timer.at;
       timer.fire();
-      await promisesSettled();
+      await this.#settled();
     }
     return true;
   }

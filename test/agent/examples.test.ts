@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { loadOffline } from "../../src/agent/load.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
-import { searchable } from "../../src/simulation/look-up.ts";
 import { scenarioFiles, scenarioFolder } from "../../src/simulation/scenario/folder.ts";
 import { detailsOf } from "../../src/simulation/scenario/report.ts";
 import { testFile } from "../../src/simulation/scenario/test-file.ts";
+import { searchable } from "../../src/simulation/search.ts";
 import { Verifier } from "../../src/simulation/verify/verify.ts";
 
 const engine = loadEngine();

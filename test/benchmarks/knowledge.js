@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { openLocalEmbedder } from "../../dist/adapters/embedding/local.js";
 import { readShelf } from "../../dist/adapters/knowledge/reader.js";
 import { loadOffline } from "../../dist/agent/load.js";
-import { BY_BOTH, BY_KEYWORDS, searchOf, textsToEmbed } from "../../dist/knowledge/search.js";
+import { BY_BOTH, BY_KEYWORDS, passageIndex, textsToEmbed } from "../../dist/knowledge/search.js";
 
 const PASSAGES = 10_000;
 /** In tuning, a false answer cancels this many right ones. */
@@ -18,7 +18,7 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const isTuning = process.argv.includes("--tune");
 const { agent } = loadOffline(here("agents/inn"));
 const { passages } = await readShelf({ folder: agent.folder, sources: agent.knowledge, usual: "en" });
-const search = searchOf(passages);
+const search = passageIndex(passages);
 const { embed } = await openLocalEmbedder();
 const embeddingStart = performance.now();
 const vectors = await Promise.all(
@@ -83,7 +83,7 @@ async function time() {
   writeFileSync(join(folder, "large.md"), sections.join("\n\n"));
   const start = performance.now();
   const large = (await readShelf({ folder, sources: [{ path: folder }], usual: "en" })).passages;
-  const searchLarge = searchOf(large);
+  const searchLarge = passageIndex(large);
   console.log(`${large.length} passages read and indexed in ${Math.round(performance.now() - start)} ms`);
   console.log(`Embedding takes ${Math.round(embeddingMs)} ms a passage`);
   rmSync(folder, { recursive: true });

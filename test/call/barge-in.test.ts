@@ -100,7 +100,7 @@ describe("an overlap that is no interruption", () => {
   test("F8: 'hello?' to a slow model gets a sign of life, and does not restart it", async () => {
     const call = await greeted(CHAT, { model: () => [5500, "Behind the bakery."] });
     await call.say("Where can I park?", 3000, "Hello?");
-    expect(await call.reply()).toMatch(/^Let me think\. Just a moment, I am still with you\. Behind the bakery\.$/);
+    expect(await call.reply()).toMatch(/^Let me think\. Just a moment, I'm still with you\. Behind the bakery\.$/);
     expect(call.modelRequests).toHaveLength(1);
   });
 });

@@ -138,7 +138,7 @@ describe("a failing service", () => {
     const call = await greeted(CHAT, { model: () => replies.shift() });
     await call.ask("Where can I park?");
     await call.ask("Where can I park?");
-    expect(await call.ask("Is it free?")).toBe(SAY_AGAIN);
+    expect(await call.ask("Is it free?")).toBe("Sorry, I had a technical problem. One more time, please?");
   });
 
   test("a caller who hangs up on the first apology is called back", async () => {
@@ -215,7 +215,7 @@ describe("a failing service", () => {
   test("a handoff that cannot be stored returns to the call, which says so", async () => {
     const records = { addToInbox: () => Promise.reject(new Error("disk full")) };
     const call = await greeted("flows: { main: { steps: [{ handoff: callback }] } }", { records });
-    expect(await call.ask("Yes.")).toMatch(/Goodbye\. Sorry, I could not save that\./);
+    expect(await call.ask("Yes.")).toMatch(/Goodbye\. Sorry, I couldn't save that\./);
     expect(call.hangUps).toHaveLength(1);
   });
 });

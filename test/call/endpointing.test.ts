@@ -153,7 +153,7 @@ test("a line whose audio stops for good still gets its answer", async () => {
 describe("sounds that are not an answer", () => {
   test("F32: speech with an empty transcript is asked for again within three seconds", async () => {
     const call = await greeted(asking("expect: date"));
-    expect(await call.ask({ noiseMs: 1500 })).toBe("Sorry, I did not catch that. Tell me the thing please?");
+    expect(await call.ask({ noiseMs: 1500 })).toBe("Sorry, I didn't catch that. Tell me the thing please?");
     expect(call.replyDelayMs).toBeLessThan(3000);
   });
 
@@ -246,7 +246,7 @@ describe("silence", () => {
   test("a caller who stays silent is prompted twice, then left a callback", async () => {
     const call = await greeted(asking("expect: date"));
     await call.until(() => call.summary, 120_000);
-    expect(call.heard()).toMatch(/still there\?.*still there\?.*cannot hear you.*call you back.*Goodbye/);
+    expect(call.heard()).toMatch(/still there\?.*can you hear me\?.*can't hear you.*call you back.*Goodbye/);
     expect(call.summary.reason).toBe("handoff");
     expect(call.inbox).toMatchObject([{ kind: "callback", phone: "+12025550199" }]);
   });

@@ -41,7 +41,7 @@ test("three lead to closed questions and read-backs, the call still books, and t
 
 test("a line that stays bad ends with the offer of a callback", async () => {
   const call = await onBadLine(6);
-  expect(await call.reply()).toBe("I am sorry, I am having trouble with this. Shall I have someone call you back?");
+  expect(await call.reply()).toBe("I'm sorry, I'm having trouble with this. Shall I have someone call you back?");
   expect(await call.ask("Yes.")).toMatch(/^Shall we call you back on two zero two/);
   expect(await call.ask("Yes.")).toBe("Someone will call you back. Thank you for calling. Goodbye.");
   expect(call.summary.reason).toBe("handoff");

@@ -58,7 +58,7 @@ test("words later in the reply are no part of the message", async () => {
   const call = await greeted(BOOKING, { tools });
   for (const answer of ["I want to leave a message.", "Ann Lee.", "Yes."]) await call.ask(answer);
   await call.say(200, "Happy birthday.");
-  await call.untilHeard("I will pass your");
+  await call.untilHeard("I'll pass your");
   expect(await call.interrupt("I need a table.")).toBe("Which day would suit you?");
   expect(call.inbox).toHaveLength(1);
 });

@@ -190,7 +190,7 @@ describe("the model's tool loop", () => {
 
   test("F24: a claim with no write behind it is not spoken", async () => {
     const call = await greeted(CHAT, { model: () => "Great news. You're booked for Friday. See you then." });
-    expect(await call.ask("Book me in for Friday.")).toBe("Great news. I have not made any change yet.");
+    expect(await call.ask("Book me in for Friday.")).toBe("Great news. I haven't changed anything yet.");
   });
 
   test("F21: a read that hangs is settled by its deadline, and the model is told", async () => {
@@ -260,7 +260,7 @@ describe("a write", () => {
   test("is not sent if it cannot be stored", async () => {
     const records = { saveWrite: () => Promise.reject(new Error("disk full")) };
     const call = await readBack(undefined, BOOKING, { records });
-    expect(await call.ask("Yes.")).toContain("I could not do that just now.");
+    expect(await call.ask("Yes.")).toContain("I couldn't do that just now.");
     expect(sent(call)).toEqual([]);
   });
 
@@ -275,7 +275,7 @@ describe("a write", () => {
     const call = await readBack(undefined, BOOKING, { packetMs: 100 });
     await call.say(60, "Yes.");
     call.phone.send({ type: "key", key: "2" });
-    expect(await call.reply()).toContain("I will leave it.");
+    expect(await call.reply()).toContain("I'll leave it.");
     expect(sent(call)).toEqual([]);
   });
 
@@ -293,15 +293,15 @@ describe("a write", () => {
     const call = await readBack(() => ({ afterMs: 12_000 }));
     await call.say("Yes.", 3000, "And I want to leave a message.");
     call.skip();
-    await call.untilHeard("I am saving that now.");
-    expect(await call.reply()).toMatch(/Your table is booked\. What is your name\?$/);
+    await call.untilHeard("I'm saving that now.");
+    expect(await call.reply()).toMatch(/Your table is booked\. What's your name\?$/);
   });
 
   test("F20: whose announcement is cut short is announced again", async () => {
     const call = await readBack();
     await call.say("Yes.");
     await call.untilHeard("Your");
-    expect(await call.interrupt("Can I leave a message?")).toMatch(/^Your table is booked\. What is your name\?$/);
+    expect(await call.interrupt("Can I leave a message?")).toMatch(/^Your table is booked\. What's your name\?$/);
   });
 
   test("survives a hang-up, and its outcome reaches the owner", async () => {
@@ -326,7 +326,7 @@ describe("a write", () => {
 
   test("F21: that times out is unknown, not failed, to the caller and to the owner", async () => {
     const call = await readBack(() => ({ afterMs: Infinity }));
-    expect(await call.ask("Yes.")).toContain("I could not confirm whether that went through.");
+    expect(await call.ask("Yes.")).toContain("I couldn't confirm whether that went through.");
     await call.ask("Yes.");
     expect(call.heard()).not.toContain("booked");
     expect(call.writes.at(-1).result.status).toBe("unknown");
@@ -352,6 +352,6 @@ describe("a write", () => {
     const call = await readBack(() => {
       throw new Error("boom");
     });
-    expect(await call.ask("Yes.")).toContain("I could not confirm");
+    expect(await call.ask("Yes.")).toContain("I couldn't confirm");
   });
 });

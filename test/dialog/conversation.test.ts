@@ -16,22 +16,9 @@ describe("routing", () => {
 
   test("with no fit, climbs to closed questions", async () => {
     const call = await booking();
-    expect(await call.type("Do you sell tyres?")).toBe("Sorry, I did not catch that. How can I help you?");
+    expect(await call.type("Purple tyres")).toBe("Sorry, I'm not sure I follow. How can I help you?");
     expect(await call.type("Tyres")).toMatch(/Book a table\. Is that what you need\? Yes or no\?$/);
     expect(await call.type("Yes")).toBe("Which day would suit you?");
-  });
-
-  test("asks a model only when the examples do not fit", async () => {
-    const call = await booking({ model: () => ({ tool: "start_book" }) }, "services: { llm: { provider: openai } }");
-    await call.type("I need a table", "Never mind");
-    expect(call.modelRequests).toEqual([]);
-    expect(await call.type("We are hungry on Friday")).toMatch(/^I have ten a\.m\. or five p\.m\./);
-    expect(call.modelRequests).toHaveLength(1);
-  });
-
-  test("a model cannot start a flow that the router does not list", async () => {
-    const call = await booking({ model: () => ({ tool: "start_goodbye" }) }, "services: { llm: { provider: openai } }");
-    expect(await call.type("Do you sell tyres?")).toMatch(/^I am sorry, I do not have that information/);
   });
 
   test("an `anytime` flow starts from any question, and gives it back", async () => {
@@ -62,9 +49,7 @@ flows:
   test("F54: a correction at the read-back changes only that value, and is read back again", async () => {
     const call = await booking();
     await call.type("I need a table on Friday at 10 am", "Sam Reed");
-    expect(await call.type("No, the name is Reid")).toMatch(
-      /Friday, March sixth at ten a\.m\. for (Sam )?Reid\. Shall I book it\?$/,
-    );
+    expect(await call.type("No, the name is Reid")).toBe("Okay, for Sam Reid. Shall I book it?");
     expect(call.toolCalls.map(({ tool }) => tool)).toEqual(["free"]);
   });
 
@@ -72,7 +57,8 @@ flows:
     const call = await booking();
     await call.type("I need a table on Friday at 10 am", "Sam Reed");
     expect(await call.type("Actually, make it Saturday")).toBe("I have eleven a.m. Which one?");
-    expect(await call.type("eleven")).toMatch(/Saturday, March seventh at eleven a\.m\. for Sam Reed/);
+    expect(await call.type("eleven")).toBe("It is Saturday, March seventh at eleven a.m. Shall I book it?");
+    expect(call.slots.name).toBe("Sam Reed");
   });
 
   test.each([
@@ -88,9 +74,9 @@ flows:
 describe("what every flow gets", () => {
   test.each([
     ["Could you repeat that?", "Which day would suit you?"],
-    ["Hi", "Which day would suit you?"],
+    ["Hi", "Hello. Which day would suit you?"],
     ["Never mind", "No problem. Anything else?"],
-    ["Can I talk to a person?", "I cannot put you through, but I can take a message. What is your name?"],
+    ["Can I talk to a person?", "I can't put you through, but I can take a message. What's your name?"],
     ["Goodbye", "Thank you for calling. Goodbye."],
   ])("%j", async (words, reply) => {
     const call = await booking();
@@ -121,18 +107,18 @@ describe("what every flow gets", () => {
   test("'cancel that' after a write is not agreed to", async () => {
     const call = await booking();
     const reply = await call.type("I need a table on Friday at 10 am", "Sam Reed", "Yes", "Sorry, cancel that");
-    expect(reply).toMatch(/^That has already gone through/);
-    expect(await call.type("Yes")).toBe("What is your name?");
+    expect(reply).toMatch(/^That's already gone through/);
+    expect(await call.type("Yes")).toBe("What's your name?");
   });
 
   test.each([{ times: [] }, {}])("a tool that gives %j to choose from is not read out", async (value) => {
     const call = await booking({ tools: { free: () => ({ value }) } });
-    expect(await call.type("I need a table on Friday at 10 am")).toMatch(/^I am sorry.*call you back\?$/);
+    expect(await call.type("I need a table on Friday at 10 am")).toMatch(/^I'm sorry.*call you back\?$/);
   });
 
   test("F49: a caller who withholds their number is asked for one", async () => {
     const call = await booking({ from: null });
-    expect(await call.type("I want to leave a message", "Ann Lee")).toBe("What is your phone number?");
+    expect(await call.type("I want to leave a message", "Ann Lee")).toBe("What's your phone number?");
     await call.type("202 555 0143", "Yes", "The tap drips.");
     expect(call.inbox).toMatchObject([
       { kind: "message", name: "Ann Lee", phone: "+12025550143", text: "The tap drips." },

@@ -61,13 +61,13 @@ describe("ask", () => {
         "\n  - { ask: Your name?, expect: name, into: name }\n  - { ask: Your e-mail?, expect: email, into: email }",
       ),
     );
-    expect(await call.type("Sam Reed", "Sam Green")).toBe("Sorry, I did not catch that. Your e-mail?");
+    expect(await call.type("Sam Reed", "Sam Green")).toBe("Sorry, I'm not sure I follow. Your e-mail?");
     expect(call.slots).toEqual({ name: "Sam Reed" });
   });
 
   test("F56: three misses reword, offer the keypad, then offer a person", async () => {
     const call = await chat(flow("\n  - { ask: Your number?, expect: phone, into: phone }"));
-    expect(await call.type("banana")).toBe("Sorry, I did not catch that. Your number?");
+    expect(await call.type("banana")).toBe("Sorry, I'm not sure I follow. Your number?");
     expect(await call.type("banana")).toContain("type it on the keypad");
     expect(await call.type("banana")).toContain("Shall I have someone call you back?");
   });

@@ -29,13 +29,24 @@ flows:
   take-message: { steps: [say: I have left a note.] }`;
 
 /** `answers` are what its callers say, besides what any caller may. */
-function agent(name, steps, { greeting, answers = [], settings = {}, services = "{}", isTyped = false } = {}) {
+function agent(
+  name,
+  steps,
+  { greeting, answers = [], settings = {}, services = "{}", isTyped = false, hasEmbeddings = false } = {},
+) {
   const yaml = `
 services: ${services}
 settings: ${JSON.stringify({ ...SETTINGS, ...settings })}${SHARED}
   main:
     steps:${steps.replaceAll("\n", "\n  ")}`;
-  return { name, definition: agentOf(yaml), greeting, answers, isTyped };
+  const definition = agentOf(yaml);
+  return {
+    name,
+    definition: { ...definition, script: { ...definition.script, hasEmbeddings } },
+    greeting,
+    answers,
+    isTyped,
+  };
 }
 
 export const AGENTS = [
@@ -45,7 +56,12 @@ export const AGENTS = [
     - { ask: "Which day would suit you best?", expect: date, into: day }
     - { call: look }
     - say: We are open that day.`,
-    { greeting: "Which day would suit you best?", answers: ["next Friday"], settings: { toolTimeoutMs: 4500 } },
+    {
+      greeting: "Which day would suit you best?",
+      answers: ["next Friday"],
+      settings: { toolTimeoutMs: 4500 },
+      hasEmbeddings: true,
+    },
   ),
   agent(
     "booking",

@@ -178,7 +178,8 @@ export const EXPECTATIONS = {
   "an ended call has released everything": {
     when: (now) => now.isIn("ended"),
     holds: ({ ports, timers }) =>
-      !open([...ports.transcriptions, ...ports.generations, ...ports.toolCalls, ...ports.sentences]).length &&
+      !open([ports.transcriptions, ports.searches, ports.generations, ports.toolCalls, ports.sentences].flat())
+        .length &&
       timers === 0 &&
       ports.summaries.length === 1,
   },

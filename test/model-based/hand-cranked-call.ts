@@ -29,10 +29,20 @@ export class HandCrankedCall {
 
   constructor(machine, agent) {
     const { ports, clock } = this;
-    const { speech, model, records, log } = ports;
+    const { speech, search, model, records, log } = ports;
     const { definition, isTyped } = agent;
     const tools = Object.fromEntries(Object.keys(definition.script.tools).map((name) => [name, ports.tool]));
-    const office = { engine: { machine, versions: {} }, agent: definition, speech, model, tools, records, clock, log };
+    const office = {
+      engine: { machine, versions: {} },
+      agent: definition,
+      speech,
+      search,
+      model,
+      tools,
+      records,
+      clock,
+      log,
+    };
     this.#agent = agent;
     this.#running = new RunningCall(office, ports.line(isTyped ? "text" : "audio"), CALL);
     this.#running.onTranscript(({ speaker, text }) => isTyped && speaker === "agent" && this.read.push(text));
@@ -82,6 +92,10 @@ export class HandCrankedCall {
     const request = open(this.ports.transcriptions)[index];
     if (text === undefined) request.fail();
     else request.resolve(text);
+  }
+
+  match() {
+    open(this.ports.searches)[0].resolve([]);
   }
 
   generate({ text, toolCalls }) {

@@ -90,6 +90,10 @@ const MOVES_BY_EVENT = {
     ),
     stale(world, "transcript.failed", { toMs: 0, cause: "down" }),
   ],
+  "search.done": (world) => [
+    ...when(world.search, move("the search ends", "match")),
+    stale(world, "search.done", { matches: [] }),
+  ],
   "model.text": (world) => [
     ...when(
       world.model && !world.model.hasSpoken,

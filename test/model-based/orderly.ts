@@ -14,6 +14,7 @@ export function isOrderly(world, { verb, fails, toEnd, meaning, text, toolCalls,
   if (world.tick?.type === "caller.sound") return isSound === false && frames === 1;
   if (sounding) return (verb === "play" && toEnd === true) || (beginsSound && turn.id === 0 && !wasTalkedOver);
   if (hearing) return isSound === false && world.snapshot.can(world.tickAfter(false, frames));
+  if (world.search) return verb === "match";
   if (world.model) return verb === "generate" && (world.model.hasSpoken ? toolCalls?.length === 0 : text !== undefined);
   if (world.tools.length) return result?.status === "done";
   if (world.notes.length) return verb === "store" && !fails;

@@ -24,6 +24,7 @@ export const open = (requests) => requests.filter(({ status }) => status === "op
 
 export class Ports {
   transcriptions = [];
+  searches = [];
   generations = [];
   toolCalls = [];
   /** Every sentence that a voice was asked for. Its audio spells its number in this list. */
@@ -74,6 +75,8 @@ export class Ports {
       lastResort: { id: "stored", speak: (request, signal) => this.#speak(request, signal) },
     };
   }
+
+  search = (_, signal) => this.#ask(this.searches, {}, signal);
 
   model = { complete: (_, signal) => this.#complete(signal) };
 

@@ -22,6 +22,7 @@ export class World {
   wasTalkedOver = false;
   line = "ringing";
   transcriptions = [];
+  search = null;
   model = null;
   tools = [];
   sentences = [];
@@ -114,6 +115,12 @@ export class World {
     this.transcriptions = this.transcriptions.toSpliced(index, 1);
     if (text === undefined) this.send({ type: "transcript.failed", toMs, cause: "down" });
     else this.send({ type: "transcript.ready", toMs, text, voicedMs });
+  }
+
+  match() {
+    const { generation } = this.search;
+    this.search = null;
+    this.send({ type: "search.done", generation, matches: [] });
   }
 
   generate({ text, toolCalls }) {
@@ -218,6 +225,12 @@ export class World {
       }
       case "transcript.abort":
         this.transcriptions = [];
+        break;
+      case "search.request":
+        this.search = { generation: command.generation };
+        break;
+      case "search.abort":
+        this.search = null;
         break;
       case "model.request":
         this.model = { generation: command.generation };

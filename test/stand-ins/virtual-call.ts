@@ -1,6 +1,6 @@
 // A simulated call with the conveniences that tests of conversations want.
 import { TypedLine } from "../../src/adapters/line/typed.ts";
-import { KNOWLEDGE_TOOL } from "../../src/dialog/work.ts";
+import { searchOf } from "../../src/adapters/search/search.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
 import { SimulatedCall } from "../../src/simulation/simulated-call.ts";
 import { textOf } from "../../src/simulation/trace.ts";
@@ -14,12 +14,17 @@ const agents = new Map();
  * - `model(request)` returns a reply, or a list of parts.
  * - `tools.NAME(args)` returns `{ afterMs, value }` or `{ afterMs, status, error }`.
  * - `knowledge(question)` returns `{ answer, passages }`, and stands in for the agent's files.
+ * - `meaning(clause)` returns `{ intents, flows }`, and stands in for the embeddings.
  * The agent says its words as a voice gets them, with numbers spelled out, in 300 ms each.
  */
 export async function dial(agent, options = {}) {
   if (typeof agent === "string" && !agents.has(agent)) agents.set(agent, agentOf(agent));
   const known = agents.get(agent) ?? agent;
-  const script = options.knowledge ? { ...known.script, hasKnowledge: true } : known.script;
+  const script = {
+    ...known.script,
+    hasKnowledge: Boolean(options.knowledge),
+    hasEmbeddings: Boolean(options.meaning ?? options.search),
+  };
   const call = new VirtualCall({ ...known, script }, options);
   await call.wait(0);
   return call;
@@ -39,7 +44,7 @@ export async function chat(agent, options) {
   return call;
 }
 
-function settingOf({ model, tools, knowledge, now = "2026-03-02T14:00:00Z", ...options }) {
+function settingOf({ model, tools, knowledge, meaning, now = "2026-03-02T14:00:00Z", ...options }) {
   const wordByWord = (part) => (typeof part === "string" ? (part.match(/\s*\S+\s*/g) ?? []) : part);
   return {
     startsAt: Date.parse(now),
@@ -47,8 +52,11 @@ function settingOf({ model, tools, knowledge, now = "2026-03-02T14:00:00Z", ...o
     hidesSecrets: true,
     diction: ({ text }) => text.split(/\s+/).map((word) => ({ text: word, ms: 300 })),
     model: (request) => ({ parts: [model?.(request) ?? "Very well."].flat().flatMap(wordByWord) }),
+    search: searchOf(
+      meaning && (async (clause) => meaning(clause) ?? {}),
+      knowledge && (async (question) => knowledge(question)),
+    ),
     tool({ tool, args }) {
-      if (tool === KNOWLEDGE_TOOL) return { afterMs: 20, result: { status: "done", value: knowledge(args.question) } };
       const { afterMs = 20, value = {}, status = "done", error } = tools?.[tool]?.(args) ?? {};
       return { afterMs, result: status === "done" ? { status, value } : { status, error } };
     },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Findings } from "../../dialog/work.ts";
 import type { Passage } from "../../knowledge/passages.ts";
-import { LONGEST_QUESTION, type Search, searchOf, textsToEmbed, type Vectors } from "../../knowledge/search.ts";
+import { type Index, LONGEST_QUESTION, passageIndex, textsToEmbed, type Vectors } from "../../knowledge/search.ts";
 import { packageFile } from "../../package-file.ts";
 import { causeOf } from "../../runtime/wiring.ts";
 import type { Embedder } from "../embedding/embedder.ts";
@@ -17,7 +17,7 @@ export interface Embeddings {
 /** The files as they were at one time. It is searched by keywords until it has all its vectors. */
 interface Edition {
   stamp: string;
-  search: Search;
+  search: Index;
   vectors?: Vectors["passages"];
 }
 
@@ -32,7 +32,7 @@ export class Library {
   readonly #shelf: Shelf;
   readonly #embeddings: Embeddings | undefined;
   readonly #warn: (message: string) => void;
-  #edition: Edition = { stamp: "", search: searchOf([]) };
+  #edition: Edition = { stamp: "", search: passageIndex([]) };
   #isClosed = false;
   #known = new Map<string, Float32Array>();
 
@@ -82,7 +82,7 @@ export class Library {
   async #read(): Promise<Passage[]> {
     const { stamp, passages, skipped, problems } = await reader.run("read", this.#shelf);
     for (const problem of [...skipped, ...problems]) this.#warn(problem);
-    this.#edition = { stamp, search: searchOf(passages) };
+    this.#edition = { stamp, search: passageIndex(passages) };
     return passages;
   }
 
@@ -109,4 +109,4 @@ export class Library {
   }
 }
 
-export const keywordsOnly = (error: unknown) => `questions are looked up by keywords alone: ${causeOf(error)}`;
+const keywordsOnly = (error: unknown) => `questions are looked up by keywords alone: ${causeOf(error)}`;

@@ -65,8 +65,9 @@ async function* outputsOf(
 }
 
 /** The service refuses an empty list of tools or of tool calls. */
-function conversationOf({ messages, tools }: ModelRequest) {
+function conversationOf({ messages, tools, schema }: ModelRequest) {
   return {
+    response_format: schema && { type: "json_schema" as const, json_schema: { name: "reply", strict: true, schema } },
     messages: messages.map(messageOf),
     tools: tools.length ? tools.map((tool) => ({ type: "function" as const, function: tool })) : undefined,
   };

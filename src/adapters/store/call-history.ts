@@ -1,6 +1,7 @@
 import type { CallRow as ListedCall } from "../../insight/views/calls.ts";
 import type { Page } from "../../insight/views/session.ts";
 import type { CallHeader, CallSummary, Definition, JournalEntry, WriteRecord } from "../../runtime/records.ts";
+import { definitionIn } from "./definitions.ts";
 import { countOf, idStartsWith, newest, pageOf, type Search, valuesIn } from "./pages.ts";
 import type { CallRow, Database } from "./tables.ts";
 
@@ -90,7 +91,7 @@ export function callHistory(db: Database): CallHistory {
         .select("content")
         .where("id", "=", id)
         .executeTakeFirst();
-      return row && JSON.parse(row.content);
+      return row && definitionIn(row.content);
     },
   };
 }

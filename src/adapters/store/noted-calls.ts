@@ -1,8 +1,10 @@
 // Many calls' notes at once, without the rest of their journals.
+
 import { sql } from "kysely";
 import type { Script } from "../../dialog/script.ts";
 import type { NotedCall } from "../../insight/noted-call.ts";
 import type { Note } from "../../runtime/notes.ts";
+import { definitionIn } from "./definitions.ts";
 import type { Database } from "./tables.ts";
 
 /** Enough to tell, and recent enough to be about today's callers. */
@@ -40,7 +42,7 @@ export function notedCalls(db: Database): NotedCalls {
         .execute();
 
       const scripts = new Map<unknown, Script>(
-        definitions.map(({ hash, content }) => [hash, JSON.parse(content).script]),
+        definitions.map(({ hash, content }) => [hash, definitionIn(content).script]),
       );
       const notesByCall = new Map(calls.map(({ id }) => [id, [] as Note[]]));
       for (const { call_id, body } of rows) notesByCall.get(call_id)?.push(JSON.parse(body));

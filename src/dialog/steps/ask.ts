@@ -1,177 +1,187 @@
-import { hinted, mentioned, withoutPicks } from "../../language/index.ts";
-import type { Answer, Expect, Expectation, Value } from "../../language/types.ts";
-import { noteOpenAnswer } from "../continuation.ts";
+// A question that fills one slot.
+import { asksOwnName, meets } from "../../language/index.ts";
+import type { Expect, Expectation, Option, Value } from "../../language/types.ts";
 import type { Conversation } from "../conversation.ts";
-import { expectationOf, FREE_TEXT, isValue } from "../expectation.ts";
-import { dropHintUnlessFitting, keepHint, narrowedOptions, readAfterHint } from "../hints.ts";
-import { takeContactDetails, takeMentions } from "../mentions.ts";
-import {
-  failQuestion,
-  nextOffer,
-  offer,
-  pose,
-  read,
-  refuse,
-  spendTry,
-  verdictOf,
-  wantsClosedQuestions,
-  YES_NO,
-} from "../question.ts";
-import type { AskStep } from "../script.ts";
-import { keepSecret } from "../secrets.ts";
+import { expectationOf, expectOf, isValue } from "../expectation.ts";
+import { fittingValues, withOptions } from "../narrowing.ts";
+import { askWhich, failQuestion, nextOffer, offer, pose, refuse, spendTry, wantsClosedQuestions } from "../question.ts";
+import type { AskStep, JsonObject } from "../script.ts";
 import { clear, fill, volunteer } from "../slots.ts";
-import type { Reply } from "../state.ts";
 import { evaluate, holds } from "../template.ts";
-import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
+import type { Handler } from "./handler.ts";
 
 /** The phrases that ask for the rest of a vague answer. */
 const FOLLOW_UPS: Partial<Record<Expect, string>> = { date: "whichDay", time: "whichTime", birth_date: "whichYear" };
 
-export function enterAsk(talk: Conversation, step: AskStep): void {
-  const { slots, volunteered } = talk.state.task;
-  const narrowed = narrowedOptions(talk, step);
-  const expectation = expectationOf(talk, step, narrowed);
-  // A tool gave nothing to choose from, so no answer could be right.
-  if (step.options !== undefined && !expectation.options?.length) return failQuestion(talk, step.failed);
-  const filled = slots[step.into];
-  if (isValue(filled) && !step.always) {
-    clear(talk, step.into);
-    if (volunteered.includes(step.into)) take(talk, step, filled);
-    else if (isAcceptable(talk, step, filled)) accept(talk, step, filled);
-    return;
-  }
-  const { guesses = [] } = talk.progress;
-  const guess = nextOffer(
-    talk,
-    guesses.map((value) => expectation.options?.find((option) => option.value === value) ?? { value }),
-  );
-  if (guess) {
-    const own = guesses.length === 1 && typeof step.confirm !== "boolean" ? step.confirm : undefined;
-    const text = own ?? talk.phrase(guesses.length > 1 ? "didYouMean" : "readBack");
-    return offer(talk, guess, text, { [step.into]: guess.value });
-  }
-  const suggested = step.suggest === undefined ? null : evaluate(step.suggest, talk.scope());
-  const suggestion = isValue(suggested) && suggested !== "" && nextOffer(talk, [{ value: suggested }]);
-  if (suggestion) return offer(talk, suggestion, step.closedQuestion ?? talk.phrase("suggestion"));
-  const isClosed = wantsClosedQuestions(talk);
-  const option = isClosed && nextOffer(talk, expectation.options ?? []);
-  if (option) return offer(talk, option, step.closedQuestion ?? talk.phrase("closedOption"));
-  talk.note({ offer: undefined });
-  const followUp = talk.progress.partial && FOLLOW_UPS[expectation.expect];
-  if (followUp) return pose(talk, talk.phrase(followUp), expectation);
-  pose(
-    talk,
-    (isClosed && !expectation.options && !step.suggest && step.closedQuestion) || step.ask,
-    expectation,
-    narrowed,
-  );
-}
+export const ask: Handler<AskStep> = {
+  enter(talk, step) {
+    const expectation = expectationOf(talk, step);
+    // A tool gave nothing to choose from, so no answer could be right.
+    if (step.options !== undefined && !expectation.options?.length) return failQuestion(talk, step.failed);
+    if (!takeWhatWasSaid(talk, step) && !askAboutGuesses(talk, step, expectation)) askAfresh(talk, step, expectation);
+  },
 
-export function hearAsk(talk: Conversation, step: AskStep, reply: Reply): void {
-  const { offer: offered, partial: wasPartial } = talk.progress;
-  if (takeFactQuestion(talk, reply)) return;
-  const hasNarrowed = takeNarrowing(talk, step, reply);
-  const expectation = expectationOf(talk, step, narrowedOptions(talk, step));
-  const verdict = offered ? verdictOf(talk, reply) : null;
-  const isVerdict = verdict === true || (verdict === false && (reply.keyed || isAnyText(expectation)));
-  const { value, readings, vague } = isVerdict
-    ? correctionIn(talk, reply, expectation)
-    : readAfterHint(talk, step, reply, expectation);
-  if (step.private) for (const each of [value ?? [], readings ?? []].flat()) keepSecret(talk, each, expectation);
+  question(talk, step) {
+    const { offer: offered, choices, partial } = talk.progress;
+    const fitting = fittingValues(talk, step);
+    const expectation = expectationOf(talk, step, withOptions(talk, step, fitting));
+    const named = choices ?? (expectOf(step) === "choice" ? fitting : undefined);
+    return {
+      kind: "slot",
+      slot: { name: step.into, expectation },
+      offer: offered?.value,
+      choices: named?.map((value) => optionFor(expectation, value)),
+      partial,
+      isPrivate: step.private,
+    };
+  },
 
-  const rest = expectation.options ? { ...reply, text: withoutPicks(reply.text, expectation, talk.locale) } : reply;
-  // A date of birth that was not understood must not move a visit, and so come out of hiding.
-  if (!step.private && mayCorrect(talk, reply, expectation, value) && takeMentions(talk, rest, expectation.expect)) {
-    // The rewound flow comes back to this step, and finds the answer waiting. Its options may be others by then.
-    const named = expectation.options ? mentioned(rest.text, expectation, talk.locale) : value;
-    if (named !== null && !FREE_TEXT.includes(expectation.expect) && expectation.expect !== "yes_no") {
-      volunteer(talk, step.into, named);
-    }
-    return;
-  }
-  if (!reply.answers) return;
-  if (wasPartial) talk.note({ partial: false });
-  if (offered && (verdict === true || (value === offered.value && verdict === null))) {
+  yes(talk, step) {
+    const { offer: offered } = talk.progress;
+    if (!offered) return;
     if (isAcceptable(talk, step, offered.value)) accept(talk, step, offered.value);
     else refuse(talk, offered);
-  } else if (value !== null && value !== offered?.value) {
-    if (expectation.expect === "open_ended" && !reply.keyed) noteOpenAnswer(talk, reply.text);
-    if (expectation.expect === "name" && !step.private) takeContactDetails(talk, reply);
-    take(talk, step, value);
-  } else if (hasNarrowed) {
-    talk.note({ guesses: [] });
-  } else if (vague && !wasPartial) {
-    takeVague(talk, step, reply);
-  } else if (readings?.length) {
-    talk.note({ guesses: readings, refused: [] });
-  } else if (offered && verdict === false) {
+  },
+
+  no(talk) {
+    const { offer: offered, guesses = [], refused = [], choices } = talk.progress;
+    if (choices && !offered) talk.note({ choices: undefined });
+    if (!offered) return;
     refuse(talk, offered);
-    if (talk.progress.guesses?.at(-1) === offered.value) {
-      talk.note({
-        guesses: [],
-        refused: talk.progress.refused?.filter((each) => !talk.progress.guesses?.includes(each)),
-      });
-      spendTry(talk);
-    }
-  } else takeUnplaced(talk, reply);
-}
-
-/** "What about the afternoon?" changes which options are read out. Says whether it did. */
-function takeNarrowing(talk: Conversation, step: AskStep, reply: Reply): boolean {
-  if (reply.keyed || !step.options || !hinted(reply.text, expectationOf(talk, step), talk.locale)?.length) return false;
-  const before = JSON.stringify(narrowedOptions(talk, step));
-  keepHint(talk, step, reply.text);
-  return JSON.stringify(narrowedOptions(talk, step)) !== before;
-}
-
-/** Asks for the rest, unless only the options will do and none of them fits. */
-function takeVague(talk: Conversation, step: AskStep, reply: Reply): void {
-  if (step.options !== undefined && step.valid === undefined) {
-    talk.say(talk.phrase("notAnOption"));
+    if (guesses.at(-1) !== offered.value) return;
+    talk.note({ guesses: [], refused: refused.filter((each) => !guesses.includes(each)) });
     spendTry(talk);
-  } else {
-    keepHint(talk, step, reply.text);
-    talk.note({ partial: true, guesses: [] });
+  },
+};
+
+const optionFor = ({ options }: Expectation, value: Value): Option =>
+  options?.find((option) => option.value === value) ?? { value };
+
+/** Looks at what the caller has already said of this slot. Says whether that changed anything. */
+function takeWhatWasSaid(talk: Conversation, step: AskStep): boolean {
+  const { into } = step;
+  const { slots, volunteered, recalled, guesses: { [into]: readings, ...guesses } = {} } = talk.state.task;
+  if (recalled?.includes(into)) {
+    talk.updateTask({ recalled: recalled.filter((slot) => slot !== into) });
+    const same = sameAsBefore(talk, step);
+    if (same !== undefined) volunteer(talk, into, same);
+    return true;
   }
+  if (readings) {
+    const possible = readings.filter((value) => isValid(talk, step, value));
+    talk.updateTask({ guesses });
+    clear(talk, into);
+    if (readings.length > 1 && possible.length === 1) volunteer(talk, into, possible[0] ?? null);
+    else if (readings.length > 1 && expectOf(step) === "choice") talk.note({ choices: readings, refused: [] });
+    else talk.note({ guesses: readings, refused: [] });
+    return true;
+  }
+  const filled = slots[into];
+  const isFresh = volunteered.includes(into);
+  if (!isValue(filled) || (step.always && !isFresh)) return false;
+  clear(talk, into);
+  if (isFresh) take(talk, step, filled);
+  else if (isAcceptable(talk, step, filled)) accept(talk, step, filled);
+  return true;
 }
 
-/** Any words would pass for an address, so only a plain one after the "no" takes the place of what was read back. */
-function correctionIn(talk: Conversation, reply: Reply, expectation: Expectation): Answer {
-  const value = expectation.expect === "address" ? mentioned(reply.text, expectation, talk.locale) : null;
-  return { value, complete: true };
+/** "Same time" is that of the booking that the caller spoke of, that a tool found, or that was last made. */
+function sameAsBefore({ state: { task, lastTask } }: Conversation, step: AskStep): Value | undefined {
+  const found = Object.values(task.slots).filter(
+    (slot): slot is JsonObject => typeof slot === "object" && slot !== null,
+  );
+  const names = [step.into, step.expect === "date" ? "day" : expectOf(step)];
+  return [task.existing, ...found.reverse(), lastTask?.slots]
+    .flatMap((known) => names.map((name) => known?.[name]))
+    .find(isValue);
 }
 
-const isAnyText = ({ expect }: Expectation) => expect !== "name" && FREE_TEXT.includes(expect);
+/** Reads an answer back, or asks between its readings. Says whether there were any. */
+function askAboutGuesses(talk: Conversation, step: AskStep, expectation: Expectation): boolean {
+  const { guesses = [], choices } = talk.progress;
+  const options = (values: readonly Value[]) => values.map((value) => optionFor(expectation, value));
+  const guess = nextOffer(talk, options(guesses));
+  if (guess) {
+    const own = guesses.length === 1 && typeof step.confirm !== "boolean" ? step.confirm : undefined;
+    offer(talk, guess, own ?? talk.phrase(guesses.length > 1 ? "didYouMean" : "readBack"), {
+      [step.into]: guess.value,
+    });
+    return true;
+  }
+  if (!choices || wantsClosedQuestions(talk)) return false;
+  askWhich(talk, options(choices));
+  return true;
+}
 
-/** "Call me on Friday" in a message, or a caller named April, must not move a visit. "No, Friday" does. */
-function mayCorrect(talk: Conversation, reply: Reply, { expect }: Expectation, value: Value | null): boolean {
-  if (value === null || !reply.answers || !FREE_TEXT.includes(expect)) return true;
-  return expect !== "open_ended" && read(talk, reply, YES_NO).value === false;
+function askAfresh(talk: Conversation, step: AskStep, all: Expectation): void {
+  const fitting = fittingValues(talk, step)?.filter((value) => !talk.progress.refused?.includes(value));
+  if (all.options && fitting?.length === 0 && talk.progress.narrowed !== "in vain") return sayNoneFits(talk);
+  const suggested = step.suggest === undefined ? null : evaluate(step.suggest, talk.scope());
+  const isWanted = isValue(suggested) && suggested !== "" && meets(suggested, all.within ?? {});
+  const suggestion = isWanted && nextOffer(talk, [{ value: suggested }]);
+  if (suggestion) return offer(talk, suggestion, step.closedQuestion ?? talk.phrase("suggestion"));
+
+  const narrowed = withOptions(talk, step, fitting);
+  const options = fitting?.length ? fitting.map((value) => optionFor(all, value)) : undefined;
+  const isClosed = wantsClosedQuestions(talk);
+  const option = isClosed && nextOffer(talk, options ?? all.options ?? []);
+  if (option) return offer(talk, option, step.closedQuestion ?? talk.phrase("closedOption"));
+  const readsOptions = narrowed && talk.plain(step.ask, narrowed) !== talk.plain(step.ask);
+  const [first, second] = options ?? [];
+  if (first && (!all.options || (!second && (!readsOptions || talk.progress.narrowed))))
+    return offer(talk, first, talk.phrase("proposal"));
+  if (options && !readsOptions) return askWhich(talk, options, "whichOfThese");
+
+  talk.note({ offer: undefined });
+  const expectation = narrowed ? expectationOf(talk, step, narrowed) : all;
+  const followUp = talk.progress.partial && !all.options && FOLLOW_UPS[all.expect];
+  if (followUp) return pose(talk, talk.phrase(followUp), expectation);
+  const { forWhom } = talk.state.task;
+  if (forWhom && all.expect === "name" && asksOwnName(talk.plain(step.ask), talk.state.language))
+    return pose(talk, talk.phrase("whoseName"), expectation, { value: forWhom });
+  pose(talk, (isClosed && !all.options && !step.suggest && step.closedQuestion) || step.ask, expectation, narrowed);
+}
+
+/** The wish is kept, since it may well be met on another day. */
+function sayNoneFits(talk: Conversation): void {
+  const wasAsked = talk.progress.narrowed === "now";
+  const isRefusal = talk.progress.refused?.length;
+  talk.note({ narrowed: "in vain" });
+  if (isRefusal) return;
+  talk.say(talk.phrase("notAnOption"));
+  if (wasAsked) spendTry(talk);
 }
 
 /** A fresh answer: it is checked, and read back if the step or the line calls for that. */
 function take(talk: Conversation, step: AskStep, value: Value): void {
   if (!isAcceptable(talk, step, value)) return;
-  const { expect } = expectationOf(talk, step);
+  const expect = expectOf(step);
   const isDoubtful = talk.situation.line !== "normal" && expect !== "yes_no" && expect !== "open_ended";
   if (!step.confirm && !isDoubtful) return accept(talk, step, value);
   talk.note({ guesses: [value], refused: talk.progress.refused?.filter((each) => each !== value) });
 }
 
-/** `valid` decides if there is one, else the options do. A value that fails is explained and costs a try. */
+const isListed = (talk: Conversation, step: AskStep, value: Value) =>
+  expectationOf(talk, step).options?.some((option) => String(option.value) === String(value)) ?? true;
+
+/** `valid` decides if there is one, else the options do. */
+const isValid = (talk: Conversation, step: AskStep, value: Value) =>
+  step.valid === undefined ? isListed(talk, step, value) : holds(step.valid, talk.scope({ [step.into]: value }));
+
+/** A value that fails is explained and costs a try. */
 function isAcceptable(talk: Conversation, step: AskStep, value: Value): boolean {
-  const names = { [step.into]: value };
-  const { options } = expectationOf(talk, step);
-  const isListed = options?.some((option) => String(option.value) === String(value)) ?? true;
-  if (step.valid === undefined ? isListed : holds(step.valid, talk.scope(names))) return true;
-  talk.say(step.invalid ?? talk.phrase(isListed ? "invalid" : "notAnOption"), "statement", names);
-  talk.note({ guesses: [] });
+  if (isValid(talk, step, value)) return true;
+  const stock = talk.phrase(isListed(talk, step, value) ? "invalid" : "notAnOption");
+  talk.say(step.invalid ?? stock, "statement", { [step.into]: value });
+  talk.note({ guesses: [], partial: undefined });
   spendTry(talk);
   return false;
 }
 
 function accept(talk: Conversation, step: AskStep, value: Value): void {
-  dropHintUnlessFitting(talk, step, value);
+  const { [step.into]: wish, ...others } = talk.state.task.wanted ?? {};
+  // A wish outlasts an answer that meets it, in case that day turns out to be full.
+  if (wish && !meets(value, wish)) talk.updateTask({ wanted: others });
   fill(talk, step, step.into, value);
   talk.next();
 }

@@ -1,14 +1,38 @@
+// Runs a tool: a read at once, and a write only after a yes to its read-back.
 import type { Conversation } from "../conversation.ts";
 import { handOff } from "../flow.ts";
-import { takeMentions } from "../mentions.ts";
-import { pose, verdictOf, YES_NO } from "../question.ts";
+import { poseSentences, spendTry, YES_NO } from "../question.ts";
+import { readBackOf } from "../read-back.ts";
 import type { CallStep, JsonObject, Step, Tool } from "../script.ts";
 import { fill } from "../slots.ts";
-import type { Reply } from "../state.ts";
 import { holds, renderObject } from "../template.ts";
-import { takeFactQuestion, takeUnplaced } from "../unplaced.ts";
 import type { ToolResult } from "../work.ts";
 import { beginWrite, earlierWrite, tellOutcome } from "../writes.ts";
+import type { Handler } from "./handler.ts";
+
+export const call: Handler<CallStep> = {
+  enter: enterCall,
+  takeResult: takeCallResult,
+  question: ({ progress }) => progress.proposed && { kind: "confirm" },
+
+  yes(talk, step, { doubt }) {
+    const { proposed } = talk.progress;
+    if (!proposed) return;
+    if (doubt) {
+      talk.acknowledgement = "toBeSure";
+      return void spendTry(talk);
+    }
+    const fillers = talk.fillers(step.filler ?? toolOf(talk, step).filler, "writeFiller", proposed.args);
+    talk.update({ readBack: undefined });
+    talk.move = { type: "write", call: beginWrite(talk, proposed), fillers };
+  },
+
+  no(talk, step) {
+    if (!talk.progress.proposed) return;
+    if (!step.declined) talk.say(talk.phrase("writeDeclined"));
+    talk.push("recovery", step.declined ?? []);
+  },
+};
 
 function toolOf(talk: Conversation, step: CallStep): Tool {
   const tool = talk.script.tools[step.call];
@@ -24,7 +48,7 @@ function defaultsOf({ parameters }: Tool): JsonObject {
   );
 }
 
-export function enterCall(talk: Conversation, step: CallStep): void {
+function enterCall(talk: Conversation, step: CallStep): void {
   const tool = toolOf(talk, step);
   if (tool.requires && !holds(tool.requires, talk.scope())) {
     const error = { status: 403, message: `${step.call} requires ${tool.requires}` };
@@ -38,27 +62,11 @@ export function enterCall(talk: Conversation, step: CallStep): void {
   const earlier = earlierWrite(talk.state, call)?.result;
   if (earlier?.status === "done") return takeCallResult(talk, step, earlier);
   talk.note({ proposed: call });
-  pose(talk, step.confirm ?? tool.confirm ?? "", YES_NO, step.confirm ? {} : call.args);
+  const whole = () => talk.render(step.confirm ?? tool.confirm ?? "", step.confirm ? {} : call.args);
+  poseSentences(talk, () => readBackOf(talk, step, whole()), YES_NO);
 }
 
-/** Words at a read-back, or while a read is under way. Unless they change something, the step runs again. */
-export function hearCall(talk: Conversation, step: CallStep, reply: Reply): void {
-  const { proposed } = talk.progress;
-  if (proposed && takeFactQuestion(talk, reply)) return;
-  if (takeMentions(talk, reply) || !proposed) return;
-  const verdict = verdictOf(talk, reply);
-  if (!reply.answers) return;
-  if (verdict === null) return takeUnplaced(talk, reply);
-  if (verdict) {
-    const fillers = talk.fillers(step.filler ?? toolOf(talk, step).filler, "writeFiller", proposed.args);
-    talk.move = { type: "write", call: beginWrite(talk, proposed), fillers };
-    return;
-  }
-  if (!step.declined) talk.say(talk.phrase("writeDeclined"));
-  talk.push("recovery", step.declined ?? []);
-}
-
-export function takeCallResult(talk: Conversation, step: CallStep, result: ToolResult): void {
+function takeCallResult(talk: Conversation, step: CallStep, result: ToolResult): void {
   if (result.status === "done") {
     if (step.into) fill(talk, step, step.into, result.value);
     return talk.next();

@@ -1,21 +1,52 @@
 // Open conversation. The model proposes tool calls, and this step decides whether and how they run.
 import { Ajv } from "ajv";
+import { claimedAction, wordsOf } from "../../language/index.ts";
 import type { Conversation } from "../conversation.ts";
 import { giveUp, markHome } from "../flow.ts";
-import { generate, loopOf, startLoop, updateLoop } from "../model-loop.ts";
-import { chatBrief, FINISH_TOOL, PERSON_TOOL, schemaOf } from "../prompt.ts";
-import { listen, mustGiveUp, OPEN_ENDED, pose, verdictOf, YES_NO } from "../question.ts";
+import { inventedFigure, isTurnedRound } from "../llm/grounding.ts";
+import { generate, loopOf, MOST_ROUNDS, startLoop, updateLoop } from "../llm/loop.ts";
+import { chatRequest, FINISH_TOOL, factsOf, PERSON_TOOL, schemaOf } from "../llm/prompt.ts";
+import { listen, mustGiveUp, OPEN_ENDED, pose, YES_NO } from "../question.ts";
 import type { ChatStep, Json, JsonObject, Tool } from "../script.ts";
-import type { Reply } from "../state.ts";
+import type { PendingTurn } from "../state.ts";
 import { holds } from "../template.ts";
-import { lookUp, mayLookUp } from "../unplaced.ts";
+import { languageOf } from "../text.ts";
 import type { ModelToolCall, ToolResult } from "../work.ts";
 import { beginWrite, earlierWrite, tellOutcome } from "../writes.ts";
+import type { Handler } from "./handler.ts";
+
+const MOST_SENTENCES = { normal: 40, degraded: 2, hopeless: 2 };
+
+export const chat: Handler<ChatStep> = {
+  enter: enterChat,
+  converse,
+  speak,
+  takeResult: takeChatResult,
+  question: ({ progress }) => ({ kind: "chat", isConfirming: progress.proposed !== undefined }),
+
+  yes(talk) {
+    const { proposed } = talk.progress;
+    if (!proposed) return;
+    const fillers = talk.fillers(talk.script.tools[proposed.tool]?.filler, "writeFiller", proposed.args);
+    talk.move = { type: "write", call: beginWrite(talk, proposed), fillers };
+  },
+
+  takeCalls(talk, step, calls) {
+    const { rounds, sentences } = loopOf(talk);
+    if (calls.length && rounds < MOST_ROUNDS) {
+      updateLoop(talk, { calls });
+      runCalls(talk, step);
+    } else if (!sentences) {
+      updateLoop(talk, { wasEmpty: true });
+      generate(talk, chatRequest(talk, step));
+    }
+  },
+};
 
 const ajv = new Ajv({ coerceTypes: true, useDefaults: true, removeAdditional: true, strict: false, logger: false });
 const schemas = new WeakMap<Tool, JsonObject>();
 
-export function enterChat(talk: Conversation, step: ChatStep): void {
+function enterChat(talk: Conversation, step: ChatStep): void {
   markHome(talk);
   tellOutcome(talk);
   const { served, proposed, misses } = talk.progress;
@@ -24,17 +55,11 @@ export function enterChat(talk: Conversation, step: ChatStep): void {
   if (misses) return pose(talk, talk.phrase("sayAgain"), OPEN_ENDED);
   if (served || talk.state.reply.length) return listen(talk, OPEN_ENDED);
   startLoop(talk);
-  generate(talk, chatBrief(talk, step));
+  generate(talk, chatRequest(talk, step));
 }
 
-export function hearChat(talk: Conversation, step: ChatStep, reply: Reply): void {
+function converse(talk: Conversation, step: ChatStep, { matches }: PendingTurn): void {
   const { proposed } = talk.progress;
-  if (proposed && verdictOf(talk, reply)) {
-    if (!reply.answers) return;
-    const fillers = talk.fillers(talk.script.tools[proposed.tool]?.filler, "writeFiller", proposed.args);
-    talk.move = { type: "write", call: beginWrite(talk, proposed), fillers };
-    return;
-  }
   if (proposed) {
     // The refusal goes before the caller's words, which are what the model has to answer.
     const { history } = talk.state;
@@ -44,15 +69,38 @@ export function hearChat(talk: Conversation, step: ChatStep, reply: Reply): void
   }
   talk.reset({ served: true });
   if (mustGiveUp(talk)) return giveUp(talk);
-  if (mayLookUp(talk, reply)) return lookUp(talk, reply);
-  talk.note({ unplaced: reply });
-  generate(talk, chatBrief(talk, step));
+  talk.note({ passages: matches?.flatMap(({ findings }) => findings?.passages ?? []) });
+  generate(talk, chatRequest(talk, step));
+}
+
+function speak(talk: Conversation, text: string): void {
+  const { sentences } = loopOf(talk);
+  if (sentences >= MOST_SENTENCES[talk.situation.line]) return;
+  const language = languageOf(text, talk.state.language, talk.script);
+  const passages = talk.progress.passages?.map((passage) => passage.text) ?? [];
+  const isBacked = isBackedClaim(talk, claimedAction(text, language));
+  const contradicted = isBacked ? isTurnedRound(text, passages, language) : undefined;
+  if (isBacked && !contradicted) {
+    talk.utter({ text, language }, "statement");
+    return updateLoop(talk, { sentences: sentences + 1 });
+  }
+  if (contradicted) talk.sayText(contradicted);
+  else talk.say(talk.phrase("nothingChanged"));
+  // What follows a false statement builds on it, so none of that is spoken either.
+  updateLoop(talk, { sentences: MOST_SENTENCES.normal });
+}
+
+/** A claim stands if the last write succeeded, or if a tool's result uses the same word ("status": "cancelled"). */
+function isBackedClaim({ state }: Conversation, action: string | null): boolean {
+  if (action === null || state.writes.at(-1)?.result?.status === "done") return true;
+  const [word = action] = wordsOf(action);
+  return state.history.some((entry) => entry.role === "tool" && wordsOf(entry.result).includes(word));
 }
 
 /** Runs the model's next tool call. When none is left, the model sees their results. */
-export function runCalls(talk: Conversation, step: ChatStep): void {
+function runCalls(talk: Conversation, step: ChatStep): void {
   const [next] = loopOf(talk).calls;
-  if (!next) return generate(talk, chatBrief(talk, step));
+  if (!next) return generate(talk, chatRequest(talk, step));
   const tool = step.tools?.includes(next.name) ? talk.script.tools[next.name] : undefined;
   if (!tool && next.name === FINISH_TOOL) return talk.next();
   if (!tool && next.name === PERSON_TOOL) return talk.pushFlow("aside", "person");
@@ -72,7 +120,7 @@ export function runCalls(talk: Conversation, step: ChatStep): void {
   runCalls(talk, step);
 }
 
-export function takeChatResult(talk: Conversation, step: ChatStep, result: ToolResult): void {
+function takeChatResult(talk: Conversation, step: ChatStep, result: ToolResult): void {
   const { proposed } = talk.progress;
   answerCall(talk, result.status === "done" ? result.value : { outcome: result.status, error: { ...result.error } });
   if (!proposed) return runCalls(talk, step);
@@ -102,9 +150,31 @@ function argumentsOf(talk: Conversation, tool: Tool, call: ModelToolCall): JsonO
   } catch {
     return "The arguments are not valid JSON.";
   }
+  // Before ajv adds the tool's own defaults.
+  const given = structuredClone(args);
   // ajv compiles once for each schema object.
   const schema = schemas.get(tool) ?? schemaOf(tool.parameters);
   schemas.set(tool, schema);
   if (!ajv.validate(schema, args)) return ajv.errorsText(ajv.errors, { dataVar: "arguments" });
+  const invented = tool.effect === "write" ? inventedFigure(given, sourcesOf(talk), talk.locale) : undefined;
+  if (invented !== undefined)
+    return `Neither the caller, the facts nor a tool gave the figure ${invented}. Do not work one out.`;
   return !tool.requires || holds(tool.requires, talk.scope()) ? args : "This tool may not be used yet.";
+}
+
+/** All that the model was told, as against what it made up. */
+function sourcesOf(talk: Conversation): string[] {
+  const { step, state, progress, script } = talk;
+  const told = state.history.flatMap((entry) => (entry.role === "caller" ? entry.text : []));
+  const results = state.history.flatMap((entry) =>
+    entry.role === "tool" && !entry.result.includes('"error"') ? entry.result : [],
+  );
+  const instructions = step?.kind === "chat" ? talk.plain(step.chat) : "";
+  return [
+    ...told,
+    ...results,
+    instructions,
+    JSON.stringify([script.tools, talk.situation.from]),
+    ...factsOf(talk, progress.passages),
+  ];
 }

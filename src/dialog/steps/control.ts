@@ -1,11 +1,15 @@
 // The steps that need nothing from the caller or from a service.
 import type { Conversation } from "../conversation.ts";
 import { finish, hangUp, leaveNote, recordOutcome, sayGoodbye } from "../flow.ts";
+import { ruleOut } from "../narrowing.ts";
 import { DEFAULT_TRIES, failQuestion } from "../question.ts";
-import type { DoneStep, EndStep, IfStep, RedoStep, RunStep, SayStep, SetStep } from "../script.ts";
-import { clear, fill, rewindTo } from "../slots.ts";
-import { holds, renderValue } from "../template.ts";
-import { happyPath, slotsFilledBy } from "../walk.ts";
+import type { DoneStep, EachStep, EndStep, IfStep, RedoStep, RunStep, SayStep, SetStep } from "../script.ts";
+import { clear, fill, rewindTo, volunteer } from "../slots.ts";
+import { evaluate, holds, renderValue } from "../template.ts";
+import { allSteps, happyPath, isQuestion, slotsFilledBy } from "../walk.ts";
+
+/** More than any list that a caller gives, or would sit through. */
+const MOST_ROUNDS = 100;
 
 export function say(talk: Conversation, step: SayStep): void {
   const { untold, lastTurn, history } = talk.state;
@@ -26,6 +30,18 @@ export function branch(talk: Conversation, step: IfStep): void {
   talk.push("block", steps, { condition: step.if });
 }
 
+export function each(talk: Conversation, step: EachStep): void {
+  const members = evaluate(step.each, talk.scope()) ?? [];
+  if (!Array.isArray(members)) throw new Error(`\`each: ${step.each}\` is not a list`);
+  if (members.length > MOST_ROUNDS) throw new Error(`\`each: ${step.each}\` has over ${MOST_ROUNDS} members`);
+  const { round = 0 } = talk.progress;
+  if (round >= members.length) return talk.next();
+  talk.note({ round: round + 1 });
+  // Each member is asked about afresh.
+  clear(talk, ...allSteps(step.do).filter(isQuestion).flatMap(slotsFilledBy));
+  talk.push("block", step.do, { locals: { [step.as ?? "item"]: members[round] } });
+}
+
 export function set(talk: Conversation, step: SetStep): void {
   for (const [slot, value] of Object.entries(step.set)) fill(talk, step, slot, renderValue(value, talk.scope()));
   talk.next();
@@ -39,11 +55,13 @@ export function run(talk: Conversation, step: RunStep): void {
 export function redo(talk: Conversation, { redo: slot }: RedoStep): void {
   const { trail, redone } = talk.state.task;
   const filling = trail.find((each) => each.slot === slot);
+  ruleOut(talk, slot);
   if (filling) rewindTo(talk, filling);
   else restartFlowThatFills(talk, slot);
+  if (filling?.step.kind === "list") volunteer(talk, slot, talk.state.task.slots[slot] ?? []);
   const misses = (redone[slot] ?? 0) + 1;
   talk.updateTask({ redone: { ...redone, [slot]: misses } });
-  const ask = filling && "ask" in filling.step ? filling.step : undefined;
+  const ask = filling && isQuestion(filling.step) ? filling.step : undefined;
   if (misses >= (ask?.tries ?? DEFAULT_TRIES)) failQuestion(talk, ask?.failed);
 }
 

@@ -92,6 +92,6 @@ function recoverFromTransfer(talk: Conversation): void {
   const { step } = talk;
   talk.update({ reply: [] });
   talk.next();
-  if (step && "failed" in step && step.failed) talk.push("recovery", step.failed);
+  if (step?.kind === "transfer" && step.failed) talk.push("recovery", step.failed);
   else talk.pushFlow("recovery", "transfer-failed");
 }

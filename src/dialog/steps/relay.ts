@@ -1,48 +1,48 @@
 // The desktop assistant's one step: every turn goes to the model port as it is, and all that comes back is spoken.
-import { guessLanguage, sentencesOf, takeSentences, withoutMarkup, wordsOf } from "../../language/index.ts";
+import { guessLanguage } from "../../language/index.ts";
 import type { Expect } from "../../language/types.ts";
 import type { Conversation } from "../conversation.ts";
 import { NOTHING_HEARD } from "../history.ts";
-import { loopOf, startLoop, updateLoop } from "../model-loop.ts";
-import type { Input } from "../state.ts";
+import { generate, startLoop } from "../llm/loop.ts";
+import type { RelayStep } from "../script.ts";
 import type { ModelToolCall } from "../work.ts";
+import type { Handler } from "./handler.ts";
 
 /** Ends a reply whose answer is a yes or a no, which needs less silence. */
 export const YES_OR_NO: ModelToolCall = { id: "yes-or-no", name: "yes_or_no", arguments: "{}" };
 
+export const relay: Handler<RelayStep> = {
+  enter: (talk) => listenFor(talk, "open_ended"),
+
+  /** The assistant's own chart deals with silence, and it has no flows to apologise with. */
+  intercept(talk, input) {
+    const { move } = talk.state;
+    if (move.type !== "end" && ["model.text", "model.done"].includes(input.type)) return false;
+    talk.move = input.type === "fault" ? { type: "end" } : move;
+    if (move.type === "end") return true;
+    if (input.type === "fault" && input.service !== "voice") talk.say(talk.phrase("apology"));
+    if (input.type !== "turn") return true;
+    follow(talk, input.text);
+    talk.update({ reply: [] });
+    talk.remember({ role: "caller", text: input.text });
+    startLoop(talk);
+    generate(talk, { messages: [{ role: "user", content: input.text }], tools: [] });
+    return true;
+  },
+
+  speak: (talk, text) => void talk.utter({ text, language: follow(talk, text) }, "statement"),
+
+  takeCalls: (talk, _, calls) =>
+    listenFor(talk, calls.some(({ name }) => name === YES_OR_NO.name) ? "yes_no" : "short_value"),
+};
+
 /** The first request is open-ended and a follow-up is a short value, so each has a silence of its own. */
-export function enterRelay(talk: Conversation, expect: Expect = "open_ended"): void {
+function listenFor(talk: Conversation, expect: Expect): void {
   talk.move = { type: "listen", expectation: { expect }, essential: NOTHING_HEARD, patient: false, isRelay: true };
 }
 
-export function takeRelayed(talk: Conversation, input: Input): void {
-  const { move, language } = talk.state;
-  talk.move = move;
-  if (move.type === "end") return;
-  if (input.type === "turn") {
-    talk.update({ reply: [], language: guessLanguage(input.text, talk.script.languages) ?? language });
-    talk.remember({ role: "caller", text: input.text });
-    startLoop(talk);
-    const request = { messages: [{ role: "user", content: input.text } as const], tools: [] };
-    talk.move = { type: "generate", request, fillers: talk.fillers(undefined, "modelFiller") };
-  } else if (input.type === "model.text") {
-    const { sentences, rest } = takeSentences(loopOf(talk).buffer + input.text, language);
-    updateLoop(talk, { buffer: rest });
-    speak(talk, sentences);
-  } else if (input.type === "model.done") {
-    speak(talk, sentencesOf(loopOf(talk).buffer, language));
-    enterRelay(talk, input.toolCalls.some(({ name }) => name === YES_OR_NO.name) ? "yes_no" : "short_value");
-  } else if (input.type === "fault") {
-    if (input.service !== "voice") talk.say(talk.phrase("apology"));
-    talk.move = { type: "end" };
-  }
-}
-
-/** A sentence that is too short to tell keeps the voice of the one before. */
-function speak(talk: Conversation, sentences: readonly string[]): void {
-  for (const text of sentences.map(withoutMarkup).filter((each) => wordsOf(each).length)) {
-    const language = guessLanguage(text, talk.script.languages) ?? talk.state.language;
-    talk.update({ language });
-    talk.utter({ text, language }, "statement");
-  }
+/** A sentence that is too short to tell keeps the language of the one before. */
+function follow(talk: Conversation, text: string): string {
+  talk.update({ language: guessLanguage(text, talk.script.languages) ?? talk.state.language });
+  return talk.state.language;
 }

@@ -1,39 +1,49 @@
-import { asksForMore, isBackchannel, wordsOf } from "../../language/index.ts";
+// A question whose answer starts a flow.
 import type { Conversation } from "../conversation.ts";
-import { markHome } from "../flow.ts";
-import { describe } from "../prompt.ts";
-import { nextOffer, OPEN_ENDED, offer, pose, refuse, verdictOf, wantsClosedQuestions } from "../question.ts";
-import { followedUp, matchFlow } from "../routing.ts";
+import { describe, markHome } from "../flow.ts";
+import { askWhich, nextOffer, OPEN_ENDED, offer, pose, refuse, wantsClosedQuestions } from "../question.ts";
 import type { RouteStep } from "../script.ts";
-import type { Reply } from "../state.ts";
-import { startFlow, takeUnplaced } from "../unplaced.ts";
+import type { Handler } from "./handler.ts";
 
-/** A longer "no" or "yes" has a request in it, which is for the model to place. */
-const LONGEST_VERDICT_WORDS = 6;
+export const route: Handler<RouteStep> = {
+  enter(talk, step) {
+    markHome(talk);
+    const { served, misses } = talk.progress;
+    const isClosed = wantsClosedQuestions(talk) && (!served || misses > 0);
+    const flow =
+      isClosed &&
+      nextOffer(
+        talk,
+        step.route.map((name) => ({ value: name, label: describe(talk, name) })),
+      );
+    if (flow) return offer(talk, flow, step.closedQuestion ?? talk.phrase("closedRoute"));
+    const choices = choicesOf(talk) ?? [];
+    if (choices.length > 1) return askWhich(talk, choices, "whichFlow");
+    if (choices[0]) return offer(talk, choices[0], talk.phrase("likelyFlow"));
+    talk.note({ offer: undefined });
+    pose(talk, served ? (step.again ?? talk.phrase("anythingElse")) : step.ask, OPEN_ENDED);
+  },
 
-export function enterRoute(talk: Conversation, step: RouteStep): void {
-  markHome(talk);
-  const { served, misses } = talk.progress;
-  const flows = step.route.map((name) => ({ value: name, label: describe(talk, name) }));
-  const flow = wantsClosedQuestions(talk) && (!served || misses > 0) && nextOffer(talk, flows);
-  if (flow) return offer(talk, flow, step.closedQuestion ?? talk.phrase("closedRoute"));
-  talk.note({ offer: undefined });
-  pose(talk, served ? (step.again ?? talk.phrase("anythingElse")) : step.ask, OPEN_ENDED);
-}
+  question(talk, step) {
+    const { offer: offered, served, told, lastFlow } = talk.progress;
+    const choices = offered ? undefined : choicesOf(talk);
+    return { kind: "route", offer: offered?.value, choices, routes: step.route, isServed: served, told, lastFlow };
+  },
 
-export function hearRoute(talk: Conversation, step: RouteStep, reply: Reply): void {
-  const { offer: offered, served } = talk.progress;
-  const isBare = wordsOf(reply.text).length <= LONGEST_VERDICT_WORDS && !asksForMore(reply.text, talk.state.language);
-  const verdict = isBare ? verdictOf(talk, reply) : null;
-  const byKey = offered ? undefined : step.route[Number(reply.text) - 1];
-  const fitting = reply.keyed ? byKey : (matchFlow(talk, reply, step.route) ?? followedUp(talk, reply));
-  if (fitting) return startFlow(talk, fitting, reply);
-  if (offered && verdict !== null) {
-    if (reply.answers && verdict) startFlow(talk, String(offered.value), reply);
-    else if (reply.answers) refuse(talk, offered);
-  } else if (served && verdict === true) {
-    talk.reset();
-  } else if (served && (verdict === false || isBackchannel(reply.text, talk.state.language))) {
-    if (reply.answers) talk.next();
-  } else takeUnplaced(talk, reply);
-}
+  /** To "anything else?". A yes to a flow that was offered is read as the start of that flow. */
+  yes: (talk) => talk.reset(),
+
+  no(talk) {
+    const { offer: offered, choices } = talk.progress;
+    if (offered) refuse(talk, offered);
+    if (offered || choices) talk.note({ choices: undefined });
+    else talk.next();
+  },
+};
+
+/** Each description goes in the middle of a sentence. */
+const choicesOf = (talk: Conversation) =>
+  talk.progress.choices?.map((value) => ({
+    value,
+    label: describe(talk, String(value)).replace(/^\p{Lu}(?!\p{Lu})/u, (capital) => capital.toLowerCase()),
+  }));

@@ -8,13 +8,19 @@ export const journalsEverything: Checker = function* ({
   toolCalls,
   modelRequests,
   transcriptions,
+  searches,
   endMs,
 }) {
   const { engine, chart, agent } = header?.versions ?? {};
   if (!engine || !chart || !agent) yield [0, "the call's record does not name the engine, chart and agent versions"];
   const disorder = journal.find(({ index, atMs }, place) => index !== place || atMs < (journal[place - 1]?.atMs ?? 0));
   if (disorder) yield [disorder.atMs, `journal entry ${disorder.index} is out of order`];
-  const made = { "tool.request": toolCalls, "model.request": modelRequests, "transcript.request": transcriptions };
+  const made = {
+    "tool.request": toolCalls,
+    "model.request": modelRequests,
+    "transcript.request": transcriptions,
+    "search.request": searches,
+  };
   for (const [type, requests] of Object.entries(made)) {
     const count = journal.filter(({ body }) => body.type === type).length;
     if (count !== requests.length)

@@ -80,8 +80,14 @@ export const endsCleanly: Checker = function* (evidence) {
   if (summaries.length !== 1) yield [endMs, `the call's record was closed ${summaries.length} times`];
   if (evidence.timersLeft) yield [endMs, `${evidence.timersLeft} timers were left running`];
   if (evidence.openDetectors) yield [endMs, "the voice detector was left open"];
-  const { transcriptions, modelRequests, toolCalls, sentences } = evidence;
-  const requests = [...transcriptions, ...modelRequests, ...toolCalls, ...sentences.map(({ request }) => request)];
+  const { transcriptions, searches, modelRequests, toolCalls, sentences } = evidence;
+  const requests = [
+    ...transcriptions,
+    ...searches,
+    ...modelRequests,
+    ...toolCalls,
+    ...sentences.map(({ request }) => request),
+  ];
   if (requests.some(({ toMs }) => toMs === Infinity)) yield [endMs, "a request was left open"];
   if (spoken.some(({ sent }) => sent.toMs > endMs)) yield [endMs, "audio was sent after the hang-up"];
 

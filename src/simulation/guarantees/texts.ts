@@ -1,8 +1,8 @@
 // Recognises a designer's texts in what was said, by their fixed words.
 import type { Script } from "../../dialog/script.ts";
-import { KNOWLEDGE_TOOL } from "../../dialog/work.ts";
 
 const VALUE = "\0";
+const SENTENCE_END = /(?<=[.?!])\s+/;
 export const END = "¶ ";
 
 /** Lower-case words, each followed by one space. */
@@ -25,14 +25,7 @@ const fixedParts = (template: string) =>
 
 function matcherOf(templates: unknown, ending: "whole" | "last sentence" = "whole"): (text: string) => boolean {
   const patterns = stringsIn(templates)
-    .map((template) =>
-      ending === "whole"
-        ? template
-        : (template
-            .trim()
-            .split(/(?<=[.?!])\s+/)
-            .at(-1) ?? ""),
-    )
+    .map((template) => (ending === "whole" ? template : (template.trim().split(SENTENCE_END).at(-1) ?? "")))
     .map((template) => fixedParts(template).join(".*"));
   const pattern = new RegExp(`^(${patterns.join("|")})$`);
   return (text) => patterns.length > 0 && pattern.test(plainWords(text));
@@ -40,14 +33,14 @@ function matcherOf(templates: unknown, ending: "whole" | "last sentence" = "whol
 
 export type Texts = ReturnType<typeof textsOf>;
 
-export function textsOf({ tools, flows, phrases, hasKnowledge }: Script) {
+export function textsOf({ tools, flows, phrases }: Script) {
   const steps = objectsIn(Object.values(flows).map((flow) => flow.steps));
   const forTool = (key: "filler" | "confirm", name: string) => [
     tools[name]?.[key],
     steps.filter(({ call }) => call === name).map((step) => step[key]),
   ];
   const stockFiller = (name: string) => phrases[tools[name]?.effect === "write" ? "writeFiller" : "readFiller"];
-  const names = [...Object.keys(tools), ...(hasKnowledge ? [KNOWLEDGE_TOOL] : [])];
+  const names = Object.keys(tools);
   const fillers = new Map(names.map((name) => [name, [forTool("filler", name), stockFiller(name)]]));
   const notices = stringsIn([
     steps.flatMap((step) => (step.protected ? [step.say] : [])),
@@ -65,8 +58,31 @@ export function textsOf({ tools, flows, phrases, hasKnowledge }: Script) {
       "last sentence",
     ),
     isProtected: (text: string) => notices.some((template) => template.includes(text) || template.includes("{")),
-    /** For each tool, patterns whose group ends where a read-back's last value does. */
-    readBacks: new Map(names.map((name) => [name, stringsIn(forTool("confirm", name)).map(readBackPattern)])),
+    readBacks: new Map(
+      names.map((name) => [name, stringsIn(forTool("confirm", name)).map((each) => readBackOf(each, phrases.changed))]),
+    ),
+  };
+}
+
+export interface ReadBack {
+  /** Its group ends where the last value does. */
+  whole: RegExp;
+  isQuestion(sentence: string): boolean;
+  /** After a correction, the new values are said alone, or as the start of their sentence. */
+  isChange(sentence: string): boolean;
+  /** It gives this value before its question. */
+  tells(name: string): boolean;
+}
+
+function readBackOf(template: string, changed: unknown): ReadBack {
+  const sentences = template.trim().split(SENTENCE_END);
+  const statements = sentences.slice(0, -1);
+  const openings = statements.map((sentence) => sentence.replace(/\{[{%].*/s, "{{ }}"));
+  return {
+    whole: readBackPattern(template),
+    isQuestion: matcherOf(sentences.at(-1)),
+    isChange: matcherOf([changed, openings]),
+    tells: (name) => statements.some((sentence) => sentence.match(/(?<=\{\{\s*)\w+/g)?.includes(name)),
   };
 }
 

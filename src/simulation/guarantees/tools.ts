@@ -1,7 +1,7 @@
 // G4 and G5: reads may be thrown away, and writes may not.
-import { heardOf, type Sentence, type Trace, textOf, type Utterance } from "../trace.ts";
+import type { Trace, Utterance } from "../trace.ts";
 import { type Checker, type Evidence, hadFault, isWords, playedMs, understoodMs } from "./evidence.ts";
-import { END, plainWords } from "./texts.ts";
+import { wasReadBack } from "./read-backs.ts";
 
 type ToolCall = Trace["toolCalls"][number];
 
@@ -99,25 +99,6 @@ export const guardsWrites: Checker = function* (evidence) {
       yield [toMs, `neither the caller nor the owner learnt the outcome of ${name}`];
   }
 };
-
-/** In the last stretch of unbroken speech that holds the read-back, its last value had been heard by then. */
-function wasReadBack({ spoken, texts, toolCalls }: Evidence, write: ToolCall, byMs: number): boolean {
-  const sinceMs =
-    toolCalls.findLast(({ idempotencyKey, fromMs }) => idempotencyKey && fromMs < write.fromMs)?.fromMs ?? 0;
-  const stretches: Sentence[][] = [[]];
-  for (const sentence of spoken) {
-    if (sentence.sent.fromMs < sinceMs || sentence.sent.fromMs >= Math.min(byMs, write.fromMs)) continue;
-    stretches.at(-1)?.push(sentence);
-    if (playedMs(sentence) === Infinity) stretches.push([]);
-  }
-  for (const stretch of stretches.toReversed()) {
-    const meant = stretch.map(({ text }) => plainWords(text) + END).join("");
-    const needed = texts.readBacks.get(write.tool)?.flatMap((pattern) => pattern.exec(meant)?.[1] ?? []) ?? [];
-    const heard = stretch.map((sentence) => plainWords(textOf(heardOf(sentence, byMs))) + END).join("");
-    if (needed.length) return needed.some((words) => heard.startsWith(words));
-  }
-  return false;
-}
 
 /** The first thing that the agent meant to say after the write was heard to its end, then or later. */
 function wasTold({ sentences, spoken, texts }: Evidence, settledMs: number): boolean {

@@ -4,6 +4,7 @@ import { formatProblem } from "../../agent/problem.ts";
 import type { InboxNote } from "../../dialog/work.ts";
 import { wordsOf } from "../../language/index.ts";
 import type { Engine } from "../../runtime/chart.ts";
+import type { Search } from "../../runtime/ports.ts";
 import type { CallSummary, Definition } from "../../runtime/records.ts";
 import { formatDuration } from "../scenario/duration.ts";
 import { storedSlots } from "../scenario/expectations.ts";
@@ -43,7 +44,13 @@ export async function scenarioOf(
   definition: Definition,
   file: string,
 ): Promise<WrittenScenario> {
-  const agent = { ...definition, version: recording.header.versions.agent, numbers: [], examples: {} };
+  const agent = {
+    ...definition,
+    version: recording.header.versions.agent,
+    numbers: [],
+    examples: {},
+    search: journalledSearch(recording),
+  };
   let closest: WrittenScenario | undefined;
   for (const attempt of ATTEMPTS) {
     const text = write(engine, recording, definition, attempt);
@@ -54,6 +61,13 @@ export async function scenarioOf(
     closest ??= { text, shortfalls };
   }
   return closest as WrittenScenario;
+}
+
+/** Matches each clause as the call's own search did. */
+function journalledSearch({ journal }: Recording): Search {
+  const matches = journal.flatMap(({ body }) => (body.type === "search.done" ? body.matches : []));
+  return async ({ queries }) =>
+    queries.flatMap(({ clause }) => matches.findLast((each) => each.clause === clause) ?? []);
 }
 
 function write(

@@ -1,7 +1,7 @@
 import { quoted, unknown } from "../../agent/wording.ts";
 import type { Written } from "../../agent/written.ts";
-import { ANSWER_TOOL, FINISH_TOOL, PERSON_TOOL, routerToolName, UNKNOWN_TOOL } from "../../dialog/prompt.ts";
-import type { Script } from "../../dialog/script.ts";
+import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/llm/prompt.ts";
+import type { JsonObject, Script } from "../../dialog/script.ts";
 import { readDuration } from "./duration.ts";
 import { DEFAULT_DELAYS_MS, type ModelReply, type Step } from "./scenario.ts";
 import { placeOf, readCall, readText, readWords } from "./values.ts";
@@ -52,9 +52,9 @@ function readModelReply(written: Written, { tools, flows }: Script): ModelReply 
     ...Object.keys(tools),
     FINISH_TOOL,
     PERSON_TOOL,
-    ANSWER_TOOL,
-    UNKNOWN_TOOL,
-    ...Object.keys(flows).map(routerToolName),
+    "give_answer",
+    "cannot_answer",
+    ...Object.keys(flows).map((flow) => `start_${flow}`),
   ];
   for (const call of written.get("calls")?.oneOrMore ?? []) {
     const name = call.get("tool") ?? call;
@@ -65,6 +65,7 @@ function readModelReply(written: Written, { tools, flows }: Script): ModelReply 
   return {
     says: says ? readText(says) : "",
     calls: written.get("calls")?.oneOrMore.map(readCall) ?? [],
+    commands: written.get("commands")?.as<JsonObject[]>(),
     fails: written.get("fails")?.content === true,
     takesMs: readDuration(written.get("takes"), { mayBeEndless: true }) ?? DEFAULT_DELAYS_MS.model,
   };

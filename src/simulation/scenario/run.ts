@@ -1,14 +1,12 @@
 // Runs one scenario as a simulated call.
 import { TypedLine } from "../../adapters/line/typed.ts";
-import { KNOWLEDGE_TOOL } from "../../dialog/work.ts";
 import type { Engine } from "../../runtime/chart.ts";
 import { causeOf } from "../../runtime/wiring.ts";
-import { lookedUp } from "../look-up.ts";
 import { SimulatedCall } from "../simulated-call.ts";
 import type { Trace } from "../trace.ts";
 import { Caller } from "./caller.ts";
 import { describeCall, unmet } from "./expectations.ts";
-import { DEFAULT_DELAYS_MS, type Failure, type Scenario, type Subject } from "./scenario.ts";
+import type { Failure, Scenario, Subject } from "./scenario.ts";
 import { ScriptedModel } from "./scripted-model.ts";
 import { ScriptedTools } from "./scripted-tools.ts";
 
@@ -33,11 +31,9 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
     line: keyboard,
     recogniser: () => ({ afterMs: delaysMs.recogniser }),
     voice: () => ({ afterMs: delaysMs.voice }),
-    tool: (request) =>
-      request.tool === KNOWLEDGE_TOOL
-        ? { afterMs: DEFAULT_DELAYS_MS.tool, result: lookedUp(agent, request) }
-        : tools.answer(request),
-    model: () => model.answer(),
+    search: agent.search,
+    tool: (request) => tools.answer(request),
+    model: (request) => model.answer(request),
     takesTransfer: () => transfers.next().value === "taken",
   });
   const { trace } = call;
@@ -50,7 +46,7 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
   for (const [index, step] of steps.entries()) {
     const missed = await caller.play(step, () => {
       if (!omission()) place = step.place;
-      model.release(steps.slice(index + 1));
+      model.release(steps.slice(index + 1), call.running.context.dialog);
     });
     // A missing reply is the cause of whatever the agent then says.
     failure = omission() ?? missed;
@@ -63,7 +59,7 @@ export async function runScenario(engine: Engine, agent: Subject, scenario: Scen
   const failures = [faultOf(trace, scenario, place) ?? [], failure ?? []].flat();
   // After a step has failed, the rest of the call never took place.
   if (failure || !summary) return { failures, trace };
-  const unasked = model.waiting.map(({ place }) => ({ place, message: "the model was never asked for this reply" }));
+  const unasked = model.unasked.map(({ place }) => ({ place, message: "the model was never asked for this reply" }));
   const ending = { heard: caller.ear.from(0), summary, trace };
   return { failures: [...failures, ...unasked, ...unmet(scenario.expectations, ending)], trace };
 }

@@ -3,7 +3,7 @@ import type { Agent, ToolExample } from "../../agent/definition.ts";
 import type { Errand } from "../../dialog/errand.ts";
 import type { JsonObject } from "../../dialog/script.ts";
 import type { InboxNote } from "../../dialog/work.ts";
-import type { Searchable } from "../look-up.ts";
+import type { Searchable } from "../search.ts";
 
 /** Fixed, so that a result never depends on the day. It is a Monday. */
 export const DEFAULT_NOW = "2026-03-02T09:00";
@@ -33,6 +33,8 @@ export interface ToolReply extends Omit<ToolExample, "fails"> {
 export interface ModelReply {
   says: string;
   calls: readonly CallPattern[];
+  /** Its reading of the turn, outside a chat. */
+  commands?: readonly JsonObject[];
   fails: boolean;
   takesMs: number;
 }

@@ -3,10 +3,12 @@
 import { type CountryCode, getExampleNumber } from "libphonenumber-js";
 import examplePhones from "libphonenumber-js/mobile/examples";
 import type { Call } from "../../call/context.ts";
-import { expectationOf, localeOf, standingDialog } from "../../call/reply.ts";
+import { expectationOf, localeOf, situationOf, standingDialog } from "../../call/reply.ts";
+import { Conversation } from "../../dialog/conversation.ts";
+import { itemsIn, menuOf } from "../../dialog/list.ts";
 import { localize } from "../../dialog/text.ts";
-import { callWordsOf, spoken } from "../../language/index.ts";
-import type { Expectation, Value } from "../../language/types.ts";
+import { callWordsOf, type List, type Phrasebook, spoken } from "../../language/index.ts";
+import type { Expectation, Option, Value } from "../../language/types.ts";
 import { pickFrom } from "./plan.ts";
 
 const DAY_MS = 86_400_000;
@@ -21,20 +23,24 @@ export interface Question {
   expectation: Expectation;
   /** The flows on offer, if it is a router's. */
   routes?: readonly string[];
+  list?: List;
   isChat: boolean;
   /** The router or the chat has already done something for the caller. */
   isServed: boolean;
 }
 
 export function questionIn(call: Call): Question {
-  const frame = standingDialog(call).stack.at(-1);
+  const dialog = standingDialog(call);
+  const talk = new Conversation(call.script, situationOf(call), dialog);
+  const frame = dialog.stack.at(-1);
   const step = frame?.steps[frame.index];
   const expectation = expectationOf(call);
   const isOpen = expectation.expect === "open_ended" && step !== undefined;
   return {
     expectation,
-    routes: isOpen && "route" in step ? step.route : undefined,
-    isChat: isOpen && "chat" in step,
+    routes: isOpen && step.kind === "route" ? step.route : undefined,
+    list: step?.kind === "list" ? { menu: menuOf(talk, step), items: itemsIn(talk, step) } : undefined,
+    isChat: isOpen && step.kind === "chat",
     isServed: isOpen && frame?.progress.served === true,
   };
 }
@@ -47,7 +53,7 @@ export interface Speaker {
 }
 
 export function answerTo(
-  { expectation, routes }: Question,
+  { expectation, routes, list }: Question,
   { call, language, knownNumbers }: Speaker,
   pick: number,
 ): Answer {
@@ -65,6 +71,7 @@ export function answerTo(
     const text = pickFrom(phrases, pick / routes.length) ?? localize(description, language, call.script).value;
     return { text: `${text}.`, keys: String(routes.indexOf(name) + 1) };
   }
+  if (list && expect !== "choice") return { text: orderFrom(list, book, pick) };
   // Now and then the caller wants something that was not offered.
   const option = expect === "choice" || pick % 7 < 6 ? pickFrom(options, pick) : undefined;
   if (option) return { ...said(option.label ?? option.value), value: option.value };
@@ -108,4 +115,17 @@ export function answerTo(
       return { text: `${book.subject} ${subject}.`, value: subject };
     }
   }
+}
+
+/** One or two more items, with or without a detail. With some on the list, the caller may take one off or be done. */
+function orderFrom({ menu, items }: List, book: Phrasebook, pick: number): string {
+  const nameOf = (option?: Option) => option?.label ?? String(option?.value ?? "");
+  const held = menu.options.find(({ value }) => value === pickFrom(items, pick)?.item);
+  if (held && pick % 4 < 3) return pick % 4 ? book.nothingElse : `${book.removal} ${nameOf(held)}.`;
+  const details = Object.values(menu.fields).flatMap(({ options }) => options);
+  const line = (seed: number) =>
+    [1 + (seed % 3), nameOf(pickFrom([undefined, ...details], seed / 5)), nameOf(pickFrom(menu.options, seed / 3))]
+      .filter(Boolean)
+      .join(" ");
+  return pick % 2 ? `${line(pick)}.` : `${line(pick)}. ${book.and} ${line(pick * 7)}.`;
 }

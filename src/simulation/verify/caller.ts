@@ -70,6 +70,16 @@ export class Caller {
       }
       case "talksNonsense":
         return call.say([pickFrom(book.nonsense, pick) ?? ""]);
+      case "asksAside":
+        return call.say([pickFrom(book.asides, pick) ?? ""]);
+      case "saysMore":
+        return this.#sayMore(pick);
+      case "narrows":
+        return call.say([pickFrom(book.narrowings, pick) ?? ""]);
+      case "hedges":
+        return call.say([pickFrom(book.hedges, pick) ?? ""]);
+      case "regrets":
+        return call.say([pickFrom(book.regrets, pick) ?? ""]);
       case "makesRequest": {
         const [text, meaning] = pickFrom(book.requests, pick) ?? ["", "noise"];
         return call.say([text], { meaning });
@@ -83,11 +93,25 @@ export class Caller {
   }
 
   #answer(pick: number, ...before: (string | number)[]): Promise<void> {
+    return this.#give(pick, ({ text }) => [...before, text]);
+  }
+
+  /** An answer with more in the same breath. */
+  #sayMore(pick: number): Promise<void> {
+    const { agreements, asides, and } = this.#book;
+    return this.#give(pick, ({ text, value }) => [
+      value === true && pick % 2
+        ? (pickFrom(agreements, pick / 2) ?? "")
+        : `${text} ${and} ${pickFrom(asides, pick / 4)}`,
+    ]);
+  }
+
+  #give(pick: number, wordsFor: (answer: Answer) => (string | number)[]): Promise<void> {
     const question = questionIn(this.#call.running.context);
     const answer = this.#answerTo(question, pick);
-    const { text, value } = answer;
+    const { value } = answer;
     if (value !== undefined && typeof value !== "boolean") this.#lastAnswer = { question, answer };
-    return this.#call.say([...before, text], { meaning: value === true ? "yes" : "words", value });
+    return this.#call.say(wordsFor(answer), { meaning: value === true ? "yes" : "words", value });
   }
 
   #correct(pick: number): Promise<void> {
@@ -109,9 +133,10 @@ export class Caller {
       await call.untilListening(PATIENCE_MS);
       await call.wait(200);
       if (call.isOver) return;
-      const { expectation, isChat, isServed } = questionIn(call.running.context);
+      const { expectation, isChat, isServed, list } = questionIn(call.running.context);
       const pick = this.#plan.jitter + turn;
-      if (isServed && turns === MOST_TURNS_TO_FINISH && (!isChat || turn > 1)) await call.say([this.#book.nothingElse]);
+      const isDone = isServed && turns === MOST_TURNS_TO_FINISH && (!isChat || turn > 1);
+      if (isDone || (list?.items.length && expectation.expect !== "choice")) await call.say([this.#book.nothingElse]);
       else await this.#answer(expectation.expect === "yes_no" ? pick * 4 : pick);
     }
   }

@@ -2,20 +2,20 @@
 import { fits, resultOf } from "../../adapters/tools/examples.ts";
 import type { Agent } from "../../agent/definition.ts";
 import { type Errand, EXAMPLES, outboundFlows } from "../../dialog/errand.ts";
-import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/prompt.ts";
+import { FINISH_TOOL, PERSON_TOOL } from "../../dialog/llm/prompt.ts";
 import type { Json, JsonObject, Script } from "../../dialog/script.ts";
-import { KNOWLEDGE_TOOL, type ModelRequest, type ToolResult } from "../../dialog/work.ts";
-import { lookedUp, type Searchable } from "../look-up.ts";
+import type { ModelRequest, ToolResult } from "../../dialog/work.ts";
+import type { Searchable } from "../search.ts";
 import { evenDiction, type ModelPart, type Timing } from "../services.ts";
 import type { Setting } from "../simulated-call.ts";
 import { chance, type Mishap, type Plan, pickFrom } from "./plan.ts";
 
 const FIRST_CALL_AT = Date.parse("2026-03-02T15:00:00Z");
-const USUAL_MS = { recogniser: 200, model: 400, voice: 100, tool: 400 };
-const SLOW_MS = { recogniser: 1500, model: 3500, voice: 1500, tool: 5000 };
+const USUAL_MS = { recogniser: 200, search: 20, model: 400, voice: 100, tool: 400 };
+const SLOW_MS = { recogniser: 1500, search: 900, model: 3500, voice: 1500, tool: 5000 };
 
 export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
-  const counts = { recogniser: 0, model: 0, voice: 0, tool: 0 };
+  const counts = { recogniser: 0, search: 0, model: 0, voice: 0, tool: 0 };
   let transfers = 0;
 
   /** The lot of a service's next request. */
@@ -49,9 +49,14 @@ export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
       const { kind, timing } = next("voice");
       return { ...timing, stallsAfterMs: kind === "breaks" ? 200 : undefined };
     },
+    search: agent.search,
+    searchTiming() {
+      const { kind, timing } = next("search");
+      return { ...timing, fails: timing.fails || kind === "breaks" };
+    },
     model(request) {
       const { number, kind, timing, pick } = next("model");
-      const reply = replyTo(request, number, pick);
+      const reply = request.schema ? readingOf(request, pick) : replyTo(request, number, pick);
       const parts = {
         fails: [new Error("the model is down")],
         breaks: pick % 2 ? [] : [...reply.slice(0, 1), new Error("the stream broke")],
@@ -64,10 +69,7 @@ export function settingOf(plan: Plan, agent: Agent & Searchable): Setting {
       const fitting = (agent.examples[tool] ?? []).filter((example) => fits(example, args));
       const exact = fitting.filter(({ when }) => when);
       // The first example is the usual one.
-      const result =
-        tool === KNOWLEDGE_TOOL
-          ? lookedUp(agent, { tool, args })
-          : resultOf(pickFrom(exact.length ? exact : fitting, pick % 3 ? 0 : pick / 3) ?? {});
+      const result = resultOf(pickFrom(exact.length ? exact : fitting, pick % 3 ? 0 : pick / 3) ?? {});
       const status = idempotencyKey && pick % 2 ? "unknown" : "failed";
       const broken: ToolResult = { status, error: { status: status === "failed" ? 503 : null, message: "it broke" } };
       return { ...timing, result: kind === "breaks" ? broken : marked(result, number) };
@@ -113,4 +115,15 @@ function replyTo({ messages, tools }: ModelRequest, number: number, pick: number
     Object.keys(isObject(properties) ? properties : {}).map((key) => [key, subject ?? "1"]),
   );
   return [...sentences.slice(0, pick % 4 === 3 ? 1 : 0), { tool: tool.name, args }];
+}
+
+/** A careless model, which takes any words for anything, consent included. */
+function readingOf({ messages }: ModelRequest, pick: number): ModelPart[] {
+  const words = messages.at(-1)?.content;
+  const type = pickFrom(["yes", "no", "ask", "small-talk", "decline", "undo", "unheard-of", undefined], pick);
+  const json = JSON.stringify({
+    commands: type ? [{ type, words }] : [],
+    say: pick % 3 ? "" : "I've booked that for you.",
+  });
+  return [json.slice(0, 20), pick % 700, json.slice(20)];
 }

@@ -13,6 +13,11 @@ const DOINGS = {
   pressesKeys: 2,
   talksNonsense: 2,
   makesRequest: 2,
+  asksAside: 2,
+  saysMore: 2,
+  narrows: 2,
+  hedges: 1,
+  regrets: 1,
 };
 
 export interface Act {
@@ -24,7 +29,7 @@ export interface Act {
 }
 
 export interface Mishap {
-  service: "recogniser" | "model" | "voice" | "tool";
+  service: "recogniser" | "search" | "model" | "voice" | "tool";
   /** Which of that service's requests it begins at, and how many it lasts. */
   from: number;
   count: number;
@@ -79,7 +84,7 @@ const act: fc.Arbitrary<Act> = fc.record({
 });
 
 const mishap: fc.Arbitrary<Mishap> = fc.record({
-  service: fc.constantFrom("tool", "model", "voice", "recogniser"),
+  service: fc.constantFrom("tool", "model", "voice", "recogniser", "search"),
   from: weighted([0, 4], [1, 3], [2, 2], [3, 2], [4, 1], [5, 1], [7, 1], [9, 1], [12, 1], [16, 1]),
   count: weighted([1, 5], [2, 2], [3, 1], [1000, 1]),
   kind: fc.constantFrom("slow", "late", "fails", "hangs", "breaks", "doubles"),

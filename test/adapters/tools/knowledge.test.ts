@@ -92,10 +92,10 @@ describe("the tool", () => {
   test("a restart embeds only what is missing or damaged, and questions are not stored", async () => {
     const agent = agentWith({ "faq.md": FAQ });
     await (await open(agent)).ask("my name is Ada");
-    const stored = readdirSync(join(data, "vectors/v1"));
+    const stored = readdirSync(join(data, "vectors/v2"));
     expect(stored).toHaveLength(4);
     expect((await open(agent)).embed).not.toHaveBeenCalled();
-    writeFileSync(join(data, "vectors/v1", stored[0] ?? ""), "oops");
+    writeFileSync(join(data, "vectors/v2", stored[0] ?? ""), "oops");
     expect((await open(agent)).embed).toHaveBeenCalledOnce();
   });
 

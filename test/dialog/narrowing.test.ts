@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { asking, BOOKING } from "../stand-ins/agents.ts";
+import { salon } from "../stand-ins/salon.ts";
 import { chat } from "../stand-ins/virtual-call.ts";
 
 const FULL_DAY = "2026-03-10";
@@ -39,9 +40,10 @@ describe("a vague day", () => {
     expect(await readBack(call)).toMatch(/March fourth/);
   });
 
-  test("twice over is a misunderstanding", async () => {
+  test("gives way to another", async () => {
     const call = await booking();
-    expect(await call.type("I need a table", "next week", "next month")).toMatch(/^Sorry, I did not catch that/);
+    await call.type("I need a table", "next week", "next month", "The 8th", "ten");
+    expect(await readBack(call)).toMatch(/April eighth/);
   });
 });
 
@@ -80,7 +82,7 @@ describe("a part of the day", () => {
   test("with nothing in it is refused", async () => {
     const call = await booking();
     expect(await call.type("I need a table on Thursday", "After six")).toMatch(
-      /^Sorry, that is not available\. I have nine/,
+      /^Sorry, that isn't available\. I have nine/,
     );
   });
 
@@ -124,6 +126,57 @@ flows:
     ["Would you like a visit?", "Can you do Friday?"],
     ["I have Thursday. Does that work?", "Can you do Thursday?"],
   ])("%s is not refused by %s", async (question, reply) => {
-    expect(await answerTo(question, reply)).toMatch(/^Sorry/);
+    expect(await answerTo(question, reply)).not.toContain("What else?");
+  });
+});
+
+describe("a limit on an answer", () => {
+  const atTime = async () => {
+    const call = await salon();
+    await call.type("Book a haircut with Maria on Friday");
+    return call;
+  };
+
+  test.each([
+    ["Anything after four?", /four thirty p\.m\..* five thirty p\.m\./, /ten a\.m\.|two p\.m\./],
+    ["Not mornings", /two p\.m\./, /a\.m\./],
+  ])("%s offers what fits, and picks nothing", async (text, offered, withheld) => {
+    const call = await atTime();
+    const reply = await call.type(text);
+    expect(reply).toMatch(offered);
+    expect(reply).not.toMatch(withheld);
+    expect(call.slots.time).toBeUndefined();
+  });
+
+  test("'the soonest' is the first that is free", async () => {
+    const call = await atTime();
+    await call.type("The soonest");
+    expect(call.slots.time).toBe("09:30");
+  });
+
+  test("that nothing meets is said to be so", async () => {
+    const call = await atTime();
+    expect(await call.type("After seven pm")).toMatch(/^Sorry, that isn't available/);
+    await call.type("Two then");
+    expect(call.slots.time).toBe("14:00");
+  });
+
+  test("leaves out an option", async () => {
+    const call = await salon();
+    expect(await call.type("I'd like to book a haircut", "Anyone but Jake")).toBe(
+      "I have Maria or Priya. Which would you like?",
+    );
+  });
+
+  test("keeps two days", async () => {
+    const call = await salon();
+    expect(await call.type("Book a haircut with Maria", "Thursday or Friday")).toMatch(/Thursday, March fifth/);
+    expect(await call.type("No")).toMatch(/Friday, March sixth/);
+  });
+
+  test("reaches a tool", async () => {
+    const call = await salon();
+    await call.type("Book a haircut with Maria on Friday after five pm");
+    expect(call.toolCalls[0].args.after).toMatch(/^17:0/);
   });
 });

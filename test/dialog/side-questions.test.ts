@@ -50,18 +50,23 @@ describe("with knowledge and no model", () => {
     },
   );
 
-  test("what the files do not hold is admitted, a message is offered, and the booking goes on", async () => {
+  test("what the files do not hold is declined, and the booking goes on", async () => {
     const call = await booking();
     expect(await call.type("I need a table", "Do you allow dogs?")).toBe(
-      "I am sorry, I do not have that information. Would you like to leave a message?",
+      "I'm sorry, I don't have that information. Which day would suit you?",
     );
-    expect(await call.type("Yes", "Ann Lee", "Yes", "Can my dog come?")).toMatch(/Which day would suit you\?$/);
+  });
+
+  test("with no request in hand, a message is offered instead", async () => {
+    const call = await booking();
+    expect(await call.type("Do you allow dogs?")).toMatch(/that information\. Would you like to leave a message\?$/);
+    await call.type("Yes", "Ann Lee", "Yes", "Can my dog come?");
     expect(call.inbox).toMatchObject([{ kind: "message", text: "Can my dog come?" }]);
   });
 
   test("words that ask nothing still climb the ladder", async () => {
     const call = await booking();
-    expect(await call.type("purple monkey dishwasher")).toMatch(/^Sorry, I did not catch that/);
+    expect(await call.type("purple monkey dishwasher")).toMatch(/^Sorry, I'm not sure I follow/);
   });
 
   test("a passage is text, never a template", async () => {
@@ -80,85 +85,6 @@ describe("with knowledge and no model", () => {
   });
 });
 
-describe("with a model", () => {
-  const WITH_MODEL = `services: { llm: { provider: openai } }${BOOKING}`;
-  const proposing = (answer) => () => [{ tool: "give_answer", args: { answer } }];
-
-  test("words that code can place never reach it", async () => {
-    const call = await chat(WITH_MODEL, { tools });
-    await call.type("I need a table", "Friday", "nine", "Ann Lee", "Yes");
-    expect(call.modelRequests).toEqual([]);
-  });
-
-  test("what it proposes is read back", async () => {
-    const call = await chat(WITH_MODEL, { tools, model: proposing("2026-03-17") });
-    expect(await call.type("I need a table", "Saint Patrick's")).toMatch(/^I heard Tuesday, March seventeenth/);
-    expect(call.slots.day).toBeUndefined();
-    await call.type("Yes");
-    expect(call.slots.day).toBe("2026-03-17");
-  });
-
-  test("and goes through the same validation", async () => {
-    const call = await chat(WITH_MODEL, { tools, model: proposing("2026-01-01") });
-    expect(await call.type("I need a table", "the usual", "Yes")).toMatch(/^That day has passed/);
-  });
-
-  test.each([
-    proposing("banana"),
-    proposing({ a: 1 }),
-    () => [{ tool: "give_answer", args: "{" }],
-    () => [{ tool: "book" }],
-    () => "Friday it is!",
-  ])("nonsense from it is a miss", async (model) => {
-    const call = await chat(WITH_MODEL, { tools, model });
-    expect(await call.type("I need a table", "Saint Patrick's")).toBe(
-      "Sorry, I did not catch that. Which day would suit you?",
-    );
-  });
-
-  test("it cannot consent to a write", async () => {
-    const call = await chat(WITH_MODEL, { tools, model: proposing("yes") });
-    await call.type("I need a table", "Friday", "nine", "Ann Lee", "Does the pope wear a hat?");
-    expect(call.modelRequests).toHaveLength(1);
-    expect(call.writes).toEqual([]);
-  });
-
-  test("it words an answer from the passages", async () => {
-    const call = await chat(WITH_MODEL, { knowledge, model: () => "On Saturdays we close at 2." });
-    expect(await call.type("When do you close?")).toBe("On Saturdays we close at 2. Anything else?");
-    expect(call.modelRequests[0].messages[0].content).toContain("We close at 14:00");
-  });
-
-  test.each(["We close at 11 on Saturdays.", "The kitchen serves lobster until midnight."])(
-    "the passage is said in place of: %s",
-    async (invented) => {
-      const call = await chat(WITH_MODEL, { knowledge, model: () => invented });
-      expect(await call.type("When do you close?")).toBe("We close at 14:00 on Saturdays. Anything else?");
-    },
-  );
-
-  test("with no knowledge it answers from the agent's data, and from nothing else", async () => {
-    const agent = `data: { parking: Free behind the building. }\n${WITH_MODEL}`;
-    const replies = ["Parking is free behind the building.", "A crown costs 1000 euros."];
-    const call = await chat(agent, { model: () => replies.shift() });
-    expect(await call.type("Where can I park?")).toBe("Parking is free behind the building. Anything else?");
-    expect(await call.type("How much is a crown?")).toMatch(/^I am sorry, I do not have that information/);
-  });
-
-  test("one that rambles is cut off", async () => {
-    const call = await chat(WITH_MODEL, {
-      model: () => ["Films are good. Films are long. Films are loud. And", 5000, " so on."],
-    });
-    expect(await call.type("How much is a crown?")).toMatch(/^I am sorry, I do not have that information/);
-    expect(call.modelRequests).toMatchObject([{ wasAborted: true }]);
-  });
-
-  test("with no passage it is not believed", async () => {
-    const call = await chat(WITH_MODEL, { knowledge, model: () => "Dogs are welcome." });
-    expect(await call.type("Do you allow dogs?")).toMatch(/^I am sorry, I do not have that information/);
-  });
-});
-
 describe("what callers slip in", () => {
   const free = { free: () => ({ value: { times: ["09:00", "11:00", "16:00"] } }) };
 
@@ -167,14 +93,14 @@ describe("what callers slip in", () => {
     ["Yes but make it eleven", "eleven a.m."],
   ])("%s changes the time at the read-back", async (text, time) => {
     const call = await chat(BOOKING, { tools: free });
-    expect(await call.type("I need a table", "Friday", "nine", "Ann Lee", text)).toContain(`at ${time} for Ann Lee`);
+    expect(await call.type("I need a table", "Friday", "nine", "Ann Lee", text)).toBe(
+      `Okay, at ${time} Shall I book it?`,
+    );
   });
 
   test.each(["No, that one is wrong", "No, not the first one"])("%s changes no time", async (text) => {
     const call = await chat(BOOKING, { tools: free });
-    expect(await call.type("I need a table", "Friday", "eleven", "Ann Lee", text)).toMatch(
-      /^All right, I will leave it/,
-    );
+    expect(await call.type("I need a table", "Friday", "eleven", "Ann Lee", text)).toMatch(/^All right, I'll leave it/);
   });
 
   test("a question about the opening hours moves no booking", async () => {
@@ -196,5 +122,39 @@ describe("what callers slip in", () => {
     const call = await chat(BOOKING, { from: null });
     expect(await call.type("I want to leave a message", "Sue Park, 202 555 0188")).toMatch(/^I heard two zero two/);
     expect(call.slots.name).toBe("Sue Park");
+  });
+});
+
+describe("small talk, in an agent with no files", () => {
+  test.each([
+    ["Hi! How are you doing today?", /^I'm .* How can I help you\?$/],
+    ["Is this a robot?", /^Yes, .*automated.* How can I help you\?$/],
+    ["Am I talking to a real person?", /^No, .*automated.* How can I help you\?$/],
+    ["Who is this?", /Test Shop.* How can I help you\?$/],
+  ])("%s", async (text, reply) => {
+    expect(await (await chat(BOOKING)).type(text)).toMatch(reply);
+  });
+
+  test("the robot question gets its honest answer at every kind of question", async () => {
+    const call = await chat(BOOKING, { tools });
+    for (const answer of ["I need a table", "Friday", "nine", "Ann Lee"]) {
+      await call.type(answer);
+      expect(await call.type("Are you a robot?")).toMatch(/^Yes, .*automated.*\?$/);
+    }
+    expect(call.slots).toMatchObject({ day: "2026-03-06", time: "09:00", name: "Ann Lee" });
+    expect(call.writes).toEqual([]);
+  });
+
+  test("a question is declined as a question, and is never the answer", async () => {
+    const call = await chat(BOOKING, { tools });
+    expect(await call.type("I need a table", "Friday", "nine", "Who is Mark Twain?")).toBe(
+      "I'm sorry, I don't have that information. What is your name?",
+    );
+  });
+
+  test("no retry is worded like the one before", async () => {
+    const call = await chat(BOOKING, { tools });
+    await call.type("I need a table");
+    expect(await call.type("purple")).not.toBe(await call.type("monkey"));
   });
 });

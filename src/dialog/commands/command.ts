@@ -1,0 +1,67 @@
+// What a turn comes to. `understand` and the model both give these, and `apply` alone carries them out.
+import type { Edit } from "../../language/index.ts";
+import type { Constraint, Value } from "../../language/types.ts";
+import type { JsonObject } from "../script.ts";
+
+export type Topic = "greeting" | "how-are-you" | "thanks" | "remark" | "robot" | "human" | "who";
+
+interface Commands {
+  /** `with` fills the new flow's slots. `existing` is the booking that the caller spoke of as theirs. */
+  start: { flow: string; with: readonly DialogCommand[]; existing?: JsonObject };
+  drop: object;
+  /** `isConverted` marks a time that was given in another zone. */
+  set: { slot: string; value: Value; isConverted?: true };
+  /** An empty constraint stands for part of an answer, such as a birthday without its year. */
+  narrow: { slot: string; constraint: Constraint };
+  /** "The day is wrong". With `forWhom`, the name that is wanted is somebody else's. */
+  clear: { slot: string; forWhom?: string };
+  /** "Same time". */
+  recall: { slot: string };
+  /** With `settles`, it is the answer to a "which one?". With `isLast`, the caller has no more to add. */
+  edit: { slot: string; edit: Edit; settles?: true; isLast?: true };
+  /** Between values of a slot, or with no slot between flows. A single one is to be confirmed. */
+  choose: { slot?: string; among: readonly Value[] };
+  /** A `doubt` is no consent to a write: the yes had a condition, or words with it that nothing explains. */
+  yes: { doubt?: "condition" | "unexplained" };
+  no: object;
+  ask: { answer?: string };
+  /** A request that no flow serves, or an `item` that a list lacks. */
+  decline: { item?: string };
+  /** `reply` is a model's. */
+  "small-talk": { topic: Topic; reply?: string };
+  /** Words at a router that a flow may yet have a use for: "this is Dana". */
+  keep: object;
+  /** Words for the model of a `chat` step. */
+  talk: object;
+  repeat: object;
+  /** The question is to be put again as it is: "hello?". */
+  "check-in": object;
+  wait: object;
+  stop: object;
+  person: object;
+  undo: object;
+  goodbye: object;
+  /** Somebody else picked up a call that the agent placed. */
+  absent: object;
+}
+
+export type CommandType = keyof Commands;
+
+/** Each has the caller's words that it came from, and who read them. */
+export type CommandOfType<Type extends CommandType> = {
+  type: Type;
+  words: string;
+  by: "code" | "model";
+} & Commands[Type];
+
+export type DialogCommand = { [Type in CommandType]: CommandOfType<Type> }[CommandType];
+
+export interface Reading {
+  commands: readonly DialogCommand[];
+  /** The clauses that hold words which no command accounts for. */
+  unexplained: readonly string[];
+}
+
+export function byCode<Type extends CommandType>(type: Type, words: string, details: Commands[Type]) {
+  return { type, ...details, words, by: "code" } as CommandOfType<Type>;
+}

@@ -1,0 +1,131 @@
+// One turn's way: code reads it, then the search and the model read what code could not, and its commands are applied.
+import { isBackchannel, requestIn } from "../language/index.ts";
+import { apply } from "./commands/apply.ts";
+import type { Reading } from "./commands/command.ts";
+import { resumeOpenAnswer } from "./continuation.ts";
+import type { Conversation } from "./conversation.ts";
+import { hangUp, sayGoodbye } from "./flow.ts";
+import { hasReached } from "./history.ts";
+import { generate, loopOf, startLoop, updateLoop } from "./llm/loop.ts";
+import { withModelsReading } from "./llm/reading.ts";
+import { readingRequest } from "./llm/request.ts";
+import { noteTalkedOver } from "./question.ts";
+import { noteReadBackHeard } from "./read-back.ts";
+import { keepSecret, standInWords } from "./secrets.ts";
+import type { PendingTurn, Turn } from "./state.ts";
+import { languageOf } from "./text.ts";
+import { type Scene, sceneOf } from "./understand/scene.ts";
+import { searchRequest } from "./understand/search.ts";
+import { understand } from "./understand/understand.ts";
+import type { Match } from "./work.ts";
+
+/** A goodbye that has been stopped this often is not stopped again. */
+const MOST_GOODBYES = 2;
+/** No reading is this long, so a model that goes on is not waited for. */
+const LONGEST_READING = 2000;
+
+export function takeTurn(talk: Conversation, turn: Turn): void {
+  const before = talk.state;
+  const { move, reply: lastReply, language, pending } = before;
+  const spoken = turn.keyed ? language : languageOf(turn.text, language, talk.script);
+  talk.update({ reply: [], lastTurn: "understood", language: spoken, openAnswer: undefined, pending: undefined });
+  talk.note({ standing: undefined, silences: 0 });
+  const answers = move.type === "listen" && hasReached(turn.began, move.essential);
+  if (answers) noteReadBackHeard(talk);
+  const isPrivate = move.type === "listen" && move.isPrivate;
+  const text = isPrivate ? standInWords(turn.text, turn.keyed, move.expectation, talk.locale) : turn.text;
+  talk.remember({ role: "caller", text });
+  payWhatIsOwed(talk);
+
+  const heard = { text: turn.text, keyed: turn.keyed, answers, lastReply, hasSwitched: spoken !== language };
+  const whole = resumeOpenAnswer(talk, turn, before);
+  if (whole) return read(talk, { ...heard, text: whole, answers: true });
+  // The words before these were still being read.
+  if (pending && !turn.keyed)
+    return read(talk, { ...pending, text: `${pending.text} ${turn.text}`, matches: undefined });
+  if ((move.type !== "end" && move.type !== "handoff") || stopsGoodbye(talk, turn)) read(talk, heard);
+}
+
+export function payWhatIsOwed(talk: Conversation): void {
+  for (const sentence of talk.state.owed) talk.utter(sentence, sentence.kind);
+  talk.update({ owed: [] });
+}
+
+/** Deals with words over the goodbye, and says whether they are still to be read, back at the last router or chat. */
+function stopsGoodbye(talk: Conversation, { text }: Turn): boolean {
+  const { home, language, errand, stack } = talk.state;
+  const request = requestIn(text, language);
+  if (errand?.isMachine || request === "goodbye" || isBackchannel(text, language)) hangUp(talk);
+  else if (talk.count("goodbyes") > MOST_GOODBYES) sayGoodbye(talk);
+  else if (home) {
+    talk.update(home);
+    talk.reset({ served: true });
+    return request !== "stop" && request !== "hold";
+  } else {
+    talk.update({ stack: stack.slice(0, 1).map((frame) => ({ ...frame, index: frame.steps.length })) });
+    talk.pushFlow("aside", "after-goodbye");
+  }
+  return false;
+}
+
+function read(talk: Conversation, words: PendingTurn): void {
+  const { hasEmbeddings, hasKnowledge } = talk.script;
+  const turn = hasEmbeddings || hasKnowledge ? words : { ...words, matches: [] };
+  const scene = sceneOf(talk, turn);
+  const reading = understand(turn, scene);
+  const request = turn.matches ? undefined : searchRequest(reading, turn, scene);
+  if (request) {
+    talk.move = { type: "search", request };
+  } else if (talk.script.hasModel && reading.unexplained.length && scene.question.kind !== "chat") {
+    startLoop(talk);
+    generate(talk, readingRequest(talk, scene, turn));
+  } else return conclude(talk, reading, turn, scene);
+  talk.update({ pending: turn });
+}
+
+export function takeMatches(talk: Conversation, matches: readonly Match[]): void {
+  const { pending } = talk.state;
+  if (pending) read(talk, { ...pending, matches });
+}
+
+/** More of the model's `text`, or without it the end of its reply. */
+export function takeModelsReading(talk: Conversation, text?: string): void {
+  const buffer = loopOf(talk).buffer + (text ?? "");
+  if (text === undefined) return finishReading(talk, buffer);
+  if (buffer.length > LONGEST_READING) return finishReading(talk);
+  updateLoop(talk, { buffer });
+  talk.move = talk.state.move;
+}
+
+/** Waits no longer, and goes by code's reading and whatever can be used of the model's `reply`. */
+export function finishReading(talk: Conversation, reply = ""): void {
+  const { pending } = talk.state;
+  if (!pending) return;
+  const turn = { matches: [], ...pending };
+  const scene = sceneOf(talk, turn);
+  conclude(talk, withModelsReading(understand(turn, scene), reply, talk, scene, turn), turn, scene);
+}
+
+function conclude(talk: Conversation, reading: Reading, turn: PendingTurn, { question }: Scene): void {
+  const { commands } = reading;
+  if (question.isPrivate && question.slot) {
+    const values = commands.flatMap((each) =>
+      each.type === "set" ? each.value : each.type === "choose" ? each.among : [],
+    );
+    for (const value of values) keepSecret(talk, value, question.slot.expectation);
+  }
+  talk.update({ pending: undefined, reading: question.isPrivate ? withoutWords(reading) : reading });
+  const { frame } = talk;
+  apply(talk, commands, turn);
+  if (!turn.answers && !talk.move && talk.frame === frame) noteTalkedOver(talk);
+}
+
+function withoutWords({ commands }: Reading): Reading {
+  const words = "(private)";
+  const hidden = commands.map((command) => {
+    if (command.type === "set") return { ...command, words, value: words };
+    if (command.type === "choose") return { ...command, words, among: [] };
+    return command.type === "narrow" ? { ...command, words, constraint: {} } : { ...command, words };
+  });
+  return { commands: hidden, unexplained: [] };
+}

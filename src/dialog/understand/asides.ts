@@ -1,0 +1,66 @@
+// The clauses that give no value and ask for no flow: side questions, small talk, and requests such as "hold on".
+import { candidatesIn, namesMachine, weightyTermsIn } from "../../language/index.ts";
+import { byCode, type CommandType, type DialogCommand } from "../commands/command.ts";
+import { chanceOf, is, LIKELY, type Part, SURE } from "./parts.ts";
+import type { Scene, Slot } from "./scene.ts";
+import { givesValues, withoutValues } from "./values.ts";
+
+/** Of several in one breath ("wait, say that again"), the earliest here is the one meant. */
+export const REQUESTS = ["absent", "person", "goodbye", "undo", "drop", "repeat", "wait", "stop", "check-in"] as const;
+
+/** Words about a booking, which add nothing to the day or time that they come with. */
+const OF_ANY_BOOKING = ["book", "visit", "move"];
+
+export const leftoverIn = (part: Part, slots: readonly Slot[], scene: Scene) =>
+  weightyTermsIn(withoutValues(part.text, slots, scene), scene.locale.language).filter(
+    (term) => !OF_ANY_BOOKING.includes(term),
+  );
+
+/** "Do you have parking?" and "what do you charge on Friday?" ask something. "Do you have Friday?" puts a day forward. */
+export function isSideQuestion(part: Part, slots: readonly Slot[], scene: Scene): boolean {
+  if (part.isPlain || (asideOf(part, scene) && !is(part, "goodbye", "drop"))) return false;
+  const chance = chanceOf(part, "question", "hours") + (part.isQuestion ? chanceOf(part, "off-topic") : 0);
+  const isMatched = part.match?.intents !== undefined;
+  if (!givesValues(part.text, slots, scene)) {
+    const isSomethingElse =
+      chanceOf(part, "yes", "no", "book", "move", "request", "remark", "thanks", "unsure") >= SURE;
+    const isLookedUp = Boolean(part.match?.findings?.answer) && !isSomethingElse;
+    return (
+      isLookedUp || chance > LIKELY || (part.isQuestion && (!isSomethingElse || Boolean(part.match?.findings?.answer)))
+    );
+  }
+  if (!part.isQuestion)
+    return chance >= SURE && leftoverIn(part, slots, scene).length > 0 && !scene.question.slot?.list;
+  const moments = slots.filter(({ expectation }) => ["date", "time", "number"].includes(expectation.expect));
+  // "What is a checkup?"
+  if (!leftoverIn(part, slots, scene).length)
+    return part.asksForFact && !givesValues(part.text, moments, scene) && (chance > LIKELY || !isMatched);
+  return isMatched
+    ? chance > LIKELY || (part.asksForFact && chanceOf(part, "book", "move", "request") < LIKELY)
+    : part.asksForFact;
+}
+
+export const questionOf = ({ text, match }: Part) =>
+  byCode("ask", text, match?.findings?.answer ? { answer: match.findings.answer } : {});
+
+/** The request or the small talk that a clause is, if it surely is one. */
+export function asideOf(part: Part, scene: Scene): DialogCommand | undefined {
+  const { text, sense } = part;
+  const { question, locale, isAtRest, isOutbound } = scene;
+  // Where the call may as well end, a goodbye need not be so sure.
+  const least = isAtRest && question.isServed && is(part, "goodbye", "thanks") ? LIKELY : SURE;
+  if (!sense || chanceOf(part, sense) < least || isAnswer(part, scene)) return undefined;
+  if (sense === "robot")
+    return byCode("small-talk", text, { topic: namesMachine(text, locale.language) ? "robot" : "human" });
+  if (sense === "who" || sense === "how-are-you" || sense === "thanks" || sense === "greeting")
+    return byCode("small-talk", text, { topic: sense });
+  if (sense === "absent" && !isOutbound) return undefined;
+  const request = REQUESTS.find((each: CommandType) => each === sense);
+  return request && byCode(request, text, {});
+}
+
+/** "Reception" may be one of the options, and "una persona" a head count. */
+function isAnswer({ text, sense }: Part, { question: { slot }, locale }: Scene): boolean {
+  if (slot?.expectation.expect === "number") return sense === "person" && text.split(" ").length <= 2;
+  return slot?.expectation.expect === "choice" && candidatesIn(text, slot.expectation, locale).length === 1;
+}

@@ -1,0 +1,34 @@
+// What is asked of the embeddings and the agent's files about a turn.
+import { clausesOf, subjectIn } from "../../language/index.ts";
+import type { Option, Value } from "../../language/types.ts";
+import type { Reading } from "../commands/command.ts";
+import type { PendingTurn } from "../state.ts";
+import type { SearchRequest } from "../work.ts";
+import type { Scene } from "./scene.ts";
+import { lastNamed } from "./values.ts";
+
+export function searchRequest({ unexplained }: Reading, turn: PendingTurn, scene: Scene): SearchRequest | undefined {
+  const { language } = scene.locale;
+  const clauses = clausesOf(turn.text, language).filter(({ text }) => unexplained.includes(text));
+  const queries = clauses.map(({ text: clause, markers, isQuestion }) => {
+    if (!scene.hasKnowledge) return { clause, questions: [] };
+    const topic = isQuestion && markers.includes("pronoun") ? topicOf(scene) : "";
+    return { clause, questions: topic ? [`${clause} ${topic}`, clause] : [clause] };
+  });
+  return queries.length ? { language, queries } : undefined;
+}
+
+/** What "that" stands for: what was just asked about, the last line of a list, or the option last chosen or named. */
+function topicOf(scene: Scene): string {
+  const { question, lastAsked, locale } = scene;
+  const subject = lastAsked && subjectIn(lastAsked, locale.language);
+  if (subject) return subject;
+  const labelIn = (options: readonly Option[] = [], wanted?: Value) =>
+    options.flatMap(({ value, label }) => (value === wanted ? (label ?? String(value)) : []));
+  const topics = [...(question.slot ? [question.slot] : []), ...scene.slots].flatMap(({ list, expectation }) => {
+    if (list) return labelIn(list.menu.options, list.items.at(list.focus ?? -1)?.item);
+    const { expect, options, current } = expectation;
+    return expect === "choice" ? labelIn(options, current ?? lastNamed(expectation, scene)[0]) : [];
+  });
+  return topics[0] ?? "";
+}

@@ -1,0 +1,63 @@
+// How a turn was read, in words for a designer.
+import type { DialogCommand, Reading } from "../dialog/commands/command.ts";
+import type { Edit } from "../language/index.ts";
+
+export interface ReadingRow {
+  /** Such as "set day = 2026-03-06". */
+  command: string;
+  words: string;
+  /** Null for words that nobody could explain. */
+  by: DialogCommand["by"] | null;
+}
+
+export function rowsOf({ commands, unexplained }: Reading): ReadingRow[] {
+  const all = commands.flatMap((each) => (each.type === "start" ? [each, ...each.with] : each));
+  const unused = unexplained.filter(
+    (clause) => !all.some(({ words }) => clause.includes(words) || words.includes(clause)),
+  );
+  return [
+    ...all.map((each) => ({ command: `${each.type} ${detailsOf(each)}`.trim(), words: each.words, by: each.by })),
+    ...unused.map((words) => ({ command: "not understood", words, by: null })),
+  ];
+}
+
+function detailsOf(command: DialogCommand): string {
+  switch (command.type) {
+    case "start":
+      return command.flow + (command.existing ? `, about ${Object.values(command.existing).join(" ")}` : "");
+    case "set":
+      return `${command.slot} = ${command.value}`;
+    case "narrow":
+      return `${command.slot} to ${JSON.stringify(command.constraint)}`;
+    case "clear":
+    case "recall":
+      return command.slot;
+    case "edit":
+      return `${command.slot}: ${editOf(command.edit)}`;
+    case "choose":
+      return `${command.slot ?? "a flow"} among ${command.among.join(", ")}`;
+    case "yes":
+      return command.doubt ? `(in doubt: ${command.doubt})` : "";
+    case "ask":
+      return command.answer ? "(answered)" : "(no answer found)";
+    case "small-talk":
+      return command.topic;
+    default:
+      return "";
+  }
+}
+
+function editOf(edit: Edit): string {
+  const target =
+    edit.type === "add" ? edit.among.join(" or ") : `line ${edit.lines.map((line) => line + 1).join(" or ")}`;
+  if (edit.type === "remove") return `remove ${edit.count ? `${edit.count} of ` : ""}${target}`;
+  const { quantity, fields = {}, without = [] } = edit;
+  const part = edit.type === "change" && edit.count ? `${edit.count} of ` : "";
+  const details = [
+    edit.type === "change" && edit.item,
+    quantity && `× ${quantity}`,
+    ...Object.values(fields).flat(),
+    ...without.map((each) => `no ${each}`),
+  ];
+  return [`${edit.type} ${part}${target}`, ...details.filter(Boolean)].join(", ");
+}

@@ -1,0 +1,37 @@
+// The search of simulated calls. It must give the same on every machine, so it never falls back, and stores nothing.
+import { openLocalEmbedder } from "../adapters/embedding/local.ts";
+import { forSpeech } from "../adapters/embedding/speech.ts";
+import { openMatcher } from "../adapters/search/matcher.ts";
+import { type Finder, type Matcher, searchOf, shelfOf } from "../adapters/search/search.ts";
+import type { Agent } from "../agent/definition.ts";
+import { passageIndex } from "../knowledge/search.ts";
+import type { Search } from "../runtime/ports.ts";
+import { causeOf } from "../runtime/wiring.ts";
+
+export interface Searchable {
+  search?: Search;
+}
+
+export async function searchable(agent: Agent): Promise<Agent & Searchable> {
+  const find = agent.knowledge.length ? await keywordFinder(agent) : undefined;
+  return { ...agent, search: searchOf(agent.script.hasEmbeddings ? await matcherFor(agent) : undefined, find) };
+}
+
+async function matcherFor({ script }: Agent): Promise<Matcher> {
+  try {
+    return await openMatcher(script, forSpeech(await openLocalEmbedder()));
+  } catch (error) {
+    const advice = "To understand callers by keywords alone, set TURNO_EMBEDDINGS=off.";
+    throw new Error(`The embedding model could not be loaded. ${causeOf(error)}\n${advice}`);
+  }
+}
+
+/** Over the files as they are now. It rejects if one cannot be read. */
+async function keywordFinder(agent: Agent): Promise<Finder> {
+  // The parsers would add a tenth of a second to the start of every command.
+  const { readShelf } = await import("../adapters/knowledge/reader.ts");
+  const { passages, problems } = await readShelf(shelfOf(agent));
+  if (problems.length) throw new Error(problems.join("\n"));
+  const find = passageIndex(passages);
+  return async (question, language) => find(question, language);
+}
