@@ -151,6 +151,89 @@ yes:
   - that's acceptable
   - you've understood me
   - sure make the appointment for that time
+  - you can
+  - you may
+  - yes let's do it
+  - go right ahead and book it
+  - please reserve that one
+  - sure make the reservation
+  - I'd love that
+  - that suits me fine
+  - that time is ideal
+  - I can make that work
+  - I guess that'll do
+  - I suppose so
+  - that's it exactly
+  - you have it right
+  - all good
+  - no that's fine
+  - no changes
+  - I have no objection
+  - that's not a problem for me
+  - I confirm
+  - I approve
+  - that is what I want
+  - it works for us
+  - that's the plan
+  - it sure is
+  - works for me
+  - "true"
+  - yes that sounds right to me
+  - yes that's fine please make the reservation
+  - that's correct go ahead
+  - yeah that's great let's book it
+  - that sounds wonderful
+  - it sounds fine
+  - that will work
+  - that one works out well
+  - yes that's good thanks
+  - sure that's okay
+  - right that's what I need
+  - yes you have all of it right
+  - that's absolutely right
+  - I'm good with that time
+  - okay that seems fine
+  - sure why not
+  - I don't see why not
+  - no reason not to
+  - yes I'd like you to book it
+  - that'd be lovely
+  - cool
+  - awesome
+  - excellent
+  - super
+  - Wednesday works for us
+  - Thursday is fine with me
+  - Thursday morning would suit me
+  - tomorrow at four works for me
+  - Sunday evening is good
+  - next Monday is great for me
+  - the 22nd works
+  - Friday will be fine
+  - half past two is good for me
+  - tonight at eight is perfect
+  - June 5th at 9 am is okay
+  - Thursday afternoon sounds good
+  - I'm free then
+  - yes I'm available
+  - put it in the book
+  - write it in
+  - finalize it
+  - please finalise the booking
+  - go ahead and complete the reservation
+  - you can book it
+  - I'd be glad if you would
+  - bingo
+  - aye
+  - that's grand
+  - it all checks out
+  - one hundred percent
+  - leave it just like that
+  - don't change anything it's right
+  - no need to go over it again
+  - it's not perfect but it'll do
+  - but I'll take it
+  - that'll have to do
 no:
   - no
   - nope
@@ -272,6 +355,57 @@ no:
   - that won't be necessary
   - no that one's no good thanks
   - I'll think about it and call another time
+  - that's too early for me
+  - I'm working at that time
+  - I have another commitment then
+  - that isn't what I asked for
+  - that's not it
+  - not quite
+  - sorry that's wrong
+  - I can't make that time
+  - that doesn't fit my schedule
+  - no that's not it at all
+  - no not at this time
+  - not right now thank you
+  - no I don't want to reserve it right now
+  - no not yet I'll decide later
+  - no that isn't going to work for me
+  - that doesn't sound right
+  - no I'm sorry that's incorrect
+  - I don't think that will suit
+  - no that's okay don't
+  - that time is inconvenient
+  - I can't manage Thursday
+  - Sunday is out of the question
+  - you didn't hear me right
+  - no perhaps some other time
+  - I'd sooner not
+  - nah I don't fancy that
+  - Wednesday won't work for us
+  - Thursday is not good for me
+  - tomorrow at four doesn't suit me
+  - Sunday evening is no good
+  - next Monday is difficult for me
+  - the 22nd doesn't work
+  - half past two is too early
+  - June 5th at 9 am is not possible
+  - I'd love to but I can't
+  - but I'm at work then
+  - but I have class
+  - anything but that
+  - any other time than that
+  - doesnt work sorry
+  - that clashes with the school run
+  - that's when I collect the children
+  - it's spelled differently
+  - with a y
+  - with two Ls
+  - you've spelled it wrong
+  - that's my old number
+  - hold off on that for now
+  - don't book it yet
+  - not just yet
+  - there are more of us than that
 unsure:
   - I don't know
   - I'd have to ask my wife
@@ -396,6 +530,39 @@ thanks:
   - fantastic I appreciate it
   - thanks for being so patient with me
   - you did everything I asked thank you
+  - you've done a great job
+  - you did really well
+  - I think you've been wonderful
+  - you've been a tremendous help today
+  - you made that very easy
+  - good work
+  - nice job
+  - I couldn't have done it without you
+  - you've made my day
+  - I'm very pleased with your help
+  - thanks for taking care of it
+  - thank you for getting me in so quickly
+  - I'm thankful for all of this
+  - many thanks for your time and effort
+  - that's really helpful to know
+  - awesome you're a star
+  - I'll recommend you to my friends
+  - thanks that's great
+  - thank you that's very helpful
+  - I appreciate you doing that
+  - thanks for arranging everything
+  - thank you for finding a time
+  - thanks for confirming
+  - thanks for looking into it
+  - that's excellent thank you for the help
+  - you've been so kind
+  - thanks a ton
+  - you've been very patient with me
+  - thnaks
+  - thank u
+  - thx
+  - thanks a bunch you're a gem
+  - you're very good at this
 goodbye:
   - goodbye
   - bye
@@ -492,6 +659,47 @@ goodbye:
   - no I appreciate it that's all
   - I'm okay for now
   - that concludes it
+  - that's everything I needed
+  - no that will do
+  - I'm all set for today
+  - we're good
+  - nothing more at this time
+  - I have everything I need
+  - that covers it
+  - not right now that's it
+  - I'll let you go
+  - no need for anything else
+  - I'm fine for now
+  - no that's all thank you so much
+  - that's it thanks for everything
+  - thanks that's everything I needed
+  - no thanks that's all for today
+  - no I don't need anything more thank you
+  - nope I'm all good
+  - no that'll do thanks
+  - thank you I don't need further help
+  - no there's nothing more I need
+  - that's all I wanted
+  - no I think I'm set
+  - okay that's all then
+  - that was all
+  - no I'm fine that's everything
+  - I have nothing else to ask
+  - no more help needed
+  - great see you on the 14th
+  - we'll see you tonight then
+  - I won't take up more of your time
+  - that's me done
+  - I don't need any other appointments
+  - I won't be needing anything further
+  - no more bookings thank you
+  - that finishes it for me
+  - that's my business done
+  - we can leave it there
+  - just that one thanks
+  - ta ra
+  - cheers bye now
+  - that should do it
 greeting:
   - hello
   - hi
@@ -771,6 +979,43 @@ drop:
   - ignore what I said
   - quit this
   - I'm only asking not booking
+  - no I don't want to reserve anything right now
+  - I don't wish to make a booking at the moment
+  - I'm not ready to book yet
+  - I'm not looking to make an appointment
+  - no booking for now
+  - don't book anything for me
+  - I'd rather not schedule it today
+  - I'll call back later
+  - I'll think about it and ring again
+  - let's not bother then
+  - in that case forget the whole thing
+  - then I'll try somewhere else
+  - I'll go to another restaurant
+  - I'll pass for now
+  - never mind the appointment
+  - I've changed my mind about coming
+  - I'm not trying to cancel
+  - I'm not interested in booking
+  - I don't wish to schedule a visit
+  - I don't need to book anything today
+  - we don't want a table
+  - I'm not here to make an appointment
+  - I never wanted a reservation
+  - no no I'm not booking
+  - actually forget the appointment I was asking for
+  - let's just forget this
+  - never mind I'll sort it myself
+  - I've decided not to book
+  - don't bother with it then
+  - let's leave it for now
+  - I don't need a new one
+  - I've gone off it
+  - I've lost interest
+  - no table thanks
+  - no appointment for me
+  - no reservation needed
+  - I'll ring back another time
 undo:
   - keep what I had
   - go back
@@ -810,6 +1055,11 @@ undo:
   - return to the previous one
   - let it stay how it is
   - never mind the change keep the old one
+  - don't cancel it
+  - please don't cancel my booking
+  - I want to keep my reservation
+  - don't move my appointment
+  - leave my booking as it is
 absent:
   - she's not here
   - wrong number
@@ -849,6 +1099,14 @@ absent:
   - she is no here
   - he's in hospital at the moment
   - Linda left an hour ago
+  - that isn't me you want my brother
+  - she's out at the moment
+  - he's not here right now
+  - no he's away
+  - there's nobody here called that
+  - she isn't in today
+  - he can't talk now he's driving
+  - you've reached someone else
 book:
   - any chance of getting in tomorrow
   - is there an open table for 3
@@ -971,6 +1229,82 @@ book:
   - lemme get a table
   - rebook me for another cleaning in six months
   - I'm after an appointment
+  - we'd like a table for 6 on the 14th at 7:15 PM
+  - is there an open table for two
+  - have you got room for five tonight
+  - any space for a party of 12 next Friday
+  - can you seat four at half past six
+  - could we get in for lunch today
+  - there will be three of us at eight
+  - four people tomorrow at noon
+  - me and my wife would like to eat at seven
+  - I'm hoping to have dinner there on Saturday
+  - I'd like to dine with 3 friends
+  - get me a table at Blue Heron for 1 pm
+  - I want to eat at your place on the 5th
+  - I need to see Dr. Farrell on Monday morning
+  - can the dentist take me this afternoon
+  - is the stylist free at 4 on Thursday
+  - I want to visit the therapist next Wednesday at 10:30
+  - schedule a visit for the 11th
+  - put me down for Tuesday at two
+  - hold a table for us please
+  - save us a spot for brunch
+  - what's your next opening
+  - when is the soonest I could be seen
+  - what times are free tomorrow
+  - do you have any openings this week
+  - I'd like to make a booking in the name of Reyes for 9 people
+  - can you arrange a consultation
+  - I'd like to get my nails done on Friday
+  - I don't have a reservation yet but I'd like one
+  - I haven't booked can you fit us in
+  - can I come on Friday
+  - what else do you have
+  - anything later that day
+  - try Thursday at eleven
+  - see if 6 pm is free
+  - I'd like to reserve a table for 2 at Casa Verde on the 9th at 12:30
+  - can you book me an appointment with the dermatologist
+  - I need to make a dentist appointment for next Friday
+  - please make a reservation for me
+  - could you find me a time with a therapist
+  - I want to visit the salon on Thursday at 4
+  - I'd like an appointment with that doctor
+  - can you get me a table there
+  - is there a table free at quarter past seven for five
+  - I'm looking for an appointment this week
+  - I need an urgent appointment
+  - first available appointment please
+  - I'm a new patient and want to book
+  - can I schedule a tyre change for the morning
+  - we need a table for tonight
+  - I need to get my puppy seen
+  - make me a reservation under Alvarez
+  - I'd like to get booked in for highlights
+  - try for 6:30 on Sunday
+  - what about Wednesday is anything free
+  - i need an apointment
+  - resevation please
+  - can i make a reservaton
+  - I'm overdue for a haircut
+  - I could do with a trim
+  - somebody should take a look at my shoulder
+  - I think I ought to be seen
+  - I'm checking if you have any tables free
+  - just seeing whether you have an opening
+  - can you seat ten next week
+  - have you a table free on Sunday
+  - got any room
+  - flu jab tues 9am
+  - cut and blow dry Friday at 2
+  - we are six persons
+  - booking request 8 pax 12 May
+  - I'd like to book with you
+  - can you book it for me instead of the website
+  - I'd like another one on a different evening
+  - can I book the same again for next month
+  - we'd like a table again on Friday
 cancel:
   - I won't be needing my table
   - we can't make it tonight
@@ -1068,6 +1402,59 @@ cancel:
   - I'd like my booking cancelled
   - the reservation for Kowalski needs cancelling
   - I booked twice so cancel one
+  - I'm not going to need the table after all
+  - we won't need the lunch booking
+  - I don't need my reservation any more
+  - the dinner booking is no longer necessary
+  - there's no need to keep our table for tonight
+  - we have no use for the reservation now
+  - I won't be using my appointment on Friday
+  - we won't make our 7 pm reservation
+  - my guests can't make the booking at 8:15
+  - nobody is going to show up for the table at six
+  - I'm unable to attend the 2 pm appointment
+  - we aren't able to keep the booking under Moreno
+  - I can't keep my appointment with Dr. Shah
+  - sorry but we have to back out of dinner on Saturday
+  - get rid of my reservation at the steakhouse
+  - delete the booking for four under Walsh
+  - remove my table for tonight
+  - please drop the reservation I made yesterday
+  - can you undo my dinner booking
+  - call off the lunch for six
+  - I'd like to withdraw my booking
+  - give our table to someone else
+  - you can free up my slot tomorrow
+  - tell the restaurant we aren't coming
+  - let the doctor know I won't be in
+  - void the reservation for Kim at 5:45 PM
+  - I made a booking for 9 people on the 12th and need it cancelled
+  - my reservation for two at Casa Verde has to go
+  - we decided to stay home so the table isn't needed
+  - our plans fell through so we can't use the booking
+  - is it possible to cancel a table I reserved for 8:30
+  - how do I cancel my visit
+  - I have a booking on Saturday but I can't come
+  - I've got a table for two tonight that I don't need now
+  - I have an appointment with Dr. Bell and I need to cancel
+  - how can I cancel my appointment
+  - I'm afraid I won't make it to my haircut
+  - we have a reservation we'd like to call off
+  - I can no longer come on the 6th
+  - I'm not able to make our reservation anymore
+  - I need to get out of my appointment
+  - we've decided not to come
+  - please take our booking off
+  - I won't need the slot on Tuesday
+  - cancle my apointment
+  - i need to cansel
+  - take me off Monday's list
+  - you can strike my name from tomorrow
+  - I booked by mistake please remove it
+  - I made the reservation in error
+  - I won't be in town for my appointment
+  - I'll be away on the day of my booking
+  - I'll miss my checkup
 move:
   - push it back an hour
   - add two people to my booking
@@ -1157,6 +1544,46 @@ move:
   - can the time of our dinner be adjusted
   - I'd like to make a change to an existing booking
   - cancel Tuesday and put me on Friday instead
+  - can I reschedule the table I reserved for 6:15 PM under Hartley
+  - I need to amend a booking for 4 people in the name of Osei
+  - I'd like to alter my reservation on the 9th
+  - can we shift our 7 pm booking to 8
+  - I booked for five but now we're seven
+  - two more friends are joining our reservation
+  - can I add a person to my booking
+  - fewer of us are coming than I booked for
+  - please update my booking to 3 adults
+  - I want to edit the reservation under my name
+  - could the table for Nolan be put back half an hour
+  - we're running late can you hold our booking till nine
+  - switch my appointment from Tuesday to Thursday
+  - I have a booking on Friday and would like Saturday instead
+  - can I swap my slot for a later one
+  - is it possible to bring my visit forward
+  - I need a different day for my appointment
+  - the time I booked doesn't suit me any more
+  - can you correct the name on my reservation
+  - I'd like to make a change to a table booked for tomorrow at 1:30
+  - I want to postpone our dinner to next week
+  - I have a table for four and need it for six
+  - I've got an appointment at two can it be four
+  - we have a booking Friday and would like Sunday instead
+  - I'd like to change my appointment to the morning
+  - can you make my reservation half an hour earlier
+  - I need to add a guest
+  - remove two people from our reservation
+  - I want to switch days
+  - actually can we do eight o'clock
+  - can I get a later time than the one I have
+  - I need to push my visit to next week
+  - can my booking be changed
+  - i need to reshedule
+  - can i rescedule my apointment
+  - I just need it on another day
+  - our group has gone down from eight to five
+  - the party has grown to twelve
+  - switch her visit to after lunch
+  - could we push it to nine
 check:
   - did my reservation go through
   - when am I due in
@@ -1242,6 +1669,40 @@ check:
   - you still have our table right
   - I'm booked for nine aren't I
   - is everything in order with my booking
+  - I've a booking for tonight could you make sure it's there
+  - is there a reservation under Castillo for 6:45 PM
+  - do you have a booking in the name of Finch tomorrow
+  - can you see a table for four under my name
+  - please verify the reservation for Adams at eight
+  - make sure my table at Luigi's is confirmed
+  - I'd like to know if my booking for the 14th is still valid
+  - are we still on for Saturday
+  - how many people did I book for
+  - could you look up the details of my reservation
+  - remind me what time I booked
+  - I never got a confirmation for my booking
+  - just checking that you have us down for 7:15
+  - I want to be sure that the appointment is in your system
+  - has my table for six been reserved
+  - what name is our booking under
+  - can you check if I have a booking tonight
+  - I want to check on my reservation
+  - please confirm that my table for 3 is booked
+  - is my reservation for Saturday in your system
+  - I'd like to know what time I booked
+  - could you tell me when I'm scheduled
+  - I have an appointment but forgot the day
+  - I made a booking and want to know it went through
+  - can you check the date of my appointment
+  - is there an appointment under Bell for me
+  - I wanted to verify the time of our dinner
+  - do we still have a table tonight
+  - I'm ringing to reconfirm our dinner
+  - reconfirm tomorrow's booking for Mr. Hale
+  - is my resevation ok
+  - am I on the list for tonight
+  - see whether there's a table under Novak
+  - is there anything booked in my name
 existing:
   - I've got a table booked for eight under Lee
   - I have an appointment
@@ -1285,6 +1746,37 @@ existing:
   - there should be a reservation for Kowalski
   - I scheduled a consultation through your website
   - so we booked a table for my dad's birthday
+  - I got a reservation tonight at 8:15 in the name of Paula Weiss
+  - we have a table tomorrow at 6:30 PM for the name Ortega
+  - I made a booking for 5 people on March 3rd
+  - there's a booking under Lindqvist for Friday
+  - I've booked a table for two at noon
+  - I'm calling about my appointment on the 22nd
+  - this is regarding the table I reserved
+  - a table was booked for us at seven
+  - I'm down to see Dr. Amin on Tuesday
+  - my booking is under Chowdhury
+  - the reservation is for four at 9:15 PM
+  - I called earlier and booked for Sunday lunch
+  - my secretary made a reservation for me
+  - I have a booking for Saturday at eight
+  - I have a dentist appointment on Wednesday
+  - I've got an appointment this afternoon
+  - we've got a table reserved for tomorrow
+  - I have a table booked
+  - I have a reservation under Alvarez
+  - I have a reservation for two at seven
+  - we made a reservation for six people
+  - I booked a table for Sunday lunch
+  - I booked an appointment with Dr. Bell
+  - I reserved a table a few days ago
+  - I've booked a massage for Friday
+  - I'm booked for a cleaning next week
+  - I currently have an appointment on the 6th
+  - my reservation is for tonight
+  - I've got a slot at half ten
+  - we're booked for dinner tonight
+  - I have an existing booking
 hours:
   - what are your hours
   - when are you open
@@ -1327,6 +1819,10 @@ hours:
   - have you closed already
   - is the office open in the evenings
   - what hours does the pharmacy keep
+  - how late are you there
+  - how late do you go
+  - just your opening times
+  - what time do you shut
 message:
   - I'd like to leave a message
   - can I leave a message
@@ -1498,6 +1994,83 @@ question:
   - where is situated the restaurant
   - can I book online
   - I'm curious what brands you use
+  - do you happen to know if they have a terrace
+  - do you know whether that place has a bar
+  - any idea if there is live music there
+  - um do they uh do they have like wifi there
+  - can you tell me if that location has a happy hour
+  - I was wondering if they take credit cards
+  - I'd like to know whether they serve alcohol
+  - I need to know if there's outdoor seating
+  - find out if they have vegetarian dishes
+  - tell me if it's expensive
+  - I wonder if it's good for children
+  - check whether they allow dogs
+  - and is it uh is it noisy in there
+  - what's the atmosphere like
+  - is there a dress code at that place
+  - what's their rating
+  - how pricey is it
+  - what cuisine is it
+  - give me their number
+  - I need their address
+  - I'd like the phone number as well
+  - please send me the address
+  - what street is it on
+  - where exactly are they
+  - which part of town is that in
+  - what city are they in
+  - is she a specialist
+  - what kind of doctor is he
+  - how experienced is the stylist
+  - do they cut men's hair too
+  - is there anything I need to do beforehand
+  - should I come early
+  - do I need to fast
+  - will I have to fill in forms
+  - will I get a reminder
+  - is there a fee if I cancel
+  - how much notice do you need for a cancellation
+  - can I change it later if I have to
+  - do I need a reservation
+  - do you take reservations at all
+  - is a deposit required for a booking
+  - how far ahead do people need to book
+  - how much does an appointment cost
+  - how much is a cleaning
+  - what do you charge for a cut and colour
+  - do you have gluten free options
+  - can I bring a cake
+  - is there a lift
+  - do you have a private room
+  - is there somewhere to leave the car
+  - are children welcome
+  - do you offer discounts for students
+  - who is good with curly hair
+  - what toppings do you have
+  - what sizes are there
+  - how much is that
+  - I only want to know the price
+  - what's the phone number of the salon
+  - where exactly is the restaurant
+  - what is their address
+  - can you tell me how much it costs
+  - what's the average rating
+  - do they have vegetarian dishes
+  - do they serve wine
+  - is it a cheap place
+  - what's the doctor's specialty
+  - could I get the contact details
+  - I'd like to know if you have outdoor tables
+  - what is the fee for a missed appointment
+  - can I book on your website
+  - can I have the confirmation code
+  - what's the reference for that booking
+  - how is the clinic rated
+  - do you have a late cancellation charge
+  - how do I reach you by bus
+  - which bus goes there
+  - what's the closest station to you
 request:
   - my sink is leaking
   - two pizzas please
@@ -1592,6 +2165,50 @@ request:
   - and a wash too while it's in
   - we want the set menu
   - so long as it takes less than an hour
+  - I don't want a booth just a regular table
+  - not near the kitchen please
+  - we'd rather not sit outside
+  - no stairs please
+  - make sure it's a quiet corner
+  - can you put a candle on the dessert
+  - tell them it's a birthday
+  - I'd like a table with a view
+  - we want to sit at the bar
+  - have some champagne ready
+  - please text me a confirmation
+  - I need wheelchair access
+  - can you get me a taxi there
+  - I also need a ride
+  - please let the doctor know I'm allergic to penicillin
+  - I'd like the same stylist as last time
+  - I need my prescription refilled
+  - I want to complain
+  - I'd like a refund
+  - I have no hot water
+  - my boiler has stopped working
+  - I have a terrible toothache
+  - where is my order
+  - I'd like two large pizzas
+  - my shower is dripping
+  - the washing machine is flooding
+  - my engine is overheating
+  - my dog is limping
+  - my filling came out
+  - I've had a fever for three days
+  - the radiator's cold
+  - I need my tap replaced
+  - I want a large margherita
+  - can I order some spring rolls
+  - three coffees to go
+  - my delivery never came
+  - I need a copy of my x-rays
+  - can you post me a brochure
+  - we'd like a table outside if you can
+  - near the fireplace please
+  - if possible not by the door
+  - we'll need space for a pram
+  - only if it isn't too expensive
+  - please make it gluten free
 off-topic:
   - what's the capital of France
   - who is the president
@@ -1722,6 +2339,56 @@ off-topic:
   - who is Doctor Who
   - how does a knight move in chess
   - what time does the game start
+  - finish painting the fence for me
+  - find me a job near where I live
+  - look for apartments to rent downtown
+  - search for a used bicycle
+  - put the last coat on my model airplane
+  - help me with my maths homework
+  - renew my passport
+  - transfer fifty dollars to my savings
+  - file my taxes
+  - track my flight
+  - order me a new phone charger
+  - start the dishwasher
+  - dim the bedroom lights
+  - play some jazz
+  - read me the headlines
+  - how tall is the Eiffel Tower
+  - who won the match last night
+  - how many ounces are in a cup
+  - how do I fix a flat tyre
+  - teach me to play the guitar
+  - recommend a good film
+  - are there any concerts this weekend
+  - find a vet that's open near me
+  - is the post office open on Saturday
+  - how do I get rid of ants
+  - what should I name my puppy
+  - I want to learn French
+  - I need to find a lawyer
+  - tell me about the Roman empire
+  - give me some facts about whales
+  - show me my bank statement
+  - check the tyre pressure on my car
+  - move my files to the cloud
+  - cancel my gym membership
+  - reserve a rental car
+  - I need a plane ticket to Denver
+  - what's a good book to read
+  - how do I build a table
+  - schedule a tweet for tomorrow
+  - calculate fifteen percent of eighty
+  - what's the traffic like on the highway
+  - is it safe to eat raw eggs
+  - write a poem for my mother
+  - what's the stock price of Apple
+  - I'd like to sell my house
+  - delete my browsing history
+  - how do I train for a marathon
+  - let me know when the next eclipse is
+  - compare these two laptops
+  - I want to know who invented the radio
 remark:
   - it's my wife's birthday
   - something came up
@@ -1835,6 +2502,141 @@ remark:
   - we're big fans of your place
   - I was just passing by the other day
   - it's been one of those weeks
+  - I can't wait
+  - we can't wait to try the place
+  - I can hardly wait to meet her
+  - I'm really looking forward to it
+  - we're so excited about this dinner
+  - I've heard wonderful things about Dr. Patel
+  - my neighbour says she's the best in town
+  - I'm glad I could get in
+  - I'm so relieved to have an appointment
+  - it's good to finally have this booked
+  - I'm happy there was still a table
+  - everybody tells me the food is amazing
+  - my wife is going to love this
+  - he'll be so surprised
+  - I hope the doctor can help me
+  - hopefully that fixes my back
+  - I hope the steak is as good as they say
+  - I haven't had a night out in ages
+  - I haven't seen a doctor since last spring
+  - I've never eaten there before
+  - I don't get out much these days
+  - I won't be late
+  - I wouldn't miss it for the world
+  - I'll be there on time
+  - I'll put it in my calendar
+  - I'll tell my husband
+  - I'll write that down
+  - I'm getting hungry just thinking about it
+  - I just got paid so we're splurging
+  - money is no object tonight
+  - I got a big bonus at work
+  - we're going to have a great time
+  - this is going to be fun
+  - it's our first date
+  - I'm planning to propose
+  - I need to impress my boss
+  - my in-laws are visiting
+  - it's been a rough month
+  - I've been putting this off for too long
+  - the sooner I'm seen the better I'll feel
+  - I really need this
+  - my hair is a disaster
+  - I love that restaurant
+  - Dr. Ruiz has always been good to me
+  - she's my favourite stylist
+  - you people are always so busy
+  - that was easier than I thought
+  - I was worried you'd be full
+  - I'm a bit nervous about it
+  - I hate going to the dentist
+  - I hope I wasn't a bother
+  - sorry to have taken so long
+  - I hope I haven't kept you
+  - sorry for all the questions
+  - sorry I'm a little slow today
+  - my memory isn't what it was
+  - technology these days is amazing
+  - I wish every place was this easy
+  - it's raining cats and dogs here
+  - my dog just ate my sandwich
+  - my boss is giving me the day off
+  - I'll have to dress up
+  - that gives me time to get ready
+  - now I can relax
+  - that's a weight off my mind
+  - my friends will be thrilled
+  - we've been wanting to go for months
+  - I've got plenty of time
+  - I'm named after my grandmother
+  - it's an unusual name I know
+  - people always get it wrong
+  - just like the actor
+  - I'm a regular there
+  - you should have me on file
+  - this is my first time calling
+  - something unexpected came up at work
+  - my flight got delayed
+  - one of our guests is ill
+  - my car broke down
+  - the babysitter let us down
+  - our plans have changed
+  - I have a conflict that day
+  - we had a death in the family
+  - I've come down with the flu
+  - my meeting is running over
+  - there are a few of us from the office
+  - I'm in town for a conference
+  - we're visiting from out of state
+  - one more thing
+  - I was just wondering
+  - I'm not in any hurry
+  - I'm pretty flexible
+  - my name is David Park
+  - I'm Mrs. Henderson
+  - this is Aisha
+  - my last name is Romano
+  - my boss scheduled a meeting
+  - I have to travel for work
+  - my mother's in hospital
+  - we've all got colds
+  - it's for a special occasion
+  - it's a date
+  - my colleague suggested your place
+  - I've been really busy lately
+  - I know it's short notice
+  - I really hate to do this
+  - we were so looking forward to it
+  - I'm quite disappointed
+  - I don't get out much
+  - there's a storm coming
+  - yay
+  - woohoo
+  - and we loved it
+  - we had a lovely time
+  - we came last month and enjoyed it
+  - I was there two weeks ago
+  - I have to catch the 5:10 train
+  - my exam is at two
+  - I've got a flight at six
+  - my sister turns 30 on the 9th
+  - I've got three kids
+  - I've been waiting two months for this
+  - not a moment too soon
+  - about time too
+  - that's important to me
+  - it would mean a lot
+  - the other place let us down
+  - the last salon cancelled on me
+  - your website wouldn't work
+  - I couldn't book it online
+  - it's under Brennan
+  - I forgot to count my mother
+  - I can't wait to get this sorted
+  - I haven't slept in days
+  - our first outing since the baby
 nonsense:
   - blah blah blah
   - the the the

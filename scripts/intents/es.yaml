@@ -41,6 +41,19 @@ yes:
   - sí gracias
   - lo ha entendido bien
   - venga
+  - me viene de maravilla
+  - supongo que sí
+  - me lo quedo
+  - no hay problema
+  - está todo correcto
+  - sí está perfecto
+  - sí eso mismo
+  - me parece estupendo
+  - ándale sí
+  - ok
+  - por mí bien
+  - sí apúnteme
+  - de acuerdo a esa hora
 no:
   - no
   - no gracias
@@ -77,6 +90,17 @@ no:
   - no con la doctora Ruiz no
   - qué va
   - no hace falta
+  - es demasiado temprano
+  - a esa hora trabajo
+  - eso no es lo que pedí
+  - me temo que no
+  - no ese no
+  - no así no es
+  - ninguno me sirve
+  - no me conviene
+  - en otro momento será
+  - no ahorita no
+  - ese horario no me funciona
 unsure:
   - no sé
   - no lo sé
@@ -118,6 +142,10 @@ thanks:
   - gracias por hacerme un hueco
   - ha sido un placer
   - buen trabajo
+  - lo ha hecho muy bien
+  - me ha ayudado muchísimo
+  - qué amable es usted
+  - excelente servicio
 goodbye:
   - adiós
   - hasta luego
@@ -146,6 +174,14 @@ goodbye:
   - ya tengo lo que necesitaba
   - no así estoy bien
   - que le vaya bien
+  - con eso es suficiente
+  - no eso es todo muchas gracias
+  - sería todo
+  - nos vemos el martes
+  - hasta entonces
+  - ya está gracias
+  - bye
+  - nada más eso gracias
 greeting:
   - hola
   - buenos días
@@ -161,6 +197,8 @@ greeting:
   - saludos
   - hola hablo con la clínica
   - diga
+  - muy buenas
+  - hola buen día
 how-are-you:
   - cómo está
   - cómo estás
@@ -235,6 +273,9 @@ repeat:
   - cuáles eran las opciones
   - dígalo de nuevo
   - no le escucho bien
+  - me lo puede repetir
+  - mande usted
+  - no le entendí bien
 wait:
   - un momento
   - espere
@@ -251,6 +292,9 @@ wait:
   - deme un segundo que le pregunto
   - ahorita le digo
   - déjame pensar
+  - un momentito
+  - un segundo
+  - espéreme un ratito
 drop:
   - olvídalo
   - déjelo
@@ -270,6 +314,15 @@ drop:
   - no quiero cancelar nada
   - olvide lo que dije
   - solo pregunto no quiero agendar
+  - no quiero reservar nada por ahora
+  - ya llamaré más tarde
+  - entonces déjelo
+  - no llamo para pedir cita
+  - lo pienso y vuelvo a llamar
+  - no quiero hacer una cita
+  - ya no quiero agendar nada
+  - no me interesa reservar
+  - mejor olvídelo todo
 undo:
   - déjelo como estaba
   - vuelva atrás
@@ -302,6 +355,10 @@ absent:
   - vuelve a las seis
   - este ya no es su teléfono
   - mi mamá está dormida
+  - ahorita no está
+  - él salió
+  - aquí no es
+  - se equivocó de persona
 book:
   - quiero pedir una cita
   - quisiera reservar una mesa
@@ -335,6 +392,20 @@ book:
   - puedo pasar hoy por la tarde
   - me hacen un espacio para las uñas
   - tienen algo después de las cinco
+  - tienen sitio para cinco esta noche
+  - seríamos cuatro mañana a las dos
+  - quiero ver a la doctora el lunes por la mañana
+  - cuál es el primer hueco que tienen
+  - apúnteme para el martes
+  - puedo ir el viernes
+  - me toca la revisión
+  - qué más tienen
+  - necesito una cita con el dentista
+  - quiero un turno para el veterinario
+  - quisiera hacer una reservación para dos
+  - me puede dar cita para mañana
+  - busco mesa para esta noche
+  - tendrán un espacio el martes
 cancel:
   - quiero cancelar mi cita
   - cancelar
@@ -362,6 +433,17 @@ cancel:
   - me es imposible asistir a la sesión
   - quíteme de la agenda
   - ya no quiero mi reservación
+  - ya no vamos a necesitar la mesa
+  - no podré asistir a la cita de las dos
+  - no llegaremos a la reserva de las ocho
+  - borre la reserva a nombre de Molina
+  - dele nuestra mesa a otra persona
+  - avise al doctor de que no iré
+  - quiero anular la cita del viernes
+  - tengo cita el jueves pero no puedo ir
+  - cómo cancelo mi reserva
+  - quisiera anular mi hora
+  - ya no vamos a necesitar la reserva
 move:
   - quiero cambiar mi cita
   - necesito reprogramar la cita
@@ -389,6 +471,16 @@ move:
   - recorrer mi turno al 20 de abril
   - podemos llegar media hora después
   - se suman tres más a la mesa
+  - reservé para cinco pero ahora somos siete
+  - puedo pasar mi cita del martes al jueves
+  - quiero modificar la reserva a nombre de Vega
+  - me gustaría adelantar mi visita
+  - la hora que pedí ya no me viene bien
+  - podemos retrasar la mesa media hora
+  - muévala al sábado
+  - tengo mesa para cuatro y seremos seis
+  - quisiera pasar mi cita a la tarde
+  - no la anule cámbiela de día
 check:
   - cuándo es mi cita
   - a qué hora tengo la cita
@@ -412,6 +504,15 @@ check:
   - solo quiero asegurarme de que nos tienen anotados
   - qué día le toca a mi hijo
   - revise si aparece mi turno
+  - hay una reserva a nombre de Castillo
+  - quería asegurarme de que tengo la cita
+  - a qué hora había reservado
+  - sigue en pie lo del sábado
+  - no me llegó la confirmación
+  - puede confirmar si tengo reserva
+  - quería verificar mi cita
+  - mi reserva sigue vigente
+  - para qué día quedó mi turno
 existing:
   - tengo una cita
   - tengo una reserva para esta noche
@@ -428,6 +529,16 @@ existing:
   - mi perro tiene hora a las cinco
   - la reserva está a nombre de Torres
   - pedí cita ayer
+  - tengo una reserva esta noche a las nueve a nombre de Paula
+  - ya tengo cita el jueves a las diez
+  - llamo por mi cita del día veinte
+  - reservé una mesa para el domingo
+  - tenemos una reserva para el sábado
+  - tengo una reservación a nombre de Vega
+  - tengo cita hoy a las cuatro
+  - reservamos mesa para seis
+  - ya tengo una hora pedida
+  - hice una cita para mi madre
 hours:
   - cuál es su horario
   - a qué hora abren
@@ -494,6 +605,23 @@ question:
   - quería saber si tienen wifi
   - qué tipo de comida sirven
   - es accesible
+  - sabe si tienen terraza
+  - quería saber si aceptan tarjeta
+  - dígame si es caro
+  - cuánto cuesta una limpieza
+  - cuánto cuesta eso
+  - cobran por cancelar
+  - cuánto dura la consulta
+  - deme la dirección
+  - tienen opciones sin gluten
+  - dónde puedo aparcar
+  - solo quiero saber el precio
+  - hacen entregas a domicilio
+  - se puede ir con niños
+  - cobran algo si cancelo
+  - cuál es su correo electrónico
+  - tienen comida para celíacos
+  - cuánto cobran por la visita
 request:
   - tengo una fuga en el fregadero
   - el inodoro está tapado
@@ -521,6 +649,17 @@ request:
   - ya está listo mi coche
   - es una urgencia
   - dejé mi chaqueta ahí
+  - que no sea junto a la cocina
+  - necesitamos una trona
+  - mándeme un recordatorio
+  - se me rompió un diente
+  - dónde está mi pedido
+  - mi pedido no ha llegado
+  - se rompió una tubería
+  - no funciona la calefacción
+  - quiero una hamburguesa con papas
+  - mi perro cojea
+  - si es posible afuera
 off-topic:
   - cuál es la capital de Francia
   - quién ganó el partido
@@ -550,6 +689,13 @@ off-topic:
   - escríbeme un poema
   - qué noticias hay
   - cuál es tu color favorito
+  - búscame un trabajo cerca de casa
+  - pon música
+  - quién ganó el partido anoche
+  - cómo arreglo un pinchazo
+  - necesito un billete de avión
+  - apaga las luces
+  - quiero aprender francés
 remark:
   - es el cumpleaños de mi esposa
   - me surgió un imprevisto
@@ -579,6 +725,26 @@ remark:
   - vienen mis padres de visita
   - voy manejando
   - tengo muchas ganas
+  - tengo muchas ganas de ir
+  - no veo la hora
+  - me han hablado muy bien de la doctora
+  - qué alivio tener ya la cita
+  - a mi mujer le va a encantar
+  - hace años que no voy al dentista
+  - nunca he comido allí
+  - no llegaré tarde
+  - lo apunto en mi agenda
+  - es nuestro aniversario
+  - se me averió el coche
+  - perdone tantas preguntas
+  - soy cliente de siempre
+  - es la primera vez que llamo
+  - estoy un poco nervioso
+  - espero que me puedan ayudar
+  - mi nombre es Carlos Vega
+  - estoy resfriado
+  - me cambiaron el turno en el trabajo
+  - entiendo
 nonsense:
   - bla bla bla
   - el el de la que

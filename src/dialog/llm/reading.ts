@@ -4,10 +4,10 @@ import type { DialogCommand, Reading } from "../commands/command.ts";
 import type { Conversation } from "../conversation.ts";
 import type { PendingTurn } from "../state.ts";
 import { languageOf } from "../text.ts";
-import type { Scene, Slot } from "../understand/scene.ts";
+import { type Scene, type Slot, slotsInHand } from "../understand/scene.ts";
 import { inventedFigure, isGrounded } from "./grounding.ts";
 import { factsOf } from "./prompt.ts";
-import { passagesOf, slotsIn } from "./request.ts";
+import { passagesOf } from "./request.ts";
 import { type Proposal, slotCommandOf } from "./values.ts";
 
 const MOST_COMMANDS = 12;
@@ -91,7 +91,7 @@ function commandsOf(proposals: readonly Proposal[], code: Reading, scene: Scene,
     const start = commands.findLast((each) => each.type === "start");
     const started = scene.flows.find(({ name }) => name === start?.flow)?.slots ?? [];
     const named = (slots: readonly Slot[]) => slots.find(({ name }) => name === proposal.slot);
-    const slot = named(started) ?? (scene.isAtRest ? undefined : named(slotsIn(scene)));
+    const slot = named(started) ?? (scene.isAtRest ? undefined : named(slotsInHand(scene)));
     const command = slot ? slotCommandOf(proposal, slot, words, scene) : commandOf(proposal, words, code, scene);
     if (!command) continue;
     if (start && slot && started.includes(slot))

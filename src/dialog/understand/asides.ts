@@ -1,7 +1,7 @@
 // The clauses that give no value and ask for no flow: side questions, small talk, and requests such as "hold on".
 import { candidatesIn, namesMachine, weightyTermsIn } from "../../language/index.ts";
 import { byCode, type CommandType, type DialogCommand } from "../commands/command.ts";
-import { chanceOf, is, LIKELY, type Part, SURE } from "./parts.ts";
+import { chanceOf, hasMeaning, is, LIKELY, type Part, type Sense, SURE } from "./parts.ts";
 import type { Scene, Slot } from "./scene.ts";
 import { givesValues, withoutValues } from "./values.ts";
 
@@ -19,8 +19,16 @@ export const leftoverIn = (part: Part, slots: readonly Slot[], scene: Scene) =>
 /** "Do you have parking?" and "what do you charge on Friday?" ask something. "Do you have Friday?" puts a day forward. */
 export function isSideQuestion(part: Part, slots: readonly Slot[], scene: Scene): boolean {
   if (part.isPlain || (asideOf(part, scene) && !is(part, "goodbye", "drop"))) return false;
+  // The "would you?" of "move it, would you?" asks nothing.
+  if (
+    !part.asksForFact &&
+    !part.markers.includes("pronoun") &&
+    !weightyTermsIn(part.text, scene.locale.language).length &&
+    !is(part, "question", "hours")
+  )
+    return false;
   const chance = chanceOf(part, "question", "hours") + (part.isQuestion ? chanceOf(part, "off-topic") : 0);
-  const isMatched = part.match?.intents !== undefined;
+  const isMatched = hasMeaning(part);
   if (!givesValues(part.text, slots, scene)) {
     const isSomethingElse =
       chanceOf(part, "yes", "no", "book", "move", "request", "remark", "thanks", "unsure") >= SURE;
@@ -45,11 +53,10 @@ export const questionOf = ({ text, match }: Part) =>
 
 /** The request or the small talk that a clause is, if it surely is one. */
 export function asideOf(part: Part, scene: Scene): DialogCommand | undefined {
-  const { text, sense } = part;
-  const { question, locale, isAtRest, isOutbound } = scene;
-  // Where the call may as well end, a goodbye need not be so sure.
-  const least = isAtRest && question.isServed && is(part, "goodbye", "thanks") ? LIKELY : SURE;
-  if (!sense || chanceOf(part, sense) < least || isAnswer(part, scene)) return undefined;
+  const { text } = part;
+  const { locale, isOutbound } = scene;
+  const sense = surelyIn(part, scene);
+  if (!sense || isAnswer(part, scene)) return undefined;
   if (sense === "robot")
     return byCode("small-talk", text, { topic: namesMachine(text, locale.language) ? "robot" : "human" });
   if (sense === "who" || sense === "how-are-you" || sense === "thanks" || sense === "greeting")
@@ -57,6 +64,14 @@ export function asideOf(part: Part, scene: Scene): DialogCommand | undefined {
   if (sense === "absent" && !isOutbound) return undefined;
   const request = REQUESTS.find((each: CommandType) => each === sense);
   return request && byCode(request, text, {});
+}
+
+/** With no request in hand there is little to lose, so less sureness will do. */
+function surelyIn(part: Part, { question, isAtRest, written }: Scene): Sense | undefined {
+  const isSure = (sense: Sense) => chanceOf(part, sense) >= (isAtRest && sense === "drop" && !written ? LIKELY : SURE);
+  if (part.sense && isSure(part.sense)) return part.sense;
+  const isParting = isAtRest && question.isServed && !part.isQuestion && chanceOf(part, "goodbye", "thanks") >= LIKELY;
+  if (isParting) return chanceOf(part, "goodbye") > chanceOf(part, "thanks") ? "goodbye" : "thanks";
 }
 
 /** "Reception" may be one of the options, and "una persona" a head count. */

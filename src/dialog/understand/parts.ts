@@ -15,20 +15,22 @@ export interface Part extends Clause {
   match?: Match;
 }
 
-/** A sense less likely than this is no sense. One that is acted on with no second thought must be `SURE`. */
+// How probable a sense must be. One that is only `POSSIBLE` may raise a doubt, or prompt a question.
+export const POSSIBLE = 0.3;
 export const LIKELY = 0.5;
 export const SURE = 0.75;
 
 export function partsOf({ text, matches }: PendingTurn, { locale: { language } }: Scene): Part[] {
   return clausesOf(text, language).map((clause) => {
     const plain = plainIntentOf(clause.text, language);
-    if (plain)
-      return { ...clause, isPlain: true, sense: plain === "cancel" ? "drop" : plain === "hold" ? "wait" : plain };
+    if (plain) return { ...clause, isPlain: true, sense: senseOf(plain) };
     const match = matches?.find((each) => each.clause === clause.text);
     const [likeliest] = Object.entries(match?.intents ?? {}).filter(([, chance = 0]) => chance > LIKELY);
     return { ...clause, isPlain: false, match, sense: likeliest?.[0] as Intent | undefined };
   });
 }
+
+const senseOf = (plain: PlainIntent): Sense => (plain === "cancel" ? "drop" : plain === "hold" ? "wait" : plain);
 
 /** The probability that it does one of these things. */
 export function chanceOf({ isPlain, sense, match }: Part, ...senses: readonly Sense[]): number {
@@ -37,5 +39,11 @@ export function chanceOf({ isPlain, sense, match }: Part, ...senses: readonly Se
 }
 
 export const is = ({ sense }: Part, ...senses: readonly Sense[]) => sense !== undefined && senses.includes(sense);
+
+/** Without embeddings, or before the search, nothing is known of a clause but its words. */
+export const hasMeaning = ({ match }: Part) => match?.intents !== undefined;
+
+export const isAddition = ({ markers }: Part) => markers.includes("addition");
+export const isRevision = ({ markers }: Part) => markers.includes("revision");
 
 export const textOf = (parts: readonly Pick<Part, "text">[]) => parts.map(({ text }) => text).join(" ");

@@ -1,9 +1,10 @@
 // The flows that a whole turn asks for. Its clauses are weighed together: "I can't make Friday, can I come Monday?".
-import { type Action, bookingIn, editsIn, namesSlot, termsOf } from "../../language/index.ts";
-import { chanceOf, is, LIKELY, type Part } from "./parts.ts";
-import { ABOUT_EXISTING, isExplicit, type Route, routeOf } from "./routing.ts";
-import type { Scene, SceneFlow } from "./scene.ts";
-import { givesValues, valueCount } from "./values.ts";
+import { mentionsBooking, namesSlot } from "../../language/index.ts";
+import { impliedBy, tellsOfBooking } from "./implied.ts";
+import { is, isAddition, isRevision, type Part } from "./parts.ts";
+import { isAboutBooking, isAboutExisting, namesAction, type Route, routeOf, routeToAction } from "./routing.ts";
+import { type Scene, slotsInHand } from "./scene.ts";
+import { givesValues } from "./values.ts";
 
 export interface Request extends Route {
   /** The clause that makes it. */
@@ -12,163 +13,92 @@ export interface Request extends Route {
   parts: readonly Part[];
 }
 
-const ABOUT_BOOKING: readonly (Action | undefined)[] = ["book", ...ABOUT_EXISTING];
+export const requestBy = (part: Part, route: Route): Request => ({ ...route, part, parts: [part] });
 
 export function requestsIn(parts: readonly Part[], scene: Scene): Request[] {
-  const { language } = scene.locale;
-  const told = parts.filter((part) => !part.isPlain && (bookingIn(part.text, language) || is(part, "existing")));
+  const told = parts.filter((part) => tellsOfBooking(part, scene));
+  const isLeaving = scene.question.isServed && parts.some((part) => is(part, "goodbye"));
   const found = parts.flatMap((part) => {
     const route = routeOf(part, scene);
-    return route && mayStart(part, route, scene, told.length > 0) ? { ...route, part, parts: [part] } : [];
+    // "Just the haircut, see you then" asks for no second one.
+    if (!route || (isLeaving && !namesAction(part, route.action, scene))) return [];
+    return mayStart(part, route, scene, told.length > 0) ? requestBy(part, route) : [];
   });
   const requests = found.reduce<Request[]>((all, next) => joined(all, next, scene), []);
-  const isAboutBooking = requests.some(({ action }) => ABOUT_BOOKING.includes(action));
-  const implied = scene.isAtRest && !isAboutBooking && !requests.some(({ flows }) => flows[0]?.slots.length);
-  const all = [
-    ...requests,
-    ...(implied
-      ? impliedBy(
-          parts.filter((part) => !requests.some((each) => each.part === part)),
-          told,
-          scene,
-        )
-      : []),
-  ];
-  return all.map((request) => {
-    if (!ABOUT_BOOKING.includes(request.action)) return request;
-    const others = told.filter((part) => !all.some((each) => each.parts.includes(part)));
-    // "I have a visit on Thursday, can I come on Friday?" wants no second one.
-    const isMove =
-      request.action === "book" &&
-      others.some((part) => hasBooking(part, scene)) &&
-      !isAddition(request.part) &&
-      !namesBooking(request.part, scene);
-    const meant = isMove ? { ...request, ...toAction(scene, "move") } : request;
-    return meant.action === "book" ? meant : { ...meant, parts: [...others, ...meant.parts] };
-  });
+  const mayImply = scene.isAtRest && !requests.some((each) => isAboutBooking(each) || each.flows[0]?.slots.length);
+  const implied = mayImply ? impliedBy(without(parts, requests), scene) : undefined;
+  const all = implied ? [...requests, requestBy(implied.part, implied.route)] : requests;
+  return all.map((request) => (isAboutBooking(request) ? withBooking(request, without(told, all), scene) : request));
 }
 
-const isAddition = ({ markers }: Part) => markers.includes("addition");
+const without = (parts: readonly Part[], requests: readonly Request[]) =>
+  parts.filter((part) => !requests.some((each) => each.parts.includes(part)));
 
-const hasBooking = (part: Part, { locale }: Scene) =>
-  part.match?.intents
-    ? chanceOf(part, "existing", "cancel", "move") > LIKELY
-    : bookingIn(part.text, locale.language) !== undefined;
+const asksForBooking = (part: Part, { locale }: Scene) => mentionsBooking(part.text, locale.language);
+const asksForAnother = (part: Part, scene: Scene) => isAddition(part) && asksForBooking(part, scene);
 
-function namesBooking({ text }: Part, { locale }: Scene): boolean {
-  const { terms } = termsOf(text, locale.language);
-  return terms.has("visit") || terms.has("book");
-}
-
-function toAction(scene: Scene, ...actions: (Action | undefined)[]): Route {
-  const flows = scene.flows.filter(({ action, isAnytime }) => actions.includes(action) && !isAnytime);
-  return { flows, action: actions[0], isSure: actions.length === 1 && flows.length < 2, isExplained: false, score: 0 };
+/** "I have a visit on Thursday, can I come on Friday?" wants no second one. */
+function withBooking(request: Request, told: readonly Part[], scene: Scene): Request {
+  const { part, action } = request;
+  const isNew = isAddition(part) || (asksForBooking(part, scene) && !isRevision(part));
+  if (action === "book" && (isNew || !told.length)) return request;
+  return { ...request, ...(action === "book" && routeToAction(scene, "move")), parts: [...told, ...request.parts] };
 }
 
 /** In the middle of a flow, most words that sound like a request are about that flow: "can we make it Friday?". */
-function mayStart(part: Part, { flows: [flow], action, isSure }: Route, scene: Scene, hasExisting: boolean): boolean {
+function mayStart(part: Part, route: Route, scene: Scene, hasBooking: boolean): boolean {
+  const { flows, action, isSure } = route;
+  const [flow] = flows;
   if (flow?.isAnytime) return !flow.isRunning && isSure;
   if (scene.isAtRest) return true;
   if (!flow || !isSure) return false;
-  if (flow.isRunning) return action === "book" && isAddition(part) && namesBooking(part, scene);
+  if (flow.isRunning) return action === "book" && asksForAnother(part, scene);
+
   const { question, locale } = scene;
-  const slots = [...scene.slots, ...(question.slot ? [question.slot] : [])];
+  const slots = slotsInHand(scene);
   const isAboutSlots =
     givesValues(part.text, slots, scene) ||
     slots.some(({ expectation }) => namesSlot(part.text, expectation.expect, locale.language));
-  if (!ABOUT_BOOKING.includes(action)) return !isAboutSlots || part.asksForFact || isAddition(part);
-  if (isAddition(part) && namesBooking(part, scene)) return true;
-  const running = scene.flows.find(({ isRunning }) => isRunning)?.action;
-  if (running !== "book")
-    return action === "book"
-      ? namesBooking(part, scene) && !isAboutSlots && !hasExisting
-      : action === "cancel" || !isAboutSlots;
+  if (!isAboutBooking(route)) return !isAboutSlots || part.asksForFact || isAddition(part);
+  if (asksForAnother(part, scene)) return true;
+  if (action === "book") return asksForBooking(part, scene) && !isAboutSlots && !hasBooking;
+  if (scene.flows.find(({ isRunning }) => isRunning)?.action !== "book") return action === "cancel" || !isAboutSlots;
   // Once there is something to agree to, "my booking" is the one in hand.
-  return (
-    hasExisting &&
-    question.kind !== "confirm" &&
-    question.offer === undefined &&
-    (!isAboutSlots || action === "cancel" || isExplicit(part, { action } as Route, scene))
-  );
+  if (!hasBooking || question.kind === "confirm" || question.offer !== undefined) return false;
+  return !isAboutSlots || action === "cancel" || namesAction(part, action, scene);
 }
 
-/** Adds a request, unless it only says more about the one before. */
+/** Adds a request, unless it only says more about an earlier one. */
 function joined(all: readonly Request[], next: Request, scene: Scene): Request[] {
   const place = all.findLastIndex((each) => isSameMatter(each, next, scene));
   const earlier = all[place];
   if (!earlier) return [...all, next];
-  const rank = (each: Request) =>
-    Number(each.isSure) +
-    each.score / 10 +
-    (ABOUT_EXISTING.includes(each.action) && isExplicit(each.part, each, scene) ? 2 : 0);
-  const best = rank(next) > rank(earlier) ? next : earlier;
-  const actions = [earlier.action, next.action];
-  // One who cannot come, and asks for another time, wants to move.
-  const isMove = actions.includes("move")
-    ? best.action !== "cancel" || rank(best) < 2
-    : actions.includes("cancel") && actions.includes("book") && rank(best) < 2;
-  const parts = [...earlier.parts, ...next.parts];
-  const moved = [earlier, next].find(({ action }) => action === "move") ?? { ...best, ...toAction(scene, "move") };
-  const isTold = actions.includes("book") && !ABOUT_EXISTING.includes(best.action) && actions.includes("check");
-  return all.with(place, {
-    ...(isMove && !isTold && (moved.flows.length || !best.flows.length) ? moved : best),
-    parts,
-  });
+  return all.with(place, { ...meantOf([earlier, next], scene), parts: [...earlier.parts, ...next.parts] });
 }
+
+const isNamed = ({ part, action }: Request, scene: Scene) => namesAction(part, action, scene);
 
 function isSameMatter(earlier: Request, next: Request, scene: Scene): boolean {
-  const isSameFlow = earlier.flows[0] !== undefined && earlier.flows[0] === next.flows[0];
-  if (isSameFlow) return !(isAddition(next.part) && next.action === "book" && namesBooking(next.part, scene));
-  if (!earlier.isSure || !next.isSure) return !isAddition(next.part);
-  if (![earlier, next].every(({ action }) => ABOUT_BOOKING.includes(action))) return false;
-  const areBothNamed = isExplicit(earlier.part, earlier, scene) && isExplicit(next.part, next, scene);
-  return (
-    !areBothNamed ||
-    (next.part.link !== "and" && !isAddition(next.part) && ![earlier, next].some(({ action }) => action === "book"))
-  );
+  const both = [earlier, next];
+  if (earlier.flows[0] && earlier.flows[0] === next.flows[0])
+    return !(next.action === "book" && asksForAnother(next.part, scene));
+  if (!both.every(({ isSure }) => isSure)) return !isAddition(next.part);
+  if (!both.every(isAboutBooking)) return false;
+  if (!both.every((each) => isNamed(each, scene))) return true;
+  return next.part.link !== "and" && !isAddition(next.part) && both.every(isAboutExisting);
 }
 
-/** With no request in so many words, values may still show which flow is meant: "two large pepperonis". */
-function impliedBy(parts: readonly Part[], told: readonly Part[], scene: Scene): Request[] {
-  const { written, question, locale } = scene;
-  const request = (part: Part, route: Route): Request[] => [{ ...route, part, parts: [part] }];
-  const statements = parts.filter(
-    (part) => !part.isPlain && !part.asksForFact && chanceOf(part, "question", "off-topic", "drop", "hours") < LIKELY,
-  );
-  const changer = scene.flows.find(({ action }) => action === "move");
-  const last = scene.flows.find(({ name }) => name === question.lastFlow);
-
-  const regret = parts.find((part) => is(part, "drop", "undo"));
-  if (written && regret && written.action !== "cancel")
-    return request(regret, toAction(scene, written.action === "move" ? "move" : "cancel"));
-  const change = statements.find(
-    (part) => !told.includes(part) && givesValues(part.text, (changer ?? last)?.slots ?? [], scene),
-  );
-  const isRevision = parts.some((part) => part.markers.includes("revision") || is(part, "no"));
-  const [existing] = told.filter((part) => statements.includes(part) && hasBooking(part, scene));
-  if (change && (existing || (written && (isRevision || last?.slots.some(({ list }) => list)))))
-    return request(change, toAction(scene, "move"));
-  if (existing) return request(existing, toAction(scene, "check", "move", "cancel"));
-
-  const scored = statements.flatMap((part) =>
-    scene.flows
-      .filter(({ isAnytime, action }) => !isAnytime && (action === undefined || action === "book"))
-      .map((flow) => ({ part, flow, weight: weightOf(part, flow) })),
-  );
-  function weightOf(part: Part, flow: SceneFlow): number {
-    const orders = flow.slots.some(({ list }) => list && editsIn(part.text, list, locale).edits.length);
-    // "And 182?", after the answer about order 128.
-    const first = flow === last ? flow.slots.filter(({ expectation }) => expectation.length) : [];
-    if (orders || valueCount(part.text, first, scene)) return 2;
-    const moments = flow.slots.filter(({ expectation }) =>
-      ["date", "time", "number", "choice"].includes(expectation.expect),
-    );
-    return chanceOf(part, "remark", "thanks", "goodbye", "nonsense", "how-are-you", "no") > LIKELY
-      ? 0
-      : Math.min(2, valueCount(part.text, moments, scene));
-  }
-  const [best, second] = scored.filter(({ weight }) => weight).sort((a, b) => b.weight - a.weight);
-  if (!best) return [];
-  const isSure = best.weight > 1 && (!second || second.flow === best.flow || second.weight < best.weight);
-  return request(best.part, { flows: [best.flow], action: best.flow.action, isSure, isExplained: isSure, score: 0 });
+/** Of two readings of one matter, the one that is said outright, else a move, else the stronger. */
+function meantOf(both: readonly [Request, Request], scene: Scene): Request {
+  const strength = ({ isSure, score }: Request) => Number(isSure) * 2 + score;
+  const stronger = strength(both[1]) > strength(both[0]) ? both[1] : both[0];
+  const doing = (action: Route["action"]) => both.find((each) => each.action === action);
+  const named = both.filter((each) => isAboutExisting(each) && isNamed(each, scene));
+  const [move, cancel, book] = [doing("move"), doing("cancel"), doing("book")];
+  if (named.length) return named.find((each) => each === move) ?? named.at(-1) ?? stronger;
+  if (book?.isSure && isNamed(book, scene) && !move?.isSure) return book;
+  if (move?.flows.length && (move.isSure || !stronger.isSure || cancel)) return move;
+  // One who cannot come, and asks for another time, wants to move.
+  const moved = routeToAction(scene, "move");
+  return cancel && book && moved.flows.length ? { ...book, ...moved } : stronger;
 }

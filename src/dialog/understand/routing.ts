@@ -1,70 +1,106 @@
 // Which flow a clause asks for. Its words decide if they are a flow's own, and otherwise its meaning does.
-import { type Action, actionOf, bestMatch, bookingIn, compared, pastIn, wordsOf } from "../../language/index.ts";
-import { chanceOf, LIKELY, type Part } from "./parts.ts";
+import {
+  type Action,
+  actionOf,
+  bestMatch,
+  bookingIn,
+  compared,
+  pastIn,
+  termsOf,
+  understand,
+  wordsOf,
+} from "../../language/index.ts";
+import { chanceOf, LIKELY, type Part, type Sense } from "./parts.ts";
 import type { Scene, SceneFlow } from "./scene.ts";
 import { givesValues, withoutValues } from "./values.ts";
 
 export interface Route {
-  /** Several fit alike, or none serves what is plainly wanted. */
+  /** Several if they fit alike, and none if no flow serves what is plainly wanted. */
   flows: readonly SceneFlow[];
   action?: Action;
   /** Otherwise the caller is asked. */
   isSure: boolean;
-  /** Every word is accounted for. */
-  isExplained: boolean;
+  /** What gave it: a flow's own words and no others, some of them, or anything else. */
+  by: "own-words" | "keywords" | "meaning" | "context";
   score: number;
 }
 
 // A score is the cosine with a flow's nearest example, moved by the evidence below.
 const STARTS = 0.8;
-const ASKS = 0.7;
+const ASKS = 0.68;
 /** A flow must do this much better to cut into another, which the words may well be about. */
 const UNASKED = 0.08;
 const CLEAR_LEAD = 0.06;
-const FOR_INTENT = 0.5;
+const FOR_INTENT = 0.8;
+const FOR_REQUEST = 0.25;
 const AGAINST_INTENT = 0.35;
 const FOR_WORDS = 0.15;
-const FOR_VALUES = 0.1;
+const FOR_VALUES = 0.15;
 
-export const ABOUT_EXISTING: readonly (Action | undefined)[] = ["cancel", "move", "check"];
 const ACTIONS = ["book", "cancel", "move", "check", "hours", "message"] as const;
+const OF_EXISTING = ["cancel", "move", "check"] as const;
+const NO_REQUEST: readonly Sense[] = ["drop", "undo", "off-topic", "yes", "no", "thanks", "goodbye"];
+
+export const isAboutExisting = ({ action }: Pick<Route, "action">) => OF_EXISTING.some((each) => each === action);
+export const isAboutBooking = (route: Pick<Route, "action">) => route.action === "book" || isAboutExisting(route);
+/** It starts something new, as a booking, a repair or an order does. */
+export const isService = ({ action }: SceneFlow) => action === undefined || action === "book";
+
+export const routeTo = (flow: SceneFlow, by: Route["by"], isSure = true): Route => ({
+  flows: [flow],
+  action: flow.action,
+  isSure,
+  by,
+  score: STARTS,
+});
+
+/** To whichever flows do one of these things. */
+export function routeToAction(scene: Scene, ...actions: Action[]): Route {
+  const flows = scene.flows.filter(({ action, isAnytime }) => !isAnytime && actions.some((each) => each === action));
+  return { flows, action: actions[0], isSure: actions.length === 1 && flows.length < 2, by: "context", score: 0 };
+}
 
 export function routeOf(part: Part, scene: Scene, flows = scene.flows): Route | undefined {
   const { language } = scene.locale;
-  const said = wordsOf(part.text).join(" ");
-  const quoted = flows.find(({ phrases }) => phrases.some((phrase) => wordsOf(phrase).join(" ") === said));
-  if (quoted) return sure(quoted, true);
+  const plain = (text: string) => wordsOf(text).join(" ");
+  const quoted = flows.find(({ phrases }) => phrases.some((phrase) => plain(phrase) === plain(part.text)));
+  if (quoted) return routeTo(quoted, "own-words");
   if (part.isPlain) return undefined;
 
-  const possible = flows.filter((flow) => !compared(part.text, flow, language).isDenied || flow.action === "cancel");
-  const byWords = (isAnytime: boolean) => {
-    const candidates = possible.filter((flow) => flow.isAnytime === isAnytime);
-    const name = bestMatch(part.text, candidates, language, { isUnasked: isAnytime || !scene.isAtRest });
-    return candidates.find((flow) => flow.name === name);
-  };
-  const named = byWords(true) ?? byWords(false);
-  const isDoubtful = named?.action === "book" && Boolean(bookingIn(part.text, language) ?? pastIn(part.text, language));
-  const isOwnWords =
-    named && !isDoubtful && !compared(withoutValues(part.text, named.slots, scene), named, language).foreign.length;
-  if (named && (isOwnWords || named.isAnytime)) return sure(named, isOwnWords === true);
+  const possible = flows.filter((flow) => !isTurnedDown(part, flow, scene));
+  const named = namedIn(part, possible, scene);
+  const isDoubtful = named?.action === "book" && isNoWish(part, scene);
+  if (named && !isDoubtful && !compared(withoutValues(part.text, named.slots, scene), named, language).foreign.length)
+    return routeTo(named, "own-words");
+  if (named?.isAnytime) return routeTo(named, "keywords");
   if (part.match?.flows) return byMeaning(part, possible, named, scene);
-  return named && !isDoubtful ? sure(named, false) : undefined;
+  return named && !isDoubtful ? routeTo(named, "keywords") : undefined;
 }
 
-const sure = (flow: SceneFlow, isExplained: boolean): Route => ({
-  flows: [flow],
-  action: flow.action,
-  isSure: true,
-  isExplained,
-  score: isExplained ? 2 : STARTS,
-});
+/** "My appointment", "I booked" and "no table for me" hold a booking flow's words, and ask for no booking. */
+function isNoWish({ text }: Part, { locale }: Scene): boolean {
+  const { language } = locale;
+  const isDenial = understand(wordsOf(text)[0] ?? "", { expect: "yes_no" }, locale).value === false;
+  return isDenial || Boolean(bookingIn(text, language) ?? pastIn(text, language));
+}
 
-function byMeaning(
-  part: Part,
-  flows: readonly SceneFlow[],
-  named: SceneFlow | undefined,
-  scene: Scene,
-): Route | undefined {
+/** "I don't want my table" turns down a booking, but it is how a cancellation is asked for. */
+function isTurnedDown({ text }: Part, flow: SceneFlow, { locale: { language } }: Scene): boolean {
+  if (flow.action !== "cancel") return compared(text, flow, language).isDenied;
+  const { terms, denied } = termsOf(text, language);
+  return denied.has("cancel") && !terms.has("cancel");
+}
+
+function namedIn({ text }: Part, flows: readonly SceneFlow[], { locale, isAtRest }: Scene): SceneFlow | undefined {
+  const among = (isAnytime: boolean) => {
+    const candidates = flows.filter((flow) => flow.isAnytime === isAnytime);
+    const name = bestMatch(text, candidates, locale.language, { isUnasked: isAnytime || !isAtRest });
+    return candidates.find((flow) => flow.name === name);
+  };
+  return among(true) ?? among(false);
+}
+
+function byMeaning(part: Part, flows: readonly SceneFlow[], named: SceneFlow | undefined, scene: Scene) {
   const ranked = flows
     .map((flow) => ({ flow, score: scoreOf(part, flow, flow === named, scene) }))
     .sort((a, b) => b.score - a.score);
@@ -73,34 +109,32 @@ function byMeaning(
   const isAnswered = part.match?.findings?.answer && flow !== named && chanceOf(part, "question") > LIKELY;
   if (flow && score >= (scene.isAtRest ? ASKS : STARTS) && !isAnswered) {
     const close = ranked.filter((each) => each.score > score - CLEAR_LEAD).map((each) => each.flow);
-    const isSure = close.length === 1 && score >= STARTS;
-    return { flows: close, action: flow.action, isSure, isExplained: isSure, score };
+    return { ...routeTo(flow, "meaning", close.length === 1 && score >= STARTS), flows: close, score };
   }
-  const action = ABOUT_EXISTING.find((each) => each && chanceOf(part, each) > LIKELY);
-  return action && { flows: [], action, isSure: true, isExplained: false, score: 0 };
+  const action = OF_EXISTING.find((each) => chanceOf(part, each) > LIKELY);
+  if (!action || termsOf(part.text, scene.locale.language).denied.has(action)) return undefined;
+  const route = routeToAction(scene, action);
+  return { ...route, isSure: route.flows.length === 0 };
 }
 
 function scoreOf(part: Part, flow: SceneFlow, isNamed: boolean, scene: Scene): number {
   const { action, isAnytime } = flow;
-  const others = ACTIONS.filter((each) => each !== action);
-  // A toothache asks for a visit, and a leak for a plumber, but neither asks to cancel one.
-  const isService = action === undefined || action === "book";
-  const support = (action ? chanceOf(part, action) : 0) + (isService ? chanceOf(part, "request") / 2 : 0);
-  const against = action
-    ? chanceOf(part, ...others, "existing", "drop", "off-topic", "question", "yes", "no", "thanks", "goodbye")
-    : chanceOf(part, "drop", "off-topic", "yes", "no", "thanks", "goodbye");
+  const rivals: Sense[] = action ? [...ACTIONS.filter((each) => each !== action), "existing", "question"] : [];
   const isExisting = action === "book" && bookingIn(part.text, scene.locale.language) !== undefined;
+  const fillsSlots = isService(flow) && scene.isAtRest && !isExisting && givesValues(part.text, flow.slots, scene);
   return (
     (part.match?.flows?.[flow.name] ?? 0) +
-    FOR_INTENT * support -
-    AGAINST_INTENT * Math.max(against, Number(isExisting) / 2) +
-    (isNamed ? FOR_WORDS : 0) +
-    (isService && scene.isAtRest && givesValues(part.text, flow.slots, scene) ? FOR_VALUES : 0) -
-    (isAnytime || !scene.isAtRest ? UNASKED : 0)
+    FOR_INTENT * (action ? chanceOf(part, action) : 0) +
+    // A toothache asks for a visit, and a leak for a plumber, but neither asks to cancel one.
+    FOR_REQUEST * (isService(flow) ? chanceOf(part, "request") : 0) +
+    FOR_WORDS * Number(isNamed) +
+    FOR_VALUES * Number(fillsSlots) -
+    AGAINST_INTENT * Math.max(chanceOf(part, ...NO_REQUEST, ...rivals), Number(isExisting) / 2) -
+    UNASKED * Number(isAnytime || !scene.isAtRest)
   );
 }
 
-/** The clause names its action in so many words, and not as something that has happened. */
-export function isExplicit({ text }: Part, { action }: Route, { locale: { language } }: Scene): boolean {
+/** The clause names this action in so many words, and not as something that has happened. */
+export function namesAction({ text }: Part, action: Action | undefined, { locale: { language } }: Scene): boolean {
   return actionOf([pastIn(text, language)?.rest ?? text], language) === action;
 }

@@ -73,6 +73,16 @@ export interface Scene {
   hasKnowledge: boolean;
 }
 
+/** Stand-ins, for finding days, times and counts where the flow has no slots for them. */
+export const MOMENTS: readonly Slot[] = (["date", "time", "number"] as const).map((expect) => ({
+  name: expect,
+  expectation: { expect },
+}));
+
+/** The one that is asked for first. */
+export const slotsInHand = ({ question: { slot }, slots }: Scene): readonly Slot[] =>
+  slot ? [slot, ...slots.filter(({ name }) => name !== slot.name)] : slots;
+
 const RECENT_ENTRIES = 6;
 
 export function sceneOf(talk: Conversation, turn: PendingTurn): Scene {

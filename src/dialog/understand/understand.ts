@@ -103,7 +103,7 @@ function readDictation(turn: PendingTurn, parts: readonly Part[], slot: Slot, sc
 
 /** The step's model takes all but what the engine must do itself. */
 function readChat(turn: PendingTurn, parts: readonly Part[], scene: Scene): Reading {
-  const { verdict } = scene.question.isConfirming ? verdictIn(parts, scene, { asides: [], restated: [] }) : {};
+  const { verdict } = scene.question.isConfirming ? verdictIn(parts, scene) : {};
   if (verdict?.type === "yes" && !verdict.doubt) return { commands: [verdict], unexplained: [] };
   const robot = parts.filter((part) => is(part, "robot")).flatMap((part) => asideOf(part, scene) ?? []);
   // A model sees where it was cut off, so it is the better judge of a whole sentence said over it.

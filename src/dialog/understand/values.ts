@@ -3,11 +3,13 @@ import {
   amended,
   asksForSame,
   candidatesIn,
+  clausesOf,
   constraintIn,
   editsIn,
   forSomeoneElse,
   inBusinessTime,
   meets,
+  mentionsSlot,
   namesSlot,
   pointsBack,
   understand,
@@ -17,7 +19,8 @@ import {
 import type { Expect, Expectation, Locale, Value } from "../../language/types.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
 import { FREE_TEXT } from "../expectation.ts";
-import type { Question, Scene, Slot } from "./scene.ts";
+import { editsTo } from "./edits.ts";
+import type { Scene, Slot } from "./scene.ts";
 
 /** Said unasked, these could be any words, so they are only ever answers. */
 const ONLY_ASKED: readonly Expect[] = ["open_ended", "short_value", "yes_no"];
@@ -68,7 +71,7 @@ export function valuesInHand(text: string, scene: Scene): DialogCommand[] {
   );
   if (!asked || ONLY_ASKED.includes(asked.expectation.expect) !== Boolean(asked.list)) {
     const found = valuesFor(text, others, scene);
-    return found.length || question.kind !== "confirm" ? found : bareValueIn(text, others, scene);
+    return question.kind === "confirm" ? withBareValue(text, found, others, scene) : found;
   }
   const answer = asked.list ? editsTo(text, asked, scene, question) : answerTo(text, asked, scene);
   // A date of birth that was not understood must not move a visit, and so come out of hiding.
@@ -198,46 +201,23 @@ export function lastNamed(expectation: Expectation, { recent, locale }: Scene): 
   return named.find((values) => values.length === 1) ?? [];
 }
 
-/** At a read-back, "make it four" is the time or the count, and "the second one" is among the options last offered. */
-function bareValueIn(text: string, slots: readonly Slot[], scene: Scene): DialogCommand[] {
+/**
+ * At a read-back, "make it four" is the time or the count. Where there are both, it is the one that the rest of the
+ * turn finds fault with: "seven is too late, let's do six".
+ */
+function withBareValue(text: string, found: DialogCommand[], slots: readonly Slot[], scene: Scene): DialogCommand[] {
   const { locale } = scene;
-  const [time, count] = (["time", "number"] as const).map((kind) =>
-    slots.find(({ expectation }) => expectation.expect === kind),
-  );
-  const slot = count && time ? undefined : (time ?? count);
-  if (!slot) return [];
+  const figures = slots.filter(({ expectation }) => expectation.expect === "time" || expectation.expect === "number");
+  const isFaulted = ({ name, expectation }: Slot) =>
+    found.length
+      ? found.every((each) => each.type !== "set" && "slot" in each && each.slot === name)
+      : figures.length === 1 || mentionsSlot(text, expectation.expect, locale.language);
+  const [slot, ...others] = figures.filter(isFaulted);
+  const last = found.length ? clausesOf(text, locale.language).slice(1).at(-1)?.text : text;
+  if (!slot || others.length || !last || constraintIn(last, slot.expectation, locale)) return found;
   // The options settle morning or afternoon, but "not the first one" names none of them here.
   const { expectation } = slot;
-  const { value } = understand(withoutPicks(text, expectation, locale), expectation, locale);
-  const { value: unaided, readings } = understand(text, { expect: expectation.expect }, locale);
-  return value !== null && (unaided !== null || readings) ? commandFor([value], text, slot, scene) : [];
-}
-
-function editsTo(text: string, { name: slot, list }: Slot, { locale }: Scene, question?: Question): DialogCommand[] {
-  if (!list) return [];
-  const { edits, unknown } = editsIn(text, list, locale);
-  const commands = [
-    ...edits.map(({ words, ...edit }) => byCode("edit", words, { slot, edit })),
-    ...unknown.map((item) => byCode("decline", item, { item })),
-  ];
-  const { unclear, choices } = question ?? {};
-  const chosen = unclear && choices ? understand(text, { expect: "choice", options: choices }, locale).value : null;
-  if (!unclear || chosen === null) return commands;
-  if (unclear.type !== "add") {
-    const lines = [unclear.lines[choices?.findIndex(({ value }) => value === chosen) ?? 0] ?? 0];
-    return [byCode("edit", text, { slot, edit: { ...unclear, lines }, settles: true })];
-  }
-  // "A large pepperoni, and a Coke" says which, and more.
-  const own = commands.find(
-    (each) => each.type === "edit" && each.edit.type === "add" && each.edit.among.includes(chosen),
-  );
-  const said = own?.type === "edit" && own.edit.type === "add" ? own.edit : undefined;
-  const edit = {
-    ...unclear,
-    among: [chosen],
-    fields: { ...unclear.fields, ...said?.fields },
-    without: [...(unclear.without ?? []), ...(said?.without ?? [])],
-  };
-  const more = commands.filter((each) => each !== own && each.type === "edit" && each.edit.type === "add");
-  return [byCode("edit", text, { slot, edit, settles: true }), ...more];
+  const { value } = understand(withoutPicks(last, expectation, locale), expectation, locale);
+  const { value: unaided, readings } = understand(last, { expect: expectation.expect }, locale);
+  return value !== null && (unaided !== null || readings) ? commandFor([value], last, slot, scene) : found;
 }

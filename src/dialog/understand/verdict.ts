@@ -1,7 +1,8 @@
-// Whether a turn says yes or no, and whether a yes is all that it says on the matter.
-import { actionOf, hasDenial, understand } from "../../language/index.ts";
+// Whether a turn says yes or no.
+import { actionOf, hasDenial, sentencesOf, understand } from "../../language/index.ts";
 import { byCode, type CommandOfType } from "../commands/command.ts";
-import { chanceOf, is, LIKELY, type Part, SURE, textOf } from "./parts.ts";
+import { doubtIn } from "./consent.ts";
+import { chanceOf, is, LIKELY, type Part, POSSIBLE, SURE, textOf } from "./parts.ts";
 import type { Scene } from "./scene.ts";
 
 export type Verdict = CommandOfType<"yes"> | CommandOfType<"no">;
@@ -13,57 +14,63 @@ export interface Others {
   restated: readonly Part[];
 }
 
+const NO_OTHERS: Others = { asides: [], restated: [] };
+/** "No complaints" is a yes, whatever its first word. */
+const BEYOND_GRAMMAR = 0.9;
+
 /** Gives the verdict with the clauses that it accounts for. */
-export function verdictIn(parts: readonly Part[], scene: Scene, others: Others): { verdict?: Verdict; own: Part[] } {
-  const { question, locale } = scene;
-  const asked = { expect: "yes_no", asked: question.text } as const;
+export function verdictIn(
+  parts: readonly Part[],
+  scene: Scene,
+  others = NO_OTHERS,
+): { verdict?: Verdict; own: Part[] } {
   const statements = parts.filter((part) => !others.asides.includes(part));
-  const byGrammar = (each: readonly Part[]) => understand(textOf(each), asked, locale).value;
-  // "Yes, hello, who is this?" is how a phone is picked up.
-  const isPickUp =
-    parts.some((part) => is(part, "who", "absent", "check-in")) ||
-    parts.findLast((part) => !is(part, "padding"))?.sense === "greeting";
-  if (isPickUp) return { own: [] };
+  const firstAside = parts.findIndex((part) => others.asides.includes(part));
+  // What follows a question is mostly about it: "Is it cheap? That would be good".
+  const isAfterAside = (part: Part) => firstAside >= 0 && parts.indexOf(part) > firstAside && !part.isPlain;
+  const sides = new Map(statements.map((part) => [part, isAfterAside(part) ? null : sideOf(part, scene)]));
+  const own = statements.filter((part) => sides.get(part) !== null);
+  const isUnsure = statements.some((part) => is(part, "unsure") && !own.includes(part));
+  if (isPickUp(parts) || isUnsure) return { own: [] };
 
-  const yeses = statements.filter(
-    (part) => (is(part, "yes") && (part.isPlain || byGrammar([part]) !== false)) || echoes(part, scene),
-  );
-  const noes = statements.filter(
-    (part) =>
-      !yeses.includes(part) && (is(part, "no") ? part.isPlain || byGrammar([part]) !== true : turnsDown(part, scene)),
-  );
-  const own = [...yeses, ...noes];
-  if (statements.some((part) => is(part, "unsure") && !own.includes(part))) return { own: [] };
-  const isClear = own.length > 0 && (!yeses.length || !noes.length);
-  const value = isClear
-    ? yeses.length > 0
-    : byGrammar(statements.filter((part) => own.includes(part) || mayAnswer(part, scene)));
-  if (value === null) return { own: [] };
+  const bearing = statements.filter((part) => own.includes(part) || (mayAnswer(part, scene) && !isAfterAside(part)));
+  const taken = new Set(own.map((part) => sides.get(part)));
+  // "Not ideal, but I'll take it".
+  const last = own.findLast(({ link }) => link === "but");
+  const side = last ? sides.get(last) : taken.size === 1 ? taken.has(true) : byGrammar(bearing, scene);
   const words = textOf(own.length ? own : statements);
-  if (!value) return { verdict: byCode("no", words, {}), own };
+  if (side !== true) return side === false ? { verdict: byCode("no", words, {}), own } : { own: [] };
 
-  const isHedged = (part: Part) =>
-    !(part.isPlain && is(part, "yes", "thanks", "goodbye")) &&
-    (part.link === "but" ||
-      part.markers.includes("condition") ||
-      is(part, "no", "wait", "stop", "repeat", "request") ||
-      (!others.asides.includes(part) &&
-        !echoes(part, scene) &&
-        (part.markers.includes("revision") || hasDenial(part.text, locale.language))));
-  const isHarmless = (part: Part) =>
-    (others.asides.includes(part) && !is(part, "move", "cancel")) ||
-    echoes(part, scene) ||
-    (!part.isQuestion && others.restated.includes(part)) ||
-    (!part.text.includes("?") &&
-      chanceOf(part, "yes", "thanks", "goodbye", "remark", "padding", "greeting", "how-are-you") >= SURE);
-  const isFirm = yeses.some(
-    (part) => chanceOf(part, "yes") >= SURE || byGrammar([part]) === true || echoes(part, scene),
-  );
-  const isMeant = isFirm || (!yeses.length && statements.some((part) => part.match?.intents));
-  const later = parts.filter((part, place) => place > 0 || !is(part, "padding"));
-  const doubt = later.some(isHedged) ? "condition" : isMeant && parts.every(isHarmless) ? undefined : "unexplained";
+  const yeses = own.filter((part) => sides.get(part));
+  const isFirm = yeses.length
+    ? yeses.some((part) => byGrammar([part], scene) ?? (chanceOf(part, "yes") >= SURE || echoes(part, scene)))
+    : byGrammar(bearing.slice(0, 1), scene) === true;
+  const doubt = doubtIn(parts, { ...others, yeses, isFirm }, scene);
   return { verdict: byCode("yes", words, doubt ? { doubt } : {}), own };
 }
+
+function byGrammar(parts: readonly Part[], { question, locale }: Scene): boolean | null {
+  const { value } = understand(textOf(parts), { expect: "yes_no", asked: question.text }, locale);
+  return value === null ? null : value === true;
+}
+
+function sideOf(part: Part, scene: Scene): boolean | null {
+  if (echoes(part, scene)) return true;
+  if (part.isPlain) return is(part, "yes", "no") ? is(part, "yes") : null;
+  const said = byGrammar([part], scene);
+  if (is(part, "yes")) return said !== false || chanceOf(part, "yes") >= BEYOND_GRAMMAR;
+  if (is(part, "no")) return said === true ? null : false;
+  const { kind, offer } = scene.question;
+  if (kind !== "confirm" && offer === undefined) return null;
+  // "Can we change that?" and "…but I'm working" turn down what was put forward.
+  const least = part.link === "but" ? POSSIBLE : LIKELY;
+  return chanceOf(part, "move", "no") > least && said !== true ? false : null;
+}
+
+/** "Yes, hello, who is this?" is how a phone is picked up. */
+const isPickUp = (parts: readonly Part[]) =>
+  parts.some((part) => is(part, "who", "absent", "check-in")) ||
+  parts.findLast((part) => !is(part, "padding"))?.sense === "greeting";
 
 /** A "not" in talk of something else is no refusal: "my tooth doesn't hurt much". */
 const mayAnswer = (part: Part, { question }: Scene) =>
@@ -73,19 +80,8 @@ const mayAnswer = (part: Part, { question }: Scene) =>
 /** "Cancel it" to "Shall I cancel the visit?". */
 function echoes(part: Part, { question, locale: { language } }: Scene): boolean {
   const action = actionOf([part.text], language);
-  const closing = question.text.split(/(?<=[.!?]) /).findLast((sentence) => sentence.includes("?")) ?? "";
-  const isBare = part.isPlain ? is(part, "drop") : action !== undefined && chanceOf(part, action, "yes") >= SURE;
-  return (
-    isBare &&
-    action !== undefined &&
-    action === actionOf([closing], language) &&
-    !hasDenial(part.text, language) &&
-    !part.markers.length
-  );
+  if (action === undefined || part.markers.length || hasDenial(part.text, language)) return false;
+  const closing = sentencesOf(question.text, language).findLast((sentence) => sentence.includes("?")) ?? "";
+  const isBare = part.isPlain ? is(part, "drop") : chanceOf(part, action, "yes") >= SURE;
+  return isBare && action === actionOf([closing], language);
 }
-
-/** "Can we change that?" and "what else do you have?" turn down what was put forward. */
-const turnsDown = (part: Part, { question }: Scene) =>
-  (question.kind === "confirm" || question.offer !== undefined) &&
-  !part.isPlain &&
-  chanceOf(part, "move", "no") > LIKELY;

@@ -11,7 +11,7 @@ import { isOpenAt } from "../calendar/times-meant.ts";
 import type { When } from "../calendar/words.ts";
 import { spansOf, wishesAmong } from "../constraints/wishes.ts";
 import { clockOf, DAY, dayOf, isBefore, parseClock, parseDay, todayIn } from "../days.ts";
-import { hasPhrase, indicesOf, type Match, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
+import { hasPhrase, indicesOf, type Match, phraseAt, phrasesIn, type Span, scan } from "../grammar/grammar.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import type { Amender, Amendment } from "./amendment.ts";
@@ -44,7 +44,9 @@ function inOtherHalf(utterance: Utterance, held: number, locale: Locale): Amendm
   const { tokens, pack } = utterance;
   const slots = whenSlots(utterance, locale);
   const halves = scan(0, tokens.length, (start) => {
-    const suffix = slots("suffix", start);
+    // The "am" of "I am".
+    const isVerb = start > 0 && phraseAt(pack.spelling.names.leadIns, tokens, start - 1)?.end === start + 1;
+    const suffix = isVerb ? undefined : slots("suffix", start);
     const half = slots("part", start) ?? suffix;
     return half?.meaning.part && { ...half, start, isSuffix: half === suffix };
   });

@@ -36,6 +36,12 @@ const ANYWHERE = { region: "US", now: "2000-01-01T12:00" };
 /** Almost any words can be read as the answer to these. */
 const FREE_TEXT: readonly Expect[] = ["name", "address", "short_value", "open_ended"];
 
+/** Whether the text calls this kind of slot by its name, whatever it says of it. */
+export function mentionsSlot(text: string, expect: Expect, language: string): boolean {
+  const { tokens, pack } = utteranceOf(text, language);
+  return phrasesIn(pack.changes.slotNouns, tokens).some(({ meaning }) => meaning.includes(expect));
+}
+
 /** Whether the caller says that this kind of slot is wrong or to be changed, and gives no new value. */
 export function namesSlot(text: string, expect: Expect, language: string): boolean {
   const utterance = utteranceOf(text, language);

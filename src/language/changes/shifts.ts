@@ -31,7 +31,10 @@ export function shiftIn(
   if (!shift) return undefined;
   const taken = indicesOf([...all, ...evidentPieces(utterance, locale), ...verdictsIn(utterance, "same")]);
   const { count = 1, ago } = shift.meaning;
-  const nouns = shift.meaning.unit ? [pack.constraints.moves] : [pack.numbers.counted, pack.numbers.countCues];
+  const ofCount = [pack.numbers.counted, pack.numbers.countCues];
+  // "One more person and an hour later" holds the words of both kinds.
+  const nouns =
+    all.length > 1 ? [pack.constraints.moves, ...ofCount] : shift.meaning.unit ? [pack.constraints.moves] : ofCount;
   return standsAlone(utterance, shift, taken, nouns) ? { ...shift, count: ago ? -count : count } : undefined;
 }
 

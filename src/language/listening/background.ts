@@ -1,6 +1,7 @@
 // The parts of a clause that tell of what has been or already is, whose days and times are no wish.
 import { hasPhrase, phraseAt, phrasesIn, type Span } from "../grammar/grammar.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
+import { termsOf } from "./routing.ts";
 
 /** A clause, cut in two: "I chipped a tooth on Friday" and "can I come today". */
 export interface Background {
@@ -46,6 +47,13 @@ export function bookingIn(clause: string, language: string): Background | undefi
   if (!booking) return undefined;
   const end = phrasesIn(changesTo, tokens, booking.end)[0]?.start ?? tokens.length;
   return cut(utterance, { start: booking.start, end });
+}
+
+/** Any word for a booking or for making one. */
+export function mentionsBooking(clause: string, language: string): boolean {
+  const { tokens, pack } = utteranceOf(clause, language);
+  const { terms } = termsOf(clause, language);
+  return terms.has("book") || terms.has("visit") || hasPhrase(pack.clauses.bookings, tokens);
 }
 
 function isModifier({ tokens, pack }: Utterance, index: number): boolean {

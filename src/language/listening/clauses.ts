@@ -10,6 +10,7 @@ export interface Clause {
   text: string;
   /** How it is joined to the clause before. */
   link?: Link;
+  linkLength: number;
   isQuestion: boolean;
   /** "What does it cost?", but not "what about Friday?". */
   asksForFact: boolean;
@@ -35,9 +36,11 @@ export function clausesOf(written: string, language: string): Clause[] {
     const own = text.slice(offsets[place], offsets[place + 1]).trim();
     const end = starts[place + 1] ?? tokens.length;
     const { links, markers } = pack.clauses;
+    const link = phraseAt(links, tokens, start);
     return {
       text: own,
-      link: phraseAt(links, tokens, start)?.meaning,
+      link: link?.meaning,
+      linkLength: link && link.end < end ? (tokens[link.end]?.at ?? 0) - (offsets[place] ?? 0) : 0,
       isQuestion: isQuestion(own, language),
       asksForFact: asksForFact(own, language),
       markers: (Object.keys(markers) as Marker[]).filter((name) => hasPhrase(markers[name], tokens, start, end)),
@@ -60,6 +63,8 @@ function beginsClause(utterance: Utterance, start: number, index: number): boole
   const opensSetPhrase = opens(intents.requests, intents.setPhrases);
   const isAfterReply =
     skipPhrases([replies.cues, talk.courtesies, talk.openers, replies.consentPadding], before) === before.length;
+  // "Any time but that one".
+  if (link?.meaning === "but" && !isAfterReply && !tokens[index]?.pause && !opensSentence) return false;
   if (link) return opensSentence || opensSetPhrase || joinsSentences(utterance, start, index, link.end, isAfterReply);
   if (tokens[index]?.pause)
     return opensSentence || opensSetPhrase || isAfterReply || opens(talk.questionStarts, talk.courtesies);
@@ -71,6 +76,8 @@ function beginsClause(utterance: Utterance, start: number, index: number): boole
   );
   if (opens(clauses.laterQuestions) && !isInQuestion) return true;
   if (opens(clauses.laterStarts)) return true;
+  // The "it" of "yes let's do it" begins nothing.
+  if (!opensSetPhrase && isBorder(tokens, index + 1)) return false;
   return (opensSentence || opensSetPhrase) && isWholeReply(utterance, start, index);
 }
 
@@ -106,7 +113,8 @@ function isWholeReply({ tokens, pack: { replies, talk } }: Utterance, start: num
   let hasReply = false;
   for (let index = start; index < end; ) {
     const cue = phraseAt(replies.cues, tokens, index);
-    const reply = cue && ["yes", "no", "good"].includes(cue.meaning) ? cue : phraseAt(talk.courtesies, tokens, index);
+    const isVerdict = cue && ["yes", "no", "good"].includes(cue.meaning) && cue.end <= end;
+    const reply = isVerdict ? cue : phraseAt(talk.courtesies, tokens, index);
     const phrase = reply ?? phraseAt(talk.openers, tokens, index) ?? phraseAt(replies.consentPadding, tokens, index);
     if (!phrase || phrase.end > end || (phrase.end === end && !reply)) return false;
     hasReply ||= reply !== undefined;

@@ -192,7 +192,7 @@ export const calendar: CalendarWords = {
     [
       {},
       `[at|around] {minutes} [${MINUTES}] (past|after) {hour} ${SUFFIX}, ${AT} {clock} ${SUFFIX}, {evidentClock} ${SUFFIX},
-      {hundreds} hours, time (to|should be) {clock} ${SUFFIX}, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
+      {hundreds} (hours|hrs), {hour} h {minutes}, {evidentClock} (hours|hrs), time (to|should be) {clock} ${SUFFIX}, {clock} {suffix} [{suffix}], [${AT}] {clock} {part}, {part}`,
     ],
   ]),
   bareDays: grammar<When>([

@@ -8,7 +8,7 @@ const WHOSE = "(my|our|his|her|their)";
 export const clauses: ClauseWords = {
   links: grammar<Link>([
     ["and", "and [also|then], also, plus, by the way"],
-    ["but", "but, however, although, except that"],
+    ["but", "but, however, although, except [that]"],
     ["so", "so, because, cause"],
   ]),
   starts:
@@ -23,7 +23,7 @@ export const clauses: ClauseWords = {
   ),
   markers: {
     condition: phrases(
-      "if, unless, as long as, so long as, provided, providing, assuming, only, except, before (you|I|we|that), first, not yet, until",
+      "if, unless, as long as, so long as, provided, providing, assuming, only, except, before (you|I|we|that), (check|ask|know|tell me|but) first, first (tell|let|can|could|I), not yet, until",
     ),
     addition: phrases(
       "also, another [one], too, as well, one more, [a] second (one|appointment|booking|table), (my|our) other",
@@ -38,7 +38,7 @@ export const clauses: ClauseWords = {
     ending: /..ed$/,
     subjects: phrases(`${SUBJECT}, I've, we've, ${WHOSE}`),
     wishes:
-      phrases(`want//ed, need//ed, like, hop/e/ed/ing, wonder//ed/ing, thinking, looking, going to, planning, trying, calling, prefer//red, decided, picked, asked, changed,
+      phrases(`want//ed, need//ed, like, hop/e/ed/ing, wonder//ed/ing, thinking, looking, going to, planning, trying, calling, prefer//red, decided, picked, heart set, in mind, asked, changed,
       can, could, would, will, I'd, we'd, I'll, we'll, please, rather, let's, make it, (how|what) about, (it|that) was, if, had better, free, available`),
   },
   owners: grammar([

@@ -20,11 +20,12 @@ export const names: NameWords = {
       (under|in|on) [the|my] name [of], (change|correct) (my|the) name to, ${BOOKING} [is] under [[the|my] name [of]]`,
     ],
     ["probable", `for ${MY} ${KIN} [named|called], under, [put it|put me|book it] [down] under, (I'm|I am) called`],
-    ["likely", "I'm, I am, this is"],
+    ["likely", "I'm, I am, this is, (it's|it is|should be) for"],
     [
       "asked",
       `it's, it is, that's, that is, (that|it) (would|will|should) be, that'll be, [you can|just|people|they|everyone] call me, I go by,
       I'm called, (he's|she's) [called], [put it|put me|book it] [down] (under|as), for, [for] my [little] ${KIN} [is], I said, the patient is,
+      [you can|just] (write|put|take|mark) [me|it] [down] [as], (book|make|reserve|put) it (to|for|in|out to), [you can] use, [the] name (for|on) (that|it|this) (is|(will|would|is going to|is gonna) be),
       [my] (name|full name), ${FIRST} [is], ${LAST} [is], [it's|that's] (spelled|spelt), (let me|I'll) spell (it|that) [for you], just`,
     ],
     [
@@ -34,7 +35,7 @@ export const names: NameWords = {
   ]),
   closers:
     phrases(`here, speaking, calling, again, is (my|the) name, and (I|I'd|I'm|I've|we|my|the|it's), I (think|believe|said), not,
-    like the, as in`),
+    like the, as in, (should|will|would) (do|work|be fine)`),
   links: grammar([
     ["first", `[and] [${WHOSE}] ${FIRST} [is], first name's`],
     [

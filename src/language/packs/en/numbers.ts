@@ -60,10 +60,10 @@ export const numbers: NumberWords = {
     [2, "both of us"],
   ]),
   idioms:
-    phrases(`the one (at|in|on|that|you|before|after), (that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
+    phrases(`the one (at|in|on|that|you|before|after), one (nearer|closer|that|which|with), (a hundred|100) percent, (that|this|which|any|no|either|another|other|last|later|earlier|latest|earliest|middle|next|same|good|new|wrong) one,
     the (first|second|third|fourth|fifth|morning|afternoon|evening) one, (a|one) (second|sec|moment), one more (time|thing), one of (us|them) (is|has|needs|can|can't|will|uses),
     second (thought|thoughts), at first, first of all, first (name|thing|time|visit|let), may (I|we|be|have|not|work|need|want|as)`),
-  counted: phrases(`people, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
+  counted: phrases(`people, ppl, persons, person, guests, guest, ${KINDS}, of us, seats, tickets, diners,
     patients, passengers, pax, seater, in (my|our|the) (party|group), [in] total, items, rooms`),
   measured: phrases(`minutes, minute, hours, days, weeks, months, years, nights, dollars, pounds, euros, percent, times,
     hour, week, month, year, bucks, grand, quid, cents, stars, out of, miles, floor, street, avenue, table//s, available, option, opening, choice`),

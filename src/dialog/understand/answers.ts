@@ -1,0 +1,80 @@
+// What a turn does to the question and the flow in hand.
+import { invitesQuestion, understand } from "../../language/index.ts";
+import { byCode, type DialogCommand } from "../commands/command.ts";
+import { leftoverIn } from "./asides.ts";
+import { withLastEdit } from "./edits.ts";
+import { chanceOf, is, LIKELY, type Part, textOf } from "./parts.ts";
+import { type Scene, slotsInHand } from "./scene.ts";
+import type { Sorted } from "./sorting.ts";
+import { givesValues, isChange, valuesInHand } from "./values.ts";
+import { type Verdict, verdictIn } from "./verdict.ts";
+import { wishesIn } from "./wishes.ts";
+
+export interface Answers {
+  commands: readonly DialogCommand[];
+  /** The clauses that these account for, apart from those that only give values. */
+  explained: readonly Part[];
+}
+
+export function answersIn(sorted: Sorted, scene: Scene): Answers {
+  const { slot, offer } = scene.question;
+  const own = sorted.valuePartsOf();
+  const said = scene.isAtRest ? [] : valuesInHand(wishesIn(own, slotsInHand(scene), scene), scene);
+  const values = withLastEdit(said, sorted.parts);
+  const isAsked = (command: DialogCommand) => "slot" in command && command.slot === slot?.name;
+  const refusal = values.find((each) => each.type === "clear" && !each.forWhom && isAsked(each));
+  if (refusal) return { commands: [byCode("no", refusal.words, {})], explained: own };
+
+  const others = values.filter((each) => !(isAsked(each) && each.type === "set" && each.value === offer));
+  const changes = others.filter((each) => isAsked(each) || isChange(each, scene));
+  if (!wantsVerdict(scene) || changes.length || (scene.isAtRest && sorted.requests.length))
+    return { commands: values, explained: changes.some(({ type }) => type === "edit") ? goodbyesIn(sorted) : [] };
+
+  const restated = own.filter(
+    (part) => givesValues(part.text, slotsInHand(scene), scene) && !leftoverIn(part, slotsInHand(scene), scene).length,
+  );
+  const asides = [...sorted.questions, ...sorted.requests.flatMap(({ parts }) => parts)];
+  const { verdict, own: explained } = verdictIn(sorted.parts, scene, { asides, restated });
+  const namesOffer = others.length < values.length;
+  const meant = verdict ?? noMoreIn(sorted, scene) ?? (namesOffer ? byCode("yes", textOf(own), {}) : undefined);
+  const answers = meant ? withVerdict(meant, explained, sorted, scene) : { commands: [], explained };
+  return { ...answers, commands: [...others, ...answers.commands] };
+}
+
+const goodbyesIn = ({ parts }: Sorted) => parts.filter((part) => is(part, "goodbye"));
+
+const isYesNo = ({ question: { slot, offer } }: Scene) => slot?.expectation.expect === "yes_no" && offer === undefined;
+
+function wantsVerdict(scene: Scene): boolean {
+  const { kind, offer, choices, isServed } = scene.question;
+  return isYesNo(scene) || offer !== undefined || Boolean(choices || isServed) || kind === "confirm" || kind === "list";
+}
+
+/** "That's all" is a no to "anything else?", and ends no call that has more to ask. */
+function noMoreIn(sorted: Sorted, scene: Scene): Verdict | undefined {
+  const { question, locale } = scene;
+  const goodbyes = goodbyesIn(sorted);
+  const asksForMore = question.kind === "list" || (isYesNo(scene) && invitesQuestion(question.text, locale.language));
+  return goodbyes.length && asksForMore ? byCode("no", textOf(goodbyes), {}) : undefined;
+}
+
+function withVerdict(verdict: Verdict, own: readonly Part[], sorted: Sorted, scene: Scene): Answers {
+  const { kind, slot, offer, choices } = scene.question;
+  const isNoMore = verdict.type === "no" && kind !== "confirm" && offer === undefined && !scene.isAtRest;
+  const explained = [...own, ...(isNoMore ? goodbyesIn(sorted) : [])];
+  if (slot && isYesNo(scene))
+    return { commands: [byCode("set", verdict.words, { slot: slot.name, value: verdict.type === "yes" })], explained };
+  const isOpen = kind === "route" && offer === undefined && !choices;
+  return { commands: isOpen ? toAnythingElse(verdict, own, sorted, scene) : [verdict], explained };
+}
+
+/** "No, but where do I park?" is not done, and "okay" asks for nothing. */
+function toAnythingElse(verdict: Verdict, own: readonly Part[], sorted: Sorted, { locale }: Scene): DialogCommand[] {
+  const isClosing = (part: Part) => chanceOf(part, "thanks", "goodbye", "remark", "drop", "no") >= LIKELY;
+  const goesOn = sorted.parts.some((part) => !part.isPlain && !own.includes(part) && !isClosing(part));
+  if (goesOn || sorted.questions.length) return [];
+  if (verdict.type === "no") return [verdict];
+  if (sorted.parts.some((part) => is(part, "goodbye", "thanks"))) return [];
+  const isOutright = understand(textOf(own), { expect: "yes_no" }, locale).value === true;
+  return [isOutright ? verdict : byCode("small-talk", verdict.words, { topic: "remark" })];
+}

@@ -1,0 +1,78 @@
+// With no request in so many words, a turn may still show which flow is meant: "two large pepperonis".
+import { bookingIn, editsIn, hasDenial, pastIn } from "../../language/index.ts";
+import { chanceOf, is, isRevision, LIKELY, type Part, POSSIBLE } from "./parts.ts";
+import { isService, type Route, routeTo, routeToAction } from "./routing.ts";
+import type { Scene, SceneFlow } from "./scene.ts";
+import { givesValues, valueCount } from "./values.ts";
+
+interface Implied {
+  part: Part;
+  route: Route;
+}
+
+/** This many values start a flow. One alone gets "is that what you need?". */
+const ENOUGH_VALUES = 2;
+
+/** "I have a table at eight", but not "we came last week". */
+export function tellsOfBooking(part: Part, { locale: { language } }: Scene): boolean {
+  if (part.isPlain) return false;
+  if (bookingIn(part.text, language)) return !is(part, "book");
+  return is(part, "existing") && !pastIn(part.text, language);
+}
+
+export function impliedBy(parts: readonly Part[], scene: Scene): Implied | undefined {
+  const statements = parts.filter(
+    (part) => !part.isPlain && !part.asksForFact && chanceOf(part, "question", "drop", "undo", "hours") < LIKELY,
+  );
+  return regretIn(parts, scene) ?? changeIn(parts, statements, scene) ?? valuesIn(statements, scene);
+}
+
+/** "I've changed my mind", just after a write. */
+function regretIn(parts: readonly Part[], scene: Scene): Implied | undefined {
+  const { written } = scene;
+  const part = parts.find((each) => is(each, "drop", "undo"));
+  const isLeaving = parts.some((each) => is(each, "goodbye", "thanks"));
+  if (!written || written.action === "cancel" || !part || (isLeaving && !part.isPlain)) return undefined;
+  const route = routeToAction(scene, written.action === "move" ? "move" : "cancel");
+  return { part, route: { ...route, isSure: route.isSure && (part.isPlain || !route.flows.length) } };
+}
+
+/** A new value, for a booking that the caller tells of or has just made. */
+function changeIn(parts: readonly Part[], statements: readonly Part[], scene: Scene): Implied | undefined {
+  const { written, flows, question } = scene;
+  const last = flows.find(({ name }) => name === question.lastFlow);
+  const { slots = [] } = flows.find(({ action }) => action === "move") ?? last ?? {};
+  const told = statements.find((part) => tellsOfBooking(part, scene));
+  const change = statements.find((part) => !tellsOfBooking(part, scene) && givesValues(part.text, slots, scene));
+  const isSecondThought = parts.some((part) => isRevision(part) || is(part, "no")) || slots.some(({ list }) => list);
+  if (change && (told || (written && isSecondThought))) return { part: change, route: routeToAction(scene, "move") };
+  return told && { part: told, route: routeToAction(scene, "check", "move", "cancel") };
+}
+
+function valuesIn(statements: readonly Part[], scene: Scene): Implied | undefined {
+  const services = scene.flows.filter((flow) => isService(flow) && !flow.isAnytime);
+  const [best, second] = statements
+    .flatMap((part) => services.map((flow) => ({ part, flow, weight: weightOf(part, flow, scene) })))
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => b.weight - a.weight);
+  if (!best) return undefined;
+  const isAhead = !second || second.flow === best.flow || second.weight < best.weight;
+  return { part: best.part, route: routeTo(best.flow, "context", best.weight >= ENOUGH_VALUES && isAhead) };
+}
+
+function weightOf(part: Part, flow: SceneFlow, scene: Scene): number {
+  const { text } = part;
+  const { locale, question } = scene;
+  const isOrder = flow.slots.some(({ list }) => list && editsIn(text, list, locale).edits.length);
+  // "And 182?", after the answer about order 128.
+  const codes = flow.name === question.lastFlow ? flow.slots.filter(({ expectation }) => expectation.length) : [];
+  if (isOrder || valueCount(text, codes, scene)) return ENOUGH_VALUES;
+
+  const isTalk = chanceOf(part, "remark", "thanks", "goodbye", "nonsense", "how-are-you", "no") > LIKELY;
+  const isOther = chanceOf(part, "cancel", "move", "check", "existing") > Math.max(POSSIBLE, chanceOf(part, "book"));
+  if (isTalk || isOther || hasDenial(text, locale.language)) return 0;
+  const slots = flow.slots.filter(({ expectation }) => /^(date|time|number|choice)$/.test(expectation.expect));
+  const count = valueCount(text, slots, scene);
+  if (is(part, "off-topic")) return Number(count >= ENOUGH_VALUES);
+  return Math.min(ENOUGH_VALUES, count && count + Number(chanceOf(part, "book") >= POSSIBLE));
+}

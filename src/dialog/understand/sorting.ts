@@ -1,0 +1,64 @@
+// Sorts a turn's clauses by what each is for: a request, a question, an aside, or else values and answers.
+import { understand } from "../../language/index.ts";
+import type { DialogCommand } from "../commands/command.ts";
+import { asideOf, isSideQuestion } from "./asides.ts";
+import { is, type Part, textOf } from "./parts.ts";
+import { type Request, requestBy, requestsIn } from "./requests.ts";
+import { routeTo } from "./routing.ts";
+import { MOMENTS, type Scene, type Slot, slotsInHand } from "./scene.ts";
+import { givesValues } from "./values.ts";
+import { verdictIn } from "./verdict.ts";
+
+export interface Sorted {
+  parts: readonly Part[];
+  requests: readonly Request[];
+  questions: readonly Part[];
+  asides: ReadonlyMap<Part, DialogCommand>;
+  /** The request that a clause helps to make. */
+  requestOf(part: Part): Request | undefined;
+  /** The slots that a clause can fill, and the clauses that can fill those of a request or of the flow in hand. */
+  slotsFor(part: Part): readonly Slot[];
+  valuePartsOf(request?: Request): Part[];
+}
+
+export function sort(parts: readonly Part[], scene: Scene): Sorted {
+  const { question, isAtRest } = scene;
+  const requests = chosenIn(parts, scene) ?? requestsIn(parts, scene);
+  const requestOf = (part: Part) => requests.find((each) => each.parts.includes(part));
+  const withSlots = requests.filter(({ flows: [flow] }) => flow?.slots.length);
+  const ownerOf = (part: Part) =>
+    requestOf(part) ??
+    withSlots.findLast((each) => parts.indexOf(each.part) < parts.indexOf(part)) ??
+    (isAtRest ? withSlots[0] : undefined);
+  const slotsFor = (part: Part) => ownerOf(part)?.flows[0]?.slots ?? slotsInHand(scene);
+
+  const free = parts.filter((part) => !requestOf(part));
+  // "Can you do Friday?" is an answer to "does Thursday work?", though no slot takes it.
+  const offersMoment = question.slot?.expectation.expect === "yes_no" && givesValues(question.text, MOMENTS, scene);
+  const questions = free.filter((part) =>
+    isSideQuestion(part, [...slotsFor(part), ...(offersMoment ? MOMENTS : [])], scene),
+  );
+  const asides = new Map<Part, DialogCommand>();
+  for (const part of free.filter((each) => !questions.includes(each))) {
+    const aside = asideOf(part, scene);
+    const mayHoldValues = !part.isPlain && !is(part, "goodbye", "thanks", "how-are-you");
+    if (aside && !(mayHoldValues && givesValues(part.text, slotsFor(part), scene))) asides.set(part, aside);
+  }
+  // "Wait" stays in, since it marks a correction.
+  const bearing = parts.filter(
+    (part) => !questions.includes(part) && (!asides.has(part) || is(part, "stop", "wait", "drop")),
+  );
+  const valuePartsOf = (request?: Request) => bearing.filter((part) => ownerOf(part) === request);
+  return { parts, requests, questions, asides, requestOf, slotsFor, valuePartsOf };
+}
+
+/** The flow that the caller picks, from those that the router has just put to them. */
+function chosenIn(parts: readonly Part[], scene: Scene): Request[] | undefined {
+  const { kind, offer, choices } = scene.question;
+  const [part] = parts;
+  if (kind !== "route" || !part) return undefined;
+  const isYes = offer !== undefined && verdictIn(parts, scene).verdict?.type === "yes";
+  const picked = choices && understand(textOf(parts), { expect: "choice", options: choices }, scene.locale).value;
+  const flow = scene.flows.find(({ name }) => name === (isYes ? offer : picked));
+  return flow && [requestBy(part, routeTo(flow, "own-words"))];
+}
