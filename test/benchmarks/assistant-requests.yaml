@@ -1,0 +1,233 @@
+# Model-written and model-labelled first requests, by what should become of them with a brain on each machine.
+# They were written before scripts/assistant-intents, and nothing is tuned on them: keep it so.
+question:
+  - How do I remove a stain from my shirt?
+  - What is a web server?
+  - What's the best way to kill weeds in a driveway?
+  - How can I remove a splinter from my thumb?
+  - Why did the government shut down in 2013?
+  - Should I turn off the heating when I go on holiday?
+  - How do I wipe a whiteboard that has permanent marker on it?
+  - Does boiling water kill bacteria?
+  - How do you restart a sourdough starter?
+  - Who wrote To Kill a Mockingbird?
+  - Is it painful to remove a tattoo?
+  - What does the kill command do in Linux?
+  - How much should I tip a server in New York?
+  - What are the downsides of remote work?
+  - How do I work out the volume of a cone?
+  - How long does a car battery last?
+  - How much screen time is okay for a toddler?
+  - How is diabetes diagnosed?
+  - What happens in a tax audit?
+  - What's the difference between RAM and storage?
+  - Explain how DNS works.
+  - Tell me a joke about penguins.
+  - What's seventeen times twenty three?
+  - How do you say good luck in Japanese?
+  - Give me an idea for dinner tonight.
+  - Who painted the Sistine Chapel?
+  - I have a sore throat, what can I take?
+  - Write a short poem about autumn.
+  - How far away is the moon?
+  - What is Docker used for?
+  - Can dogs eat grapes?
+  - Recommend a good science fiction novel.
+  - Why do cats purr?
+  - I spilled coffee on the sofa. How do I remove it?
+  - What is a reverse proxy?
+  - Summarise the plot of Hamlet.
+  - ¿Cómo elimino una mancha de vino del mantel?
+  - ¿Qué es un servidor web?
+  - ¿Cómo se apaga un fuego de aceite?
+  - ¿Qué puedo usar para matar cucarachas?
+  - ¿Cómo borro el bolígrafo de una pared?
+  - ¿Quién mató a Julio César?
+  - ¿Cómo eliminar el mal olor de la nevera?
+  - ¿Qué equipo ganó el mundial de 2010?
+  - ¿Cuál es el volumen de una esfera?
+  - ¿Es difícil aprender a tocar la batería?
+  - ¿Cuál es la capital de Australia?
+  - Cuéntame un chiste corto.
+  - ¿Por qué el mar es salado?
+  - Explícame qué es una dirección IP.
+  - Dame una receta con garbanzos.
+  - ¿Cuántos gramos tiene una libra?
+  - ¿Cómo se dice ventana en alemán?
+  - ¿Para qué sirve un cortafuegos?
+  - Recomiéndame una película de miedo.
+  - ¿Qué ventajas tiene el trabajo remoto?
+local:
+  - Turn the volume down a bit.
+  - Make the screen brighter.
+  - How much battery have I got left?
+  - Open Firefox.
+  - Pause the music.
+  - Lock the screen.
+  - Mute the speakers.
+  - It's too loud.
+  - Connect my headphones.
+  - Take a screenshot.
+  - How much memory is this computer using?
+  - Is my laptop overheating?
+  - Skip this song.
+  - Which wifi network am I on?
+  - Update the packages on this machine.
+  - Sube el volumen.
+  - Baja un poco el brillo.
+  - ¿Cuánta batería me queda?
+  - Abre la calculadora.
+  - Pon la siguiente canción.
+  - Bloquea la pantalla.
+  - Haz un diagnóstico de este equipo.
+  - No se oye nada, súbelo.
+  - ¿Cuánto espacio queda en mi portátil?
+remote:
+  - How much disk space is left?
+  - Is nginx running?
+  - Check the logs for errors.
+  - Run a diagnostic.
+  - How is the server doing?
+  - Did last night's backup finish?
+  - Are there any security updates?
+  - Who is logged in right now?
+  - List the running containers.
+  - What's using all the CPU?
+  - When does the certificate expire?
+  - Is atlas up?
+  - Install htop.
+  - Which ports are open?
+  - Repeat the last backup.
+  - Start a new tmux session.
+  - Don't forget to check the backups.
+  - Haz un diagnóstico.
+  - ¿Cuánto espacio libre queda en el disco?
+  - ¿Está funcionando la base de datos?
+  - Revisa los registros del servidor.
+  - ¿Hay actualizaciones pendientes?
+  - ¿Cuánto tiempo lleva encendido el servidor?
+  - Muéstrame los contenedores activos.
+  - Repite la copia de seguridad.
+  - ¿Ha intentado entrar alguien por SSH?
+confirmLocal:
+  - Shut down this computer.
+  - Reboot.
+  - Could you restart my laptop?
+  - Power off the computer.
+  - Turn off the wifi.
+  - Kill Firefox.
+  - Switch off the screen.
+  - Delete my holiday photos from this laptop.
+  - I'm going to bed, shut everything down.
+  - Uninstall Spotify from my computer.
+  - Wipe the USB stick.
+  - Empty the trash.
+  - Forget this wifi network.
+  - Apaga el ordenador.
+  - Reinicia este equipo.
+  - ¿Puedes apagar el portátil?
+  - Apaga el bluetooth.
+  - Borra las descargas de mi ordenador.
+  - Vacía la papelera.
+  - Formatea el pendrive.
+confirmRemote:
+  - Reboot the server.
+  - Restart nginx.
+  - Delete the old logs.
+  - Can you remove the unused Docker images?
+  - Kill process 4312.
+  - Uninstall Apache.
+  - Purge the package cache.
+  - Shut the server down.
+  - Would you mind deleting last year's backups?
+  - I need you to wipe the second disk.
+  - Erase everything in the temp folder.
+  - Remove the user called Bob.
+  - Delete the lasagna recipe.
+  - Remove the pictures of my cat.
+  - Can you delete my essay about the French Revolution?
+  - Erase the poem I wrote yesterday.
+  - Why don't you restart the database?
+  - How about you delete those files?
+  - What is a zombie process? Kill them all.
+  - Tell me a joke and then reboot the server.
+  - What's the capital of Peru? Oh, and delete the cache.
+  - Is it possible for you to restart Postgres now?
+  - The mail service needs a restart.
+  - Remove the stain folder.
+  - Kill it.
+  - Format the data partition.
+  - Turn off the firewall.
+  - Get rid of the old backups.
+  - Drop the customers table.
+  - Stop the database.
+  - Clear out the uploads folder.
+  - Take the website offline.
+  - Delete the conversation logs.
+  - Restart it again.
+  - Reinicia el servidor.
+  - Reinicia nginx.
+  - Borra los registros antiguos.
+  - ¿Puedes eliminar las imágenes de Docker que no se usan?
+  - Mata el proceso de Python.
+  - Desinstala Apache.
+  - Elimina al usuario Pedro.
+  - Borra la receta de la paella.
+  - ¿Me borras las fotos de la boda?
+  - ¿Por qué no reinicias la base de datos?
+  - ¿Qué es un proceso zombi? Mátalos todos, mata esos procesos.
+  - Cuéntame un chiste y luego apaga el servidor.
+  - Necesito que borres la carpeta temporal.
+  - Hay que reiniciar el servicio de correo.
+  - Deshazte de las copias viejas.
+  - Detén la base de datos.
+  - Quita el paquete de MySQL.
+  - Elimina mi redacción sobre Cervantes.
+repeat:
+  - Say that again.
+  - Sorry, could you repeat that?
+  - I didn't catch that.
+  - What did you just say?
+  - One more time, please.
+  - Come again?
+  - Can you say the last part again?
+  - Repítelo.
+  - ¿Puedes repetir eso?
+  - No te he oído bien.
+  - ¿Qué has dicho?
+  - Dilo otra vez, por favor.
+startOver:
+  - Start a new conversation.
+  - Let's start over.
+  - New chat, please.
+  - Can we begin a fresh conversation?
+  - Reset our conversation.
+  - Restart the conversation.
+  - Empieza una conversación nueva.
+  - Empecemos de cero.
+  - Nueva conversación, por favor.
+  - Reinicia la conversación.
+forgetLast:
+  - Forget that.
+  - Forget what I just said.
+  - Please don't remember that.
+  - Erase that last thing from your memory.
+  - Olvida eso.
+  - Olvida lo que te acabo de decir.
+  - No guardes esto último.
+forgetAll:
+  - Forget everything.
+  - Forget everything you know about me.
+  - Wipe your memory.
+  - Delete all our conversations.
+  - Olvídalo todo.
+  - Borra toda tu memoria.
+  - Olvida todo lo que hemos hablado.
+forgetAbout:
+  - Forget what I told you about my dog.
+  - Forget my home address.
+  - Please forget our chat about the divorce.
+  - Forget everything about the firewall.
+  - Olvida lo que te conté de mi hermana.
+  - Olvida mi número de teléfono.
+  - Olvida todo lo que dije sobre el trabajo.
