@@ -5,6 +5,8 @@ export interface BrainRequest {
   /** For this request only. */
   system: string;
   effort: "low" | "high";
+  /** A general question. The brain gets no tool that reads or changes its machine. */
+  isQuestion?: boolean;
 }
 
 export type Thought =
@@ -21,6 +23,8 @@ export interface Brain {
    * stop the work.
    */
   think(request: BrainRequest, signal: AbortSignal): AsyncIterable<Thought>;
+  /** Stops the work, and leaves the conversation so far out of later requests. It needs no server. */
+  startOver(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -50,6 +50,10 @@ export function compatibleBrain(settings: ModelSettings): Brain {
         throw brainErrorOf(error);
       }
     },
+    async startOver() {
+      current?.abort(UNWANTED);
+      history = [];
+    },
     async close() {
       current?.abort(UNWANTED);
     },

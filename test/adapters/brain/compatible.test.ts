@@ -25,6 +25,14 @@ test("streams a reply, and remembers it under the next request's prompt", async 
   expect(efforts()).toEqual(["none", "high"]);
 });
 
+test("starts over with no history", async () => {
+  const brain = open();
+  await listen(brain, { text: "My cat is Mango." });
+  await brain.startOver();
+  await listen(brain);
+  expect(lastMessages()).toEqual(["Be brief.", "Hello."]);
+});
+
 test("old exchanges make room, and the last one always stays", async () => {
   const brain = open();
   server.chat.always({ deltas: [{ content: `${"So. ".repeat(2000)}More?` }] });

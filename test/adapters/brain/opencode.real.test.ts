@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { openBrain } from "../../../src/adapters/brain/open.ts";
@@ -30,6 +30,11 @@ function open(settings: Partial<OpenCodeSettings> = {}, sessionFile = opencode.s
 
 const inProject = (name: string) => join(opencode.project, name);
 const lastPrompt = () => JSON.stringify(chat.requests.at(-1)?.messages);
+const offeredTools = () =>
+  (chat.requests.at(-1)?.tools ?? [])
+    .map((tool) => tool.type === "function" && tool.function.name)
+    .sort()
+    .join(" ");
 const pending = async () => (await opencode.api().permission.list()).data;
 const savedId = (file: string) => JSON.parse(readFileSync(file, "utf8")).id;
 const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000 });
@@ -61,6 +66,15 @@ describe("talking", () => {
     await opencode.api().session.delete({ sessionID });
     expect((await listen(restarted)).said).toBe("Of course.");
     expect(savedId(sessionFile)).not.toBe(sessionID);
+  });
+
+  test("starts over in a new session, which a restart keeps", async () => {
+    const sessionFile = opencode.sessionFile();
+    const brain = open({}, sessionFile);
+    await listen(brain, { text: "My cat is Mango." });
+    await Promise.all([brain.startOver(), listen(brain, { text: "My dog is Kiwi." })]);
+    await listen(open({}, sessionFile));
+    expect([lastPrompt().includes("Mango"), lastPrompt().includes("Kiwi")]).toEqual([false, true]);
   });
 
   test("a cancel stops the model, and the next request is answered", async () => {
@@ -201,8 +215,7 @@ describe("on a server that allows everything", () => {
     const sessionFile = opencode.sessionFile();
     chat.next({ toolCalls: [task, question] }, { text: "I cannot." });
     expect(await listen(open({}, sessionFile))).toMatchObject({ asked: [], said: "I cannot." });
-    const offered = chat.requests.at(-1)?.tools?.map((tool) => tool.type === "function" && tool.function.name);
-    expect(offered?.sort().join(" ")).toBe("bash edit glob grep read skill todowrite webfetch write");
+    expect(offeredTools()).toBe("bash edit glob grep read skill todowrite webfetch write");
     expect((await opencode.api().session.children({ sessionID: savedId(sessionFile) })).data).toEqual([]);
   });
 
@@ -215,6 +228,25 @@ describe("on a server that allows everything", () => {
     chat.next(bash("touch forbidden"), bash("echo hello"));
     expect((await listen(brain, { allow: true })).asked).toEqual([["bash", "echo hello"]]);
     expect(existsSync(inProject("forbidden"))).toBe(false);
+  });
+
+  test("a general question can run nothing, even what was allowed for always, and the next task can", async () => {
+    const directory = join(opencode.home, "trusting");
+    mkdirSync(directory);
+    const [brain, other] = [open({ directory }), opencode.api(directory)];
+    const onThought = async (thought: { type: string }) => {
+      const [request] = thought.type === "permission" ? ((await other.permission.list()).data ?? []) : [];
+      if (request) await other.permission.reply({ requestID: request.id, reply: "always" });
+    };
+    chat.next(bash("touch trusted"));
+    await listen(brain, { onThought, allow: true });
+
+    const write = toolCall("write", { filePath: join(directory, "written"), content: "Hi." });
+    chat.next(bash("touch touched"), { toolCalls: [write] }, { text: "I cannot." });
+    expect(await listen(brain, { isQuestion: true, allow: true })).toMatchObject({ asked: [], said: "I cannot." });
+    expect([offeredTools(), readdirSync(directory)]).toEqual(["webfetch", ["trusted"]]);
+    await listen(brain);
+    expect(offeredTools()).toContain("bash");
   });
 
   test("a command that another client allowed for always ends the request with an error", async () => {

@@ -9,7 +9,7 @@ import { Gate } from "./gate.ts";
 import { Reply } from "./reply.ts";
 import { rulesFor } from "./rules.ts";
 import { OpenCodeServer } from "./server.ts";
-import { openSession } from "./session.ts";
+import { leaveSession, openSession } from "./session.ts";
 import { runTurn } from "./turn.ts";
 
 type Outcome = Thought | BrainError | "done";
@@ -32,7 +32,7 @@ export function openCodeBrain(settings: OpenCodeSettings, sessionFile: string, h
       await earlier;
       signal.throwIfAborted();
       const agent = agentOf((await server.api.app.agents()).data ?? [], settings.agent);
-      sessionID = await openSession(server, sessionFile, rulesFor(agent));
+      sessionID = await openSession(server, sessionFile, rulesFor(agent, request.isQuestion));
       const prompt = {
         sessionID,
         model,
@@ -76,6 +76,13 @@ export function openCodeBrain(settings: OpenCodeSettings, sessionFile: string, h
       } finally {
         own.abort(UNWANTED);
       }
+    },
+    startOver() {
+      current?.abort(UNWANTED);
+      // After the work, which may yet save a session, and before any later request.
+      const left = quiet.then(() => leaveSession(sessionFile));
+      quiet = left.catch(() => {});
+      return left;
     },
     async close() {
       current?.abort(UNWANTED);

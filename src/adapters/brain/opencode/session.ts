@@ -1,5 +1,5 @@
 // The one session, and the file by which a restarted process finds it.
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { PermissionRule } from "@opencode-ai/sdk/v2/client";
@@ -33,6 +33,9 @@ export async function openSession(
   }
   return sessionID;
 }
+
+/** The next request makes a new session. The old one stays on the server. */
+export const leaveSession = (sessionFile: string) => rm(sessionFile, { force: true });
 
 export async function deleteSession({ api, directory }: OpenCodeServer, sessionFile: string): Promise<void> {
   const sessionID = await savedId(sessionFile, directory);
