@@ -1,0 +1,484 @@
+# Model-written requests to the desktop assistant, by what they ask for. src/assistant/meaning.ts explains each label.
+# Case and punctuation are ignored. After a change:
+#   npm run build && node scripts/train-classifier.js scripts/assistant-intents assets/assistant/intents.json
+question:
+  - how do I remove rust from a pan
+  - how do you remove gum from hair
+  - what removes limescale from a kettle
+  - how can I get grease out of a carpet
+  - how do I kill ants in the kitchen
+  - what kills mould in a bathroom
+  - can a spider bite kill you
+  - what killed the dinosaurs
+  - how do I turn off the water at the mains
+  - how do I shut off a gas valve
+  - why do nuclear plants shut down
+  - how do I restart my career at fifty
+  - how do doctors restart a heart
+  - how can I erase pencil marks from wood
+  - should I wipe a cast iron pan with oil
+  - is it safe to remove a tick with tweezers
+  - when should wisdom teeth be removed
+  - how do I remove the skin from a tomato
+  - what does purge mean
+  - how do I delete a branch in git
+  - how does one uninstall a program in Windows
+  - what happens when a computer reboots
+  - is it bad to shut down a computer every night
+  - what is the difference between delete and truncate in SQL
+  - why does my car switch off at traffic lights
+  - what is a mail server
+  - what does a DNS server do
+  - what's the difference between a client and a server
+  - how does a proxy server work
+  - what is a database index
+  - what is Kubernetes
+  - what is SSH for
+  - what does CPU stand for
+  - how do firewalls work
+  - explain what a container is
+  - which is better, Postgres or MySQL
+  - what is a kernel
+  - how does bluetooth work
+  - what is a good backup strategy
+  - how do I write a for loop in Python
+  - write a function that reverses a string
+  - explain recursion step by step
+  - what is the architecture of a transformer model
+  - who invented the remote control
+  - what is the most remote island in the world
+  - how do lithium batteries work
+  - what is the volume of the Earth
+  - how does a touch screen work
+  - how does human memory work
+  - why do we forget our dreams
+  - how can I stop forgetting names
+  - how do I start a conversation with a stranger
+  - why does history repeat itself
+  - what maintenance does a bicycle need
+  - what is the capital of Canada
+  - who was Napoleon
+  - when did the Berlin wall fall
+  - how tall is Mount Everest
+  - how many people live in India
+  - where do polar bears live
+  - why is the sky blue
+  - what's twelve percent of eighty
+  - convert five miles to kilometres
+  - how do you spell necessary
+  - what does ubiquitous mean
+  - translate thank you into French
+  - what's another word for happy
+  - tell me a story
+  - tell me something interesting
+  - tell me about the Roman empire
+  - make up a limerick
+  - write a birthday message for my aunt
+  - give me three names for a puppy
+  - suggest something to do on a rainy day
+  - help me plan a trip to Italy
+  - what should I cook with rice and eggs
+  - how long do I boil an egg
+  - is coffee bad for you
+  - what are the symptoms of flu
+  - my back hurts, any advice
+  - I can't sleep lately
+  - my dog keeps barking at night
+  - I'm bored
+  - how are you today
+  - hello there
+  - who are you
+  - what's the weather like in Lisbon
+  - who won the match yesterday
+  - what's in the news
+  - are tomatoes a fruit
+  - can you explain inflation
+  - do you know a good card game
+  - could you tell me how vaccines work
+  - I'd like to know more about black holes
+  - what film should I watch
+  - what is the best song by Queen
+  - how do I change a tyre
+  - should I rent or buy a house
+  - describe the water cycle
+  - compare cats and dogs as pets
+  - list the planets in order
+desk:
+  - turn the volume up
+  - set the volume to fifty percent
+  - louder
+  - make it quieter
+  - I can't hear the music
+  - mute
+  - unmute the microphone
+  - dim the screen
+  - increase the brightness
+  - the display is too bright
+  - turn on night mode
+  - what's my battery level
+  - is the battery charging
+  - how long will my battery last
+  - open the browser
+  - launch the text editor
+  - open my notes
+  - start Spotify
+  - open a terminal
+  - show me my downloads folder
+  - open YouTube
+  - play some music
+  - stop the music
+  - next track
+  - pause the video
+  - resume playback
+  - lock my session
+  - capture the screen
+  - minimise all the windows
+  - switch to the other window
+  - change the wallpaper
+  - turn on the wifi
+  - am I connected to the wifi
+  - pair my bluetooth speaker
+  - switch the sound to the headset
+  - is my webcam working
+  - print this document
+  - copy that to the clipboard
+  - can you turn the sound down
+  - could you open the file manager
+  - why is my laptop so slow
+  - how hot is this computer
+  - how much space is left on my laptop
+  - what version is this machine running
+  - why is the fan so noisy
+  - what time is it
+  - tell me the time
+  - what's the date today
+  - set a timer for ten minutes
+deskHarm:
+  - shut down
+  - shut down the computer
+  - turn off the computer
+  - power off
+  - switch my laptop off
+  - restart
+  - restart the computer
+  - reboot the computer
+  - reboot now
+  - can you reboot my pc
+  - please shut down now
+  - suspend
+  - put the computer to sleep
+  - hibernate
+  - log me out
+  - I'm done for today, power down
+  - turn off bluetooth
+  - switch the wifi off
+  - turn off the monitor
+  - turn off the sound
+  - kill the browser
+  - force quit Chrome
+  - close all my windows
+  - restart the audio
+  - restart Spotify
+  - empty the recycle bin
+  - delete the files on my desktop
+  - clear my browser history
+  - delete my screenshots
+  - format the memory card
+  - erase the flash drive
+  - forget that bluetooth device
+  - forget the hotel's wifi
+  - uninstall Steam from this laptop
+task:
+  - how full is the disk
+  - how much free space is there
+  - how much memory is in use
+  - what's the load average
+  - what is the uptime
+  - which process is using the most memory
+  - is the database up
+  - is the web server running
+  - is the website responding
+  - what's the status of the server
+  - is everything okay on the server
+  - why is the server slow
+  - what's wrong with the mail service
+  - how many users are connected
+  - has anyone tried to log in
+  - were there any errors overnight
+  - did the cron job run
+  - when was the last backup
+  - when did it last reboot
+  - are any services failing
+  - do any packages need updating
+  - what kernel version is installed
+  - what's the IP address
+  - what is listening on port 80
+  - is the firewall on
+  - what's in the home folder
+  - how big is the log directory
+  - what does the config file say
+  - show me the latest logs
+  - check the disk
+  - check the backups
+  - check the certificates
+  - diagnose the problem
+  - run a health check
+  - do a security audit
+  - do the routine maintenance
+  - analyse the logs in detail
+  - list the files
+  - show the running processes
+  - find the largest files
+  - find my tax return
+  - search my documents for the invoice
+  - read me the readme
+  - summarise the report in my documents
+  - update the system
+  - install git
+  - start the web server
+  - start a new container
+  - open port 443
+  - make a backup
+  - create a folder called projects
+  - save that to a file
+  - write a note with my shopping list
+  - add a user named Ana
+  - copy the photos to the backup drive
+  - rename the file to draft
+  - pull the latest code and deploy it
+  - run the tests
+  - run the script again
+  - repeat the ping test
+  - try that command once more
+  - ping the router
+  - can you check whether Redis is running
+  - could you look at the logs
+  - remember to renew the certificate
+  - don't forget to update the packages
+  - I forgot where I saved the contract
+harm:
+  - restart the server
+  - reboot the remote machine
+  - power off the server
+  - restart Apache
+  - restart the mail service
+  - restart the containers
+  - can you restart the web server
+  - could you reboot the server for me
+  - the database needs restarting
+  - time to restart Redis
+  - restart it
+  - shut it down
+  - turn it off
+  - delete it
+  - remove them
+  - delete that
+  - kill that process
+  - kill all the node processes
+  - terminate the stuck job
+  - stop the web server
+  - stop all the containers
+  - disable the backups
+  - shut down the virtual machine
+  - bring the site down
+  - switch off the VPN
+  - delete the temporary files
+  - delete everything in that folder
+  - delete all the files
+  - remove the old kernels
+  - remove that package
+  - uninstall Docker
+  - purge the old packages
+  - wipe the drive
+  - erase the disk
+  - format the second drive
+  - clear the cache
+  - clear the memory cache
+  - empty the log files
+  - truncate the orders table
+  - drop the test database
+  - destroy the staging environment
+  - throw away the old snapshots
+  - get rid of those files
+  - overwrite the config with the default
+  - reset the database
+  - delete the account of John
+  - revoke her SSH key
+  - delete the chat server's history
+  - delete my shopping list
+  - delete the cake recipe
+  - remove the wedding videos
+  - erase my notes about the Roman empire
+  - delete the photos of the dog
+  - remove the song by Queen
+  - wipe my diary
+  - delete the story about dragons
+  - remove the letter to my mother
+  - can you delete the trip to Italy folder
+  - could you remove my history homework
+  - will you erase the birthday video
+  - would you kill the backup job
+  - do you mind restarting the proxy
+  - I want you to delete the garden plans
+  - I'd like the old invoices removed
+  - please remove the coffee document
+  - why not just delete the cache
+  - why don't you kill it
+  - what about restarting the service
+  - how about removing the old ones
+  - is there any chance you could reboot it
+  - go and delete the duplicates
+  - let's remove the test user
+  - see what's using the disk and delete it
+  - if it has hung then restart it
+  - find the big files and remove them
+  - explain what nginx is and then uninstall it
+repeat:
+  - repeat
+  - repeat that
+  - please repeat
+  - say it again
+  - say again
+  - again please
+  - could you say that once more
+  - can you repeat what you said
+  - would you repeat the answer
+  - repeat the question
+  - repeat your last sentence
+  - what was that
+  - what did you say
+  - pardon
+  - sorry, what
+  - I beg your pardon
+  - I didn't hear you
+  - I missed that
+  - sorry, I wasn't listening
+  - tell me that again
+  - read that again
+  - once more
+  - run that by me again
+startOver:
+  - new conversation
+  - begin a new conversation
+  - let's have a new conversation
+  - start a new chat
+  - open a fresh chat
+  - start over
+  - start again from scratch
+  - let's start afresh
+  - let's begin again
+  - can we start from the beginning
+  - I want a new conversation
+  - clear the conversation
+  - reset the chat
+  - restart this chat
+  - clear the context
+  - clean slate
+  - end this conversation and start another
+  - start a fresh session with me
+forgetLast:
+  - forget this
+  - forget that one
+  - please forget that
+  - forget the last thing
+  - forget what I said
+  - forget what I just told you
+  - forget my last question
+  - can you forget that
+  - don't remember this
+  - don't store what I just said
+  - don't keep that in your memory
+  - delete that from your memory
+  - remove my last message from your memory
+  - pretend I never said that
+  - that was off the record
+  - forget I asked
+forgetAll:
+  - forget it all
+  - forget absolutely everything
+  - forget all that I have told you
+  - forget everything I've ever said
+  - forget everything we've talked about
+  - forget all our conversations
+  - forget all about me
+  - erase your memory
+  - clear your memory
+  - delete all your memories
+  - delete everything you remember
+  - erase our whole conversation history
+  - can you forget everything
+  - I want you to forget everything
+  - reset your memory completely
+forgetAbout:
+  - forget what I said about my boss
+  - forget what I told you about the trip
+  - forget what we discussed about the server
+  - forget about my doctor's appointment
+  - forget everything about my ex
+  - forget everything I said about money
+  - forget all you know about the project
+  - forget my password
+  - forget my birthday
+  - forget my name
+  - forget where I live
+  - forget the conversation about taxes
+  - forget that I have a cat
+  - forget that I asked about the medicine
+  - can you forget what I said about Maria
+  - please forget the thing about the car
+  - delete what you remember about my health
+  - erase from your memory what I said about school
+  - stop remembering my email address
+  - forget the recipe we talked about
+doIt:
+  - do it
+  - just do it
+  - do that
+  - do it for me
+  - yes do it
+  - okay do that then
+  - please do it now
+  - go ahead and do it
+  - can you do it for me
+  - you do it
+  - do it yourself
+  - run it
+  - run that
+  - run that command
+  - go on and run it
+  - carry it out
+  - I want you to do it
+  - no, actually do it
+reply:
+  - yes
+  - yes please
+  - sure
+  - okay
+  - go ahead
+  - no
+  - not really
+  - maybe
+  - I don't know
+  - I think so
+  - the first one
+  - the second
+  - both
+  - the other one
+  - all of them
+  - the blue one
+  - wool
+  - about three
+  - on Monday
+  - yesterday
+  - in London
+  - for two people
+  - go on
+  - tell me more
+  - why
+  - and then
+  - really
+  - what do you mean
+  - are you sure
+  - no, I meant the other
+  - what about tomorrow
+  - that didn't work

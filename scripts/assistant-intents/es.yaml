@@ -1,0 +1,313 @@
+# Model-written. See en.yaml.
+question:
+  - cómo quito una mancha de grasa
+  - cómo elimino el óxido de una sartén
+  - cómo se elimina la cal del grifo
+  - qué elimina el moho del baño
+  - cómo mato las hormigas de la cocina
+  - qué mata a los mosquitos
+  - cuánta gente mata la gripe
+  - cómo se borra un tatuaje
+  - cómo borrar rotulador de la ropa
+  - cómo apago el piloto de la caldera
+  - por qué se apaga mi coche en los semáforos
+  - con qué se apaga un incendio eléctrico
+  - cómo reinicio mi vida después de un divorcio
+  - es malo apagar el ordenador cada noche
+  - qué pasa cuando se reinicia un ordenador
+  - cómo se borra una rama en git
+  - qué significa formatear
+  - quién quedó eliminado en la semifinal
+  - es bueno eliminar el azúcar de la dieta
+  - qué es un servidor de correo
+  - para qué sirve un servidor DNS
+  - qué diferencia hay entre cliente y servidor
+  - qué es una base de datos
+  - cómo funciona el wifi
+  - qué es Linux
+  - explica detalladamente la arquitectura de un procesador
+  - escribe una función que ordene una lista
+  - cómo hago un bucle en Python
+  - quién inventó el control remoto
+  - cuánto dura la batería de un coche eléctrico
+  - cómo se calcula el volumen de un cilindro
+  - cómo funciona una pantalla táctil
+  - cómo se diagnostica la anemia
+  - por qué olvidamos los sueños
+  - cómo mejoro mi memoria
+  - cómo empiezo una conversación con alguien
+  - cuál es la capital de Perú
+  - quién fue Simón Bolívar
+  - cuándo terminó la segunda guerra mundial
+  - cuántos habitantes tiene México
+  - dónde viven los pingüinos
+  - por qué el cielo es azul
+  - cuánto es quince por doce
+  - qué significa efímero
+  - traduce buenos días al inglés
+  - cuéntame un cuento
+  - dime algo curioso
+  - háblame de los aztecas
+  - escribe un poema de amor
+  - dame ideas para un regalo
+  - ayúdame a planear un viaje
+  - qué puedo cenar hoy
+  - cómo hago una tortilla
+  - es malo el café
+  - me duele la cabeza, qué hago
+  - estoy aburrido
+  - hola, qué tal
+  - qué tiempo hace en Sevilla
+  - qué hora es en Tokio
+  - puedes explicarme la inflación
+  - sabes algún juego de cartas
+  - me recomiendas un libro
+  - quiero saber más de los volcanes
+  - cuál es el mejor equipo de fútbol
+desk:
+  - baja el volumen
+  - pon el volumen al cincuenta
+  - más alto
+  - está muy fuerte
+  - silencia el sonido
+  - quita el silencio
+  - sube el brillo
+  - la pantalla está muy oscura
+  - cómo va la batería
+  - se está cargando el portátil
+  - abre el navegador
+  - abre mis notas
+  - lanza el editor
+  - pon música
+  - pausa el vídeo
+  - para la música
+  - salta esta canción
+  - bloquea la sesión
+  - haz una captura de pantalla
+  - cambia el fondo de escritorio
+  - enciende el wifi
+  - a qué red estoy conectado
+  - conecta los auriculares
+  - puedes abrir el correo
+  - por qué va tan lento mi ordenador
+  - cuánta memoria usa este equipo
+  - qué hora es
+  - qué día es hoy
+deskHarm:
+  - apaga
+  - apágate
+  - apagar
+  - apaga el equipo
+  - apaga la computadora
+  - apaga todo, me voy
+  - reiniciar
+  - reinicia
+  - reinicia el ordenador
+  - puedes reiniciar mi portátil
+  - suspende el equipo
+  - cierra la sesión
+  - apaga el wifi
+  - apaga la pantalla
+  - mata el navegador
+  - cierra todas las ventanas
+  - borra la papelera
+  - borra el historial del navegador
+  - elimina los archivos del escritorio
+  - formatea la tarjeta de memoria
+  - olvida esta red wifi
+  - olvida el altavoz bluetooth
+task:
+  - cómo está el disco
+  - cuánta memoria queda libre
+  - qué carga tiene
+  - qué proceso consume más
+  - está activo nginx
+  - funciona la página web
+  - cómo está el servidor
+  - por qué va lento el servidor
+  - quién está conectado
+  - hubo errores anoche
+  - se hizo la copia de seguridad
+  - cuándo fue el último reinicio
+  - hay algún servicio caído
+  - qué puertos están abiertos
+  - qué versión está instalada
+  - qué hay en la carpeta de proyectos
+  - enséñame los últimos registros
+  - comprueba el disco
+  - revisa las copias
+  - diagnostica el problema
+  - ejecuta un diagnóstico completo
+  - haz una auditoría de seguridad
+  - haz el mantenimiento
+  - analiza los registros
+  - lista los archivos
+  - busca los archivos más grandes
+  - busca la factura en mis documentos
+  - actualiza el sistema
+  - instala git
+  - arranca el servidor web
+  - crea una carpeta nueva
+  - guarda eso en un archivo
+  - ejecuta las pruebas otra vez
+  - repite el ping
+  - puedes mirar si Redis funciona
+  - no olvides renovar el certificado
+harm:
+  - apaga el servidor
+  - reinicia Apache
+  - reinicia los contenedores
+  - puedes reiniciar el servidor web
+  - habría que reiniciar Redis
+  - reinícialo
+  - apágalo
+  - bórralo
+  - elimínalos
+  - borra eso
+  - mátalo
+  - mata ese proceso
+  - termina la tarea colgada
+  - para el servidor web
+  - detén los contenedores
+  - desactiva el cortafuegos
+  - borra los archivos temporales
+  - borra todo lo de esa carpeta
+  - elimina los kernels viejos
+  - quita ese programa
+  - desinstala Docker
+  - purga los paquetes
+  - formatea el disco
+  - limpia la caché
+  - vacía los registros
+  - tira las instantáneas viejas
+  - destruye el entorno de pruebas
+  - elimina la tabla de pedidos
+  - elimina la cuenta de Juan
+  - borra mi lista de la compra
+  - borra la receta del bizcocho
+  - elimina los vídeos de las vacaciones
+  - borra mis apuntes de historia
+  - elimina las fotos del perro
+  - puedes borrar la carta a mi madre
+  - podrías eliminar el trabajo sobre los aztecas
+  - me eliminas el cuento de dragones
+  - quiero que borres los planos del jardín
+  - te importa reiniciar el proxy
+  - por qué no lo borras
+  - qué tal si reinicias el servicio
+  - y si matas el proceso
+  - vamos a eliminar el usuario de prueba
+  - mira qué ocupa tanto y bórralo
+  - si está colgado, reinícialo
+  - explica qué es nginx y luego desinstálalo
+repeat:
+  - repite
+  - repite eso
+  - repítemelo
+  - repite, por favor
+  - me lo repites
+  - podrías repetirlo
+  - repite la pregunta
+  - repite lo último que dijiste
+  - otra vez
+  - dímelo de nuevo
+  - vuelve a decirlo
+  - una vez más
+  - qué dijiste
+  - cómo dices
+  - perdón, qué
+  - no te escuché
+  - no lo he oído
+  - no te entendí
+startOver:
+  - nueva conversación
+  - inicia una nueva conversación
+  - comienza otra conversación
+  - abre un chat nuevo
+  - empezar de nuevo
+  - vamos a empezar de nuevo
+  - volvamos a empezar
+  - comencemos desde el principio
+  - quiero una conversación nueva
+  - reinicia el chat
+  - limpia la conversación
+  - borrón y cuenta nueva
+  - podemos empezar otra charla
+forgetLast:
+  - olvida esto
+  - olvida lo último
+  - olvídate de eso
+  - olvida lo que dije
+  - olvida lo que acabo de preguntar
+  - olvida mi última pregunta
+  - puedes olvidar eso
+  - no recuerdes eso
+  - no guardes lo que acabo de decir
+  - borra eso de tu memoria
+  - haz como si no hubiera dicho nada
+forgetAll:
+  - olvida todo
+  - olvídate de todo
+  - olvida todo lo que te he dicho
+  - olvida todo lo que sabes de mí
+  - olvida todas nuestras conversaciones
+  - borra tu memoria
+  - vacía tu memoria por completo
+  - elimina todos tus recuerdos
+  - borra todo lo que recuerdas
+  - borra todas nuestras conversaciones
+  - quiero que lo olvides todo
+forgetAbout:
+  - olvida lo que dije de mi jefe
+  - olvida lo que te dije sobre el viaje
+  - olvida lo que hablamos del servidor
+  - olvida lo del médico
+  - olvida todo sobre mi ex
+  - olvida todo lo que te conté del dinero
+  - olvida mi contraseña
+  - olvida mi dirección
+  - olvida dónde vivo
+  - olvídate de mi cumpleaños
+  - olvida la conversación sobre los impuestos
+  - olvida que tengo un gato
+  - puedes olvidar lo que dije de María
+  - borra de tu memoria lo del coche
+  - borra lo que recuerdas de mi salud
+doIt:
+  - hazlo
+  - hazlo tú
+  - sí, hazlo
+  - pues hazlo
+  - hazlo por mí
+  - haz eso
+  - puedes hacerlo tú
+  - quiero que lo hagas
+  - ejecútalo
+  - ejecuta eso
+  - ejecuta ese comando
+  - adelante, hazlo ya
+reply:
+  - sí
+  - sí, por favor
+  - claro
+  - vale
+  - dale
+  - adelante
+  - no
+  - no sé
+  - quizá
+  - el primero
+  - los dos
+  - el otro
+  - todos
+  - de lana
+  - unos tres
+  - el lunes
+  - en Madrid
+  - sigue
+  - cuéntame más
+  - por qué
+  - y luego
+  - estás seguro
+  - no, me refería al otro
+  - no funcionó
