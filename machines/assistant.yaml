@@ -22,18 +22,19 @@ states:
     states:
       # The only state in which the microphone is open.
       listening:
-        entry: openMicrophone
+        entry: [noteScene, openMicrophone]
         exit: closeMicrophone
         initial: waiting
         on:
           user.said:
             - { guard: { type: grantsPermission }, target: thinking, actions: allow }
             - { guard: { type: confirmsRequest }, target: thinking, actions: askBrain }
+            - { guard: { type: confirmsForgetting }, target: forgetting, actions: forgetTurns }
             - { guard: { type: refuses }, target: speaking, actions: [dropRequest, sayDeclined] }
             - { guard: { type: isClosing }, target: "#idle" }
             - { guard: { type: isOneYesTooMany }, target: "#idle" }
             - { guard: { type: isBareYes }, target: speaking, actions: inviteRequest }
-            - { target: routing, actions: [dropRequest, takeRequest] }
+            - { target: classifying }
         states:
           waiting:
             on:
@@ -46,6 +47,44 @@ states:
               call.listening:
                 - { guard: { type: mayRetry }, target: waiting, actions: countNoise }
                 - { target: "#idle" }
+
+      # A brain that wants permission is still waiting, since these words may only ask to hear its command again.
+      classifying:
+        entry: classifyWords
+        on:
+          words.classified: { target: understood, actions: takeMeaning }
+          # Here and below: the user went on just as the microphone closed, and the call has joined both parts.
+          user.said: { target: classifying, reenter: true }
+        after:
+          classifierTimeout: { target: understood, actions: readByKeywords }
+
+      understood:
+        always:
+          - { guard: { type: asksToRepeat }, target: speaking, actions: repeat }
+          - { guard: { type: takesBack }, target: speaking, actions: [dropRequest, sayDeclined] }
+          - { guard: { type: asksToStartOver }, target: forgetting, actions: [dropRequest, startOver] }
+          - { guard: { type: asksToForgetAll }, target: speaking, actions: [dropRequest, offerToForgetAll] }
+          - { guard: { type: asksToForget }, target: recalling, actions: [dropRequest, findTurns] }
+          - { target: routing, actions: [dropRequest, takeRequest] }
+
+      # The turns to forget are looked up, so that they can be read back.
+      recalling:
+        on:
+          memory.found:
+            - { guard: { type: foundTurns }, target: speaking, actions: offerToForget }
+            - { target: speaking, actions: sayNothingFound }
+          memory.failed: { target: speaking, actions: [showMemoryFault, sayNotForgotten] }
+          user.said: { target: classifying }
+        after:
+          memoryTimeout: { target: speaking, actions: sayNotForgotten }
+
+      forgetting:
+        on:
+          memory.forgotten: { target: speaking, actions: sayForgotten }
+          memory.failed: { target: speaking, actions: [showMemoryFault, sayNotForgotten] }
+          user.said: { target: classifying }
+        after:
+          memoryTimeout: { target: speaking, actions: sayNotForgotten }
 
       routing:
         always:
@@ -62,9 +101,10 @@ states:
           brain.working: { target: thinking, reenter: true, actions: noteWork }
           brain.permission: { target: speaking, actions: readBack }
           brain.done: { target: speaking, actions: [finishReply, dropRequest] }
-          brain.failed: { target: speaking, actions: [sayFailure, dropRequest] }
-          # The user went on just as the microphone closed, and the call has joined both parts.
-          user.said: { target: routing, actions: [dropRequest, takeRequest] }
+          brain.failed:
+            - { guard: { type: hasSpareBrain }, target: thinking, reenter: true, actions: [dropRequest, askSpareBrain] }
+            - { target: speaking, actions: [sayFailure, dropRequest] }
+          user.said: { target: classifying, actions: [withdrawQuestion, dropRequest] }
         after:
           brainTimeout: { target: speaking, actions: [sayTimedOut, dropRequest] }
 
@@ -75,7 +115,7 @@ states:
           call.listening:
             - { guard: { type: answerIsDue }, target: listening }
             - { target: "#idle" }
-          user.said: { target: routing, actions: [dropRequest, takeRequest] }
+          user.said: { target: classifying, actions: [withdrawQuestion, dropRequest] }
 
       # The call says what it can, and ends.
       failing: {}

@@ -13,6 +13,25 @@ others:
   noAnswer: { en: I got no answer to that., es: No obtuve ninguna respuesta. }
   codeShown: { en: The code is on the screen., es: El código está en la pantalla. }
 
+  nothingToRepeat: { en: I have nothing to repeat. What do you need?, es: No tengo nada que repetir. ¿Qué necesitas? }
+  startedOver:
+    en: This is a new conversation. What do you need?
+    es: Empezamos una conversación nueva. ¿Qué necesitas?
+  youSaid: { en: "You said: {{ asked }}", es: "Dijiste: {{ asked }}" }
+  moreRemembered: { en: "There may be more, so ask again afterwards.", es: "Puede haber más, así que pídemelo otra vez después." }
+  forgetThese:
+    en: "{{ turns }}\nShall I forget that, and what I answered?"
+    es: "{{ turns }}\n¿Quieres que olvide eso y lo que respondí?"
+  forgetAll:
+    en: Shall I forget everything that you have ever told me?
+    es: ¿Quieres que olvide todo lo que me has dicho hasta ahora?
+  forgotten: { en: I have forgotten it., es: Ya lo he olvidado. }
+  nothingRemembered: { en: I found nothing like that in my memory., es: No encontré nada de eso en mi memoria. }
+  noMemory:
+    en: My memory is off, so I have erased nothing from it. I have started a new conversation.
+    es: Mi memoria está desactivada, así que no he borrado nada de ella. He empezado una conversación nueva.
+  notForgotten: { en: "Sorry, I could not forget it.", es: "Lo siento, no pude olvidarlo." }
+
   # How each machine is named.
   local: { en: this computer, es: este equipo }
   remote: { en: "the server {{ name }}", es: "el servidor {{ name }}" }

@@ -8,10 +8,10 @@ keywords:
     este equipo, esta máquina, este ordenador, esta computadora, este portátil, mi equipo, mi ordenador, mi computadora,
     mi portátil, mi pc, localmente]
   server: [server, remote*, servidor, remoto, remota]
-  localTasks: [shut down, shutdown, power off, reboot*, restart*, suspend*, volume, brightness, battery, screen,
-    apag*, reinici*, volumen, brillo, batería, pantalla]
-  serverTasks: [diagnos*, maintenance, audit*, mantenimiento]
-  # Read back, with the machine's name, before the brain hears of it.
+  # Only for the user's own. Turno tells such tasks apart by meaning.
+  localTasks: []
+  serverTasks: []
+  # A task with one of these is read back, with the machine's name, whatever the classifier makes of it.
   destructive: [shut, shutdown, power off, power down, switch off, turn off, it off, computer off, machine off, server off,
     reboot*, restart*, delete, remove, erase, wipe, format the, format my, format it, uninstall, kill, purge,
     apag*, reinici*, borra*, borre*, elimin*, formate*, desinstal*, mata, matar, mátalo, purga*]
@@ -19,10 +19,26 @@ keywords:
   deep: [analyse, analyze, analysis, in detail, in depth, step by step, code, architecture, debug*,
     analiza*, análisis, explica detalladamente, detalladamente, en detalle, paso a paso, código, arquitectura, depura*]
 
+# These stand in for the classifier when the embedding model is missing or late. A command must be the whole turn.
+withoutModel:
+  desk: [shut down, shutdown, power off, reboot*, restart*, suspend*, volume, brightness, battery, screen,
+    apag*, reinici*, volumen, brillo, batería, pantalla]
+  repeat: [say that again, say it again, repeat, repeat that, can you repeat that, what did you say,
+    repite, repítelo, repite eso, puedes repetir, dilo otra vez, qué dijiste]
+  startOver: [start a new conversation, new conversation, start over,
+    nueva conversación, empieza una nueva conversación, empieza una conversación nueva, empecemos de nuevo]
+  forgetLast: [forget that, forget what i just said, olvida eso, olvida lo que acabo de decir]
+  forgetAll: [forget everything, olvida todo, olvídalo todo]
+  forgetAbout: [forget what*, forget about*, forget everything*, olvida lo*, olvida todo*]
+  please: [please, por favor]
+
+# What is to be forgotten follows the last of these.
+beforeTopic: [forget, about, olvida, sobre, de, del]
+
 # A turn made of these, and of padding, ends the talk.
 closings: ["no", nope, nah, nothing, nothing else, nothing more, thanks, thank you, that's all, that is all, that's it,
   that will be all, that's everything, i'm good, i'm fine, i'm done, all good, not now, bye, goodbye, never mind, cancel,
-  i'm all set, all set, not right now, no need,
+  forget it, forget about it, i'm all set, all set, not right now, no need,
   gracias, nada, nada más, eso es todo, es todo, eso era todo, eso sería todo, ya está, así está bien, ahora no,
   adiós, chao, chau, hasta luego, olvídalo, déjalo, cancela, cancelar, no hace falta]
 padding: [ok, okay, oh, um, uh, well, great, perfect, very much, so much, a lot, many, for now, for today, right now,

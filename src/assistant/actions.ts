@@ -1,56 +1,37 @@
 // Everything that machines/assistant.yaml does. An action returns the next context, and may emit commands.
-import type { JsonObject } from "../dialog/script.ts";
 import { guessLanguage, wordsOf } from "../language/index.ts";
 import { splitCode } from "./code-blocks.ts";
-import { type Assistant, NEW_REPLY, NO_COUNTS } from "./context.ts";
+import { type Assistant, awaitsConsent, NEW_REPLY, NO_COUNTS, type Request } from "./context.ts";
 import type { Emit, EventOf } from "./events.ts";
 import { questionIn } from "./follow-up.ts";
-import { phrase, spelledOut } from "./phrases.ts";
-import { requestOf } from "./words.ts";
+import { type Chances, meaningOf, textsToClassify, UNCLEAR } from "./meaning.ts";
+import { keep, lineOf, say, show } from "./output.ts";
+import { ownCommands } from "./own-commands.ts";
+import { spelledOut } from "./phrases.ts";
+import { requestOf } from "./routing.ts";
 
 const languageOf = ({ manner, language }: Assistant, text: string) =>
   guessLanguage(text, manner.script.languages) ?? language;
 
-/** What waits for permission stays in view until it has been answered. */
-function show(assistant: Assistant, emit: Emit, title: string, body = ""): Assistant {
-  const { due, deed } = assistant;
-  const shown = due === "permission" ? { title: "permission", body: deed } : { title, body };
-  emit({ type: "screen.show", title: phrase(assistant, shown.title), body: shown.body });
-  return assistant;
-}
-
-function keep(assistant: Assistant, emit: Emit, title: string, body: string): Assistant {
-  emit({ type: "screen.keep", title: phrase(assistant, title), body });
-  return assistant;
-}
-
-/** On a line of its own, so that it is joined to no sentence of the brain's. */
-function say(
-  assistant: Assistant,
-  emit: Emit,
-  name: string,
-  due: Assistant["due"] = null,
-  names?: JsonObject,
-): Assistant {
-  emit({ type: "call.say", text: `\n${phrase(assistant, name, names)}\n` });
-  return { ...assistant, due };
-}
-
 /** Speaks the prose, and shows the code. */
 function takeText(assistant: Assistant, emit: Emit, text: string, isLast = false): Assistant {
   if (!assistant.reply) return assistant;
-  let { prose, hasCode } = assistant.reply;
+  let { prose, spoken, hasCode } = assistant.reply;
+  const speak = (piece: string) => {
+    spoken += piece;
+    emit({ type: "call.say", text: piece });
+  };
   const { split, parts } = splitCode(assistant.reply.split, text, isLast);
   for (const part of parts) {
-    const spoken = "prose" in part ? part.prose : "\n";
-    prose += spoken;
-    emit({ type: "call.say", text: spoken });
+    const piece = "prose" in part ? part.prose : "\n";
+    prose += piece;
+    speak(piece);
     if ("prose" in part || !part.code) continue;
     keep(assistant, emit, "code", part.code);
-    if (!hasCode) say(assistant, emit, "codeShown");
+    if (!hasCode) speak(lineOf(assistant, "codeShown"));
     hasCode = true;
   }
-  return { ...assistant, reply: { split, prose, hasCode, whole: assistant.reply.whole + text } };
+  return { ...assistant, reply: { split, prose, spoken, hasCode, whole: assistant.reply.whole + text } };
 }
 
 function finishReply(unfinished: Assistant, emit: Emit): Assistant {
@@ -66,7 +47,21 @@ function setMicrophone(assistant: Assistant, emit: Emit, isOpen: boolean): Assis
   return assistant;
 }
 
+function takeMeaning(assistant: Assistant, chances: readonly Chances[]): Assistant {
+  const { words } = assistant.turn;
+  return { ...assistant, turn: { words, meaning: meaningOf(words, chances, assistant.manner) } };
+}
+
+function askBrain(assistant: Assistant, emit: Emit, request: Request | null): Assistant {
+  if (!request) return assistant;
+  emit({ type: "brain.ask", request });
+  const asking = { ...assistant, request, lastAsked: request, lastSaid: null, due: null, reply: NEW_REPLY };
+  return show(asking, emit, "thinking", request.text);
+}
+
 export const actions = {
+  ...ownCommands,
+
   // The talk.
   startCall: (assistant, emit) => {
     emit({ type: "call.start", language: assistant.language });
@@ -78,9 +73,14 @@ export const actions = {
     return { ...assistant, due: null, request: null, counts: NO_COUNTS };
   },
   openMicrophone: (assistant, emit) => show(setMicrophone(assistant, emit, true), emit, "listening"),
+  noteScene: (assistant) => {
+    const { request, due } = assistant;
+    const isAnswer = due === "question" || due === "confirmation" || due === "permission";
+    return { ...assistant, before: { request, isAnswer } };
+  },
   closeMicrophone: (assistant, emit) => setMicrophone(assistant, emit, false),
   yieldFloor: (assistant, emit) => {
-    emit({ type: "call.yield", wantsYesOrNo: assistant.due === "confirmation" || assistant.due === "permission" });
+    emit({ type: "call.yield", wantsYesOrNo: awaitsConsent(assistant) });
     return assistant;
   },
   countNoise: (assistant) => ({ ...assistant, counts: { ...assistant.counts, noises: assistant.counts.noises + 1 } }),
@@ -90,27 +90,32 @@ export const actions = {
   }),
 
   // Requests.
-  takeRequest: (assistant, _, { words }: EventOf<"user.said">) => ({
-    ...assistant,
-    language: languageOf(assistant, words),
-    request: requestOf(assistant, words),
-    counts: NO_COUNTS,
-  }),
+  classifyWords: (assistant, emit, { words }: EventOf<"user.said">) => {
+    emit({ type: "words.classify", texts: textsToClassify(words, assistant.manner) });
+    return { ...assistant, language: languageOf(assistant, words), turn: { words, meaning: UNCLEAR } };
+  },
+  takeMeaning: (assistant, _, { chances }: EventOf<"words.classified">) => takeMeaning(assistant, chances),
+  readByKeywords: (assistant) => takeMeaning(assistant, []),
+  /** The user has not heard it, so their words are no answer to it. */
+  withdrawQuestion: (assistant) => ({ ...assistant, due: null }),
+  takeRequest: (assistant) => ({ ...assistant, request: requestOf(assistant), counts: NO_COUNTS }),
   askConfirmation: (assistant, emit) =>
     say(assistant, emit, "confirmation", "confirmation", { request: assistant.request?.text ?? "" }),
-  askBrain: (assistant, emit) => {
+  askBrain: (assistant, emit) => askBrain(assistant, emit, assistant.request),
+  askSpareBrain: (assistant, emit) => {
     const { request } = assistant;
-    if (request) emit({ type: "brain.ask", request });
-    return show({ ...assistant, due: null, reply: NEW_REPLY }, emit, "thinking", request?.text);
+    if (request?.kind !== "question" || !request.spare) return assistant;
+    return askBrain(assistant, emit, { ...request, machine: request.spare, spare: null });
   },
   /** However a request ends, its work stops, and what was answered is remembered. */
   dropRequest: (assistant, emit) => {
-    const { request, reply } = assistant;
+    const { request, reply, due } = assistant;
     if (!request || !reply) return assistant;
     emit({ type: "brain.abort" });
     const answered = reply.whole.trim();
-    if (answered) emit({ type: "memory.store", asked: request.text, answered });
-    return { ...assistant, reply: null };
+    if (!answered) return { ...assistant, reply: null };
+    emit({ type: "memory.store", asked: request.text, answered });
+    return { ...assistant, reply: null, lastSaid: { text: reply.spoken, due: awaitsConsent(assistant) ? null : due } };
   },
   sayDeclined: (assistant, emit) => say(assistant, emit, "declined"),
   sayNoBrain: (assistant, emit) => say(assistant, emit, "noBrain"),

@@ -1,7 +1,9 @@
-// What the assistant is set up with, and what it remembers during one talk.
+// What the assistant is set up with, and what it keeps in mind while it runs.
 import type { Script } from "../dialog/script.ts";
 import type { BrainRequest } from "../runtime/brain.ts";
+import type { ChosenTurns } from "../runtime/desktop.ts";
 import { type CodeSplit, NO_TEXT } from "./code-blocks.ts";
+import { type Meaning, UNCLEAR } from "./meaning.ts";
 import type { Vocabulary } from "./words.ts";
 
 export const DEFAULT_WAITS = {
@@ -31,30 +33,65 @@ export interface Manner {
   words: Vocabulary;
   /** Those that have a brain. One that cannot act has no tools. */
   machines: { [machine in MachineName]?: { name: string; canAct: boolean } };
+  /** For a task that names no machine. */
+  defaultMachine: MachineName;
+  /** Those that the user added. The classifier has never seen them, so they outrank it. */
+  ownKeywords: readonly string[];
+  hasMemory: boolean;
 }
 
-export interface Request extends Pick<BrainRequest, "text" | "effort"> {
+interface Prompt extends Pick<BrainRequest, "text" | "effort"> {
   machine: MachineName;
 }
+
+export interface Task extends Prompt {
+  kind: "task";
+  isDestructive: boolean;
+}
+
+/** A general one, which any brain can answer. That brain gets no tool for its machine. */
+export interface Question extends Prompt {
+  kind: "question";
+  /** The machine to try if this one fails. */
+  spare: MachineName | null;
+  /** What it becomes if the user says "do it". */
+  asTask: Task;
+}
+
+export type Request = Task | Question;
 
 export interface Assistant {
   manner: Manner;
   /** The one in use. */
   language: string;
   /** What the user's next words answer. Null if nothing was asked. */
-  due: "request" | "question" | "anythingElse" | "confirmation" | "permission" | null;
+  due: "request" | "question" | "anythingElse" | "confirmation" | "permission" | "forgetting" | null;
   /** What the brain last asked to do. */
   deed: string;
   /** The latest of this talk. */
   request: Request | null;
-  /** For as long as the brain has the request. `prose` is the reply so far, without its code. */
-  reply: { split: CodeSplit; prose: string; whole: string; hasCode: boolean } | null;
+  /** The latest that a brain was given, in this talk or an earlier one. */
+  lastAsked: Request | null;
+  /** How the talk stood when the microphone last opened. `isAnswer` if the user had been asked about that request. */
+  before: { request: Request | null; isAnswer: boolean };
+  /** The user's latest, unless that was a plain yes or no which the assistant dealt with. */
+  turn: { words: string; meaning: Meaning };
+  /** The latest answer, in this talk or an earlier one. */
+  lastSaid: { text: string; due: Assistant["due"] } | null;
+  /** The latest request for a yes. It is kept apart so that a later talk can never repeat it. */
+  readBack: string;
+  toForget: ChosenTurns | null;
+  /** While the brain has the request. `prose` is the reply without its code, and `spoken` adds the assistant's words. */
+  reply: { split: CodeSplit; prose: string; spoken: string; whole: string; hasCode: boolean } | null;
   /** Since the last request. */
   counts: { noises: number; bareYeses: number };
 }
 
-export const NEW_REPLY = { split: NO_TEXT, prose: "", whole: "", hasCode: false };
+export const NEW_REPLY = { split: NO_TEXT, prose: "", spoken: "", whole: "", hasCode: false };
 export const NO_COUNTS = { noises: 0, bareYeses: 0 };
+
+export const awaitsConsent = ({ due }: Assistant) =>
+  due === "confirmation" || due === "permission" || due === "forgetting";
 
 export function initialAssistant(manner: Manner): Assistant {
   return {
@@ -63,6 +100,12 @@ export function initialAssistant(manner: Manner): Assistant {
     due: null,
     deed: "",
     request: null,
+    lastAsked: null,
+    before: { request: null, isAnswer: false },
+    turn: { words: "", meaning: UNCLEAR },
+    lastSaid: null,
+    readBack: "",
+    toForget: null,
     reply: null,
     counts: NO_COUNTS,
   };

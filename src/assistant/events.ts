@@ -1,12 +1,16 @@
 // All that goes into the assistant's actor, and all that comes out.
 import type { BrainError } from "../runtime/brain.ts";
+import type { ChosenTurns } from "../runtime/desktop.ts";
 import type { Request } from "./context.ts";
+import type { Chances } from "./meaning.ts";
 
 interface Events {
   hotkey: object;
   /** The microphone has a sound, which may be no voice. */
   "user.began": object;
   "user.said": { words: string };
+  /** For each text, or none if there is no model. */
+  "words.classified": { chances: readonly Chances[] };
   /** The call has said all that it was given. */
   "call.listening": object;
   "call.speaking": object;
@@ -18,6 +22,9 @@ interface Events {
   "brain.permission": { action: string; detail: string };
   "brain.done": object;
   "brain.failed": { kind: BrainError["kind"]; cause: string };
+  "memory.found": { turns: readonly { id: number; asked: string }[] };
+  "memory.forgotten": object;
+  "memory.failed": { cause: string };
 }
 
 export type EventOf<Type extends keyof Events> = { type: Type } & Events[Type];
@@ -28,6 +35,7 @@ export const EVENT_TYPES = Object.keys({
   hotkey: 0,
   "user.began": 0,
   "user.said": 0,
+  "words.classified": 0,
   "call.listening": 0,
   "call.speaking": 0,
   "call.fault": 0,
@@ -38,6 +46,9 @@ export const EVENT_TYPES = Object.keys({
   "brain.permission": 0,
   "brain.done": 0,
   "brain.failed": 0,
+  "memory.found": 0,
+  "memory.forgotten": 0,
+  "memory.failed": 0,
 } satisfies Record<keyof Events, 0>);
 
 interface Commands {
@@ -48,11 +59,16 @@ interface Commands {
   /** The reply is whole. */
   "call.yield": { wantsYesOrNo: boolean };
   microphone: { isOpen: boolean };
+  "words.classify": { texts: readonly string[] };
   "brain.ask": { request: Request };
   "brain.allow": object;
   /** Also denies a permission that is waiting. */
   "brain.abort": object;
   "memory.store": { asked: string; answered: string };
+  /** The latest turns, if there is no topic. */
+  "memory.find": { topic: string | null; most: number };
+  /** Also ends each brain's conversation, which is all that it does if there are no turns. */
+  "memory.forget": { turns: ChosenTurns | null };
   /** In place of the state that was shown before. */
   "screen.show": { title: string; body: string };
   /** Until the user closes it. */

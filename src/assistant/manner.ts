@@ -14,18 +14,37 @@ export interface Choices extends Pick<Manner, "machines"> {
   languages: Script["languages"];
   waits?: Partial<Manner["waits"]>;
   keywords?: Partial<Keywords>;
+  defaultMachine?: Manner["defaultMachine"];
+  /** What the user calls the remote machine, if they have named it. */
+  serverName?: string;
+  hasMemory?: boolean;
 }
 
 const shipped = (name: string) => parse(readFileSync(packageFile(`assets/assistant/${name}.yaml`), "utf8"));
 
-export function mannerOf({ languages, machines, waits, keywords }: Choices): Manner {
+/** A list that began as a copy of Turno's holds words such as "remove", which say little by themselves. */
+function ownKeywordsOf({ deep, ...chosen }: Keywords, { keywords, withoutModel }: Vocabulary): string[] {
+  const known = [...Object.values(keywords).flat(), ...withoutModel.desk];
+  return Object.values(chosen)
+    .flat()
+    .filter((keyword) => !known.includes(keyword));
+}
+
+export function mannerOf(choices: Choices): Manner {
+  const { languages, machines, waits, serverName, hasMemory = true } = choices;
   const words: Vocabulary = shipped("words");
   const { rendered, others } = shipped("phrases");
   const { timeZone, locale } = new Intl.DateTimeFormat().resolvedOptions();
+  const keywords = { ...words.keywords, ...choices.keywords };
+  if (serverName) keywords.server = [...keywords.server, serverName];
+  const onlyLocalActs = machines.local?.canAct && !machines.remote?.canAct;
   return {
     machines,
+    defaultMachine: choices.defaultMachine ?? (machines.remote && !onlyLocalActs ? "remote" : "local"),
+    ownKeywords: ownKeywordsOf(keywords, words),
+    hasMemory,
     waits: { ...DEFAULT_WAITS, ...waits },
-    words: { ...words, keywords: { ...words.keywords, ...keywords } },
+    words: { ...words, keywords },
     script: {
       name: "assistant",
       languages,

@@ -5,11 +5,13 @@ import type { DesktopLine, Notifier } from "../runtime/desktop.ts";
 import { causeOf } from "../runtime/wiring.ts";
 import type { Manner } from "./context.ts";
 import type { AssistantEvent, Command } from "./events.ts";
+import { Forgetter } from "./forgetter.ts";
 import type { AssistantMachine } from "./machine.ts";
+import { Reader, type ReaderParts } from "./reader.ts";
 import { Talk, type TalkOffice } from "./talk.ts";
 import { Thinker, type ThinkerParts } from "./thinker.ts";
 
-export interface Desktop extends TalkOffice, ThinkerParts {
+export interface Desktop extends TalkOffice, ThinkerParts, ReaderParts {
   machine: AssistantMachine;
   manner: Manner;
   notifier: Notifier;
@@ -18,13 +20,17 @@ export interface Desktop extends TalkOffice, ThinkerParts {
 
 export class RunningAssistant {
   readonly #desktop: Desktop;
+  readonly #reader: Reader;
   readonly #thinker: Thinker;
+  readonly #forgetter: Forgetter;
   #actor: Actor<AssistantMachine>;
   #talk: Talk | undefined;
 
   constructor(desktop: Desktop) {
     this.#desktop = desktop;
+    this.#reader = new Reader(desktop, this.#send);
     this.#thinker = new Thinker(desktop, this.#send);
+    this.#forgetter = new Forgetter(desktop, this.#send);
     this.#actor = this.#start();
   }
 
@@ -89,6 +95,8 @@ export class RunningAssistant {
         return this.#talk?.yield(command.wantsYesOrNo);
       case "microphone":
         return this.#talk?.setMicrophone(command.isOpen);
+      case "words.classify":
+        return this.#reader.read(command);
       case "brain.ask":
         return this.#thinker.ask(command);
       case "brain.allow":
@@ -99,6 +107,10 @@ export class RunningAssistant {
         return memory
           ?.remember({ asked: command.asked, answered: command.answered, at: new Date(this.#desktop.clock.now()) })
           .catch((error) => log.warn({}, `a turn could not be remembered: ${causeOf(error)}`));
+      case "memory.find":
+        return this.#forgetter.find(command);
+      case "memory.forget":
+        return this.#forgetter.forget(command);
       case "screen.show":
         return notifier.show(command.title, command.body);
       case "screen.keep":

@@ -3,7 +3,7 @@ import { type Brain, BrainError } from "../runtime/brain.ts";
 import type { Recollections } from "../runtime/desktop.ts";
 import type { Log } from "../runtime/ports.ts";
 import { causeOf, UNWANTED } from "../runtime/wiring.ts";
-import type { MachineName } from "./context.ts";
+import type { MachineName, Request } from "./context.ts";
 import type { AssistantEvent, CommandOf } from "./events.ts";
 
 const MOST_RECALLED = 3;
@@ -16,8 +16,8 @@ const MANNERS = [
 ];
 
 export interface ThinkerParts {
-  /** `briefing` is the part of the prompt that is about this machine. */
-  brains: { [machine in MachineName]?: { brain: Brain; briefing: readonly string[] } };
+  /** `briefing` is the part of the prompt that says what this brain can do. */
+  brains: { [machine in MachineName]?: { brain: Brain; briefing: Record<Request["kind"], readonly string[]> } };
   memory: Recollections | null;
   log: Log;
 }
@@ -33,16 +33,17 @@ export class Thinker {
     this.#report = report;
   }
 
-  async ask({ request: { machine, text, effort } }: CommandOf<"brain.ask">): Promise<void> {
+  async ask({ request: { kind, machine, text, effort } }: CommandOf<"brain.ask">): Promise<void> {
     this.#thinking = new AbortController();
     const { signal } = this.#thinking;
     const report = (event: AssistantEvent) => signal.aborted || this.#report(event);
     try {
       const chosen = this.#parts.brains[machine];
       if (!chosen) throw new Error("no brain is set up for that machine");
-      const system = [...MANNERS, ...chosen.briefing, ...(await this.#recall(text, signal))].join("\n");
+      const system = [...MANNERS, ...chosen.briefing[kind], ...(await this.#recall(text, signal))].join("\n");
       signal.throwIfAborted();
-      for await (const thought of chosen.brain.think({ text, system, effort }, signal)) {
+      const request = { text, system, effort, isQuestion: kind === "question" };
+      for await (const thought of chosen.brain.think(request, signal)) {
         if (thought.type === "text") report({ type: "brain.text", text: thought.text });
         else if (thought.type === "working") report({ type: "brain.working", tool: thought.tool });
         else if (!signal.aborted) {

@@ -1,6 +1,6 @@
 // What the assistant makes of the user's words without a model.
 import { isConsent, understand, wordsOf } from "../language/index.ts";
-import type { Assistant, MachineName, Request } from "./context.ts";
+import type { Assistant } from "./context.ts";
 
 type Phrases = readonly string[];
 
@@ -27,6 +27,11 @@ export interface Vocabulary {
     Phrases
   >;
   keywords: Keywords;
+  withoutModel: Record<
+    "desk" | "repeat" | "startOver" | "forgetLast" | "forgetAll" | "forgetAbout" | "please",
+    Phrases
+  >;
+  beforeTopic: Phrases;
   signs: { readonly [language: string]: { readonly [sign: string]: string } };
 }
 
@@ -71,19 +76,10 @@ export function isNo({ manner, language }: Assistant, text: string): boolean {
   return isShortNo || isClosing(text, manner.words);
 }
 
-export function requestOf(assistant: Assistant, text: string): Request {
-  const effort = holdsAny(text, assistant.manner.words.keywords.deep) ? "high" : "low";
-  return { text, effort, machine: machineFor(assistant, text) };
-}
-
-/** A follow-up stays with its machine unless it names the other: "restart it" is about the server that was diagnosed. */
-function machineFor({ manner: { machines, words }, request }: Assistant, text: string): MachineName {
-  const { thisMachine, server, localTasks, serverTasks } = words.keywords;
-  if (holdsAny(text, thisMachine)) return "local";
-  if (!machines.local || !machines.remote) return machines.local ? "local" : "remote";
-  if (holdsAny(text, server)) return "remote";
-  if (request) return request.machine;
-  return holdsAny(text, serverTasks) && !holdsAny(text, localTasks) ? "remote" : "local";
+/** "My dog" of "forget what I said about my dog". The words before it would blur a search. */
+export function topicIn(text: string, { beforeTopic }: Vocabulary): string {
+  const words = text.split(/\s+/);
+  return words.slice(words.slice(0, -1).findLastIndex((word) => isAny(word, beforeTopic)) + 1).join(" ");
 }
 
 /** The words that are left once the first of these phrases is taken out, or undefined if it holds none. */

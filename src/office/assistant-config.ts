@@ -22,7 +22,7 @@ export interface AssistantConfig extends Served {
   brains: [MachineName, BrainSettings][];
   instructions: string | undefined;
   audio: DesktopAudioSettings;
-  hasMemory: boolean;
+  hasEmbeddings: boolean;
 }
 
 /** Where `opencode serve` listens unless it is told otherwise. */
@@ -64,8 +64,20 @@ function configOf(root: Written, folder: string, findings: Findings): AssistantC
     return [machine, { name, canAct: kind === "opencode" }];
   });
   const isSpanish = new Intl.DateTimeFormat().resolvedOptions().locale.startsWith("es");
-  const { languages = isSpanish ? ["es", "en"] : ["en", "es"], waits, keywords } = root.as<Partial<Choices>>();
-  const manner = mannerOf({ languages, waits, keywords, machines: Object.fromEntries(machines) });
+  const {
+    languages = isSpanish ? ["es", "en"] : ["en", "es"],
+    waits,
+    keywords,
+    defaultMachine,
+  } = root.as<Partial<Choices>>();
+  if (defaultMachine && !brains.some(([machine]) => machine === defaultMachine))
+    root.get("defaultMachine")?.errorAtKey(`there is no \`brains.${defaultMachine}\``);
+  const manner = mannerOf({
+    ...{ languages, waits, keywords, defaultMachine },
+    machines: Object.fromEntries(machines),
+    serverName: root.get("brains")?.get("remote")?.get("name")?.text,
+    hasMemory: root.get("memory")?.as<boolean>(),
+  });
   const services = readServices(root.get("services"), languages);
   const tts = services.tts.map((voice) =>
     voice.provider === "local" ? { engine: "kokoro" as const, ...voice } : voice,
@@ -80,7 +92,7 @@ function configOf(root: Written, folder: string, findings: Findings): AssistantC
     services: { ...services, tts },
     instructions: root.get("instructions")?.text,
     audio: { system: "auto", ...root.get("audio")?.as<Partial<DesktopAudioSettings>>() },
-    hasMemory: root.get("memory")?.as<boolean>() ?? true,
+    hasEmbeddings: env.TURNO_EMBEDDINGS !== "off",
   };
 }
 

@@ -20,9 +20,21 @@ export interface Notifier {
   keep(title: string, body: string): Promise<void>;
 }
 
+export type ChosenTurns = { ids: readonly number[] } | { all: true };
+
+interface Recollection {
+  id: number;
+  at: string;
+  asked: string;
+  answered: string;
+}
+
 export interface Recollections {
   /** Redacts the turn, then stores it. */
   remember(turn: { asked: string; answered: string; at: Date }): Promise<void>;
   /** Up to `most` related turns, the best first. */
-  recall(text: string, most: number, signal?: AbortSignal): Promise<{ at: string; asked: string; answered: string }[]>;
+  recall(text: string, most: number, signal?: AbortSignal): Promise<Recollection[]>;
+  /** The newest first. */
+  latest(most: number): Promise<Recollection[]>;
+  forget(turns: ChosenTurns): Promise<unknown>;
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it, vi } from "vitest";
+import { openEmbedder } from "../../src/office/assistant.ts";
 import { readAssistantConfig } from "../../src/office/assistant-config.ts";
 import { packageFile } from "../../src/package-file.ts";
 
@@ -36,6 +37,27 @@ it("has defaults for an empty file and for none, but not for a named one that is
 });
 
 it.each([
+  ["", "opencode", "remote"],
+  ["", "compatible", "local"],
+  ["defaultMachine: local", "opencode", "local"],
+  ["defaultMachine: remote", "compatible", "remote"],
+])("with %j and a remote %s brain, a task goes to %s", (setting, kind, machine) => {
+  const remote = `{ kind: ${kind}, url: "http://localhost:2", model: a/b }`;
+  const { manner } = read(`${setting}\nbrains: { local: { url: "http://localhost:1" }, remote: ${remote} }`);
+  expect(manner.defaultMachine).toBe(machine);
+});
+
+it("does without the embedding model if that is turned off, and warns if it cannot be loaded", async () => {
+  const log = { warn: vi.fn() };
+  expect([await openEmbedder(read(""), log), log.warn.mock.calls]).toEqual([null, []]);
+  vi.stubEnv("TURNO_EMBEDDINGS", "");
+  // A file where the models' folder should be, so that loading fails before any download.
+  vi.stubEnv("TURNO_MODELS", file);
+  expect(await openEmbedder(read(""), log)).toBeNull();
+  expect(log.warn).toHaveBeenCalledWith({}, expect.stringContaining("requests go by keywords"));
+});
+
+it.each([
   ["version: 1\nbrians: {}", /:2:1 .*brains/],
   ["version: 2", /:1:10 /],
   ["languages: [en, fr]", /:1:17 .*fr/],
@@ -43,6 +65,8 @@ it.each([
   ["brains:\n  local: { url: 'localhost:4096' }", /:2:\d+ .*http/],
   ["brains:\n  local: { url: 'http://localhost:1', apiKey: k }", /`apiKey` is not for `kind: opencode`/],
   ["brains:\n  local: { url: '${UNSET_URL}' }", /UNSET_URL} is not set/],
+  ["defaultMachine: remote", /:1:1 there is no `brains.remote`/],
+  ["defaultMachine: atlas", /:1:17 /],
   ["waits: { followUpMs: 3s }", /:1:22 /],
   ["- brains", /:1:1 /],
 ])("names the place of the mistake in %j", (text, message) => {

@@ -197,9 +197,10 @@ describe("acting", () => {
     ["Haz un diagnóstico.", "remote", "low"],
     ["Haz un diagnóstico de este equipo.", "local", "low"],
     ["Analiza los registros del servidor.", "remote", "high"],
-    ["Explica detalladamente la arquitectura.", "local", "high"],
-    ["What is a barcode?", "local", "low"],
-  ])("sends %j to the %s brain at %s effort", async (words, machine, effort) => {
+    ["Explica detalladamente la arquitectura.", "remote", "high"],
+    ["What is a barcode?", "remote", "low"],
+    ["Sube el volumen.", "local", "low"],
+  ])("with no classifier, sends %j to the %s brain at %s effort", async (words, machine, effort) => {
     const desktop = await listening(["Bien."], { machines: BOTH_MACHINES });
     await desktop.ask(words);
     expect(desktop.requests).toMatchObject([{ machine, effort }]);

@@ -6,7 +6,9 @@ import { activeStates } from "../../src/call/machine.ts";
 import { assistantMachine, BOTH_MACHINES } from "../stand-ins/virtual-desktop.ts";
 import { watch } from "./coverage.ts";
 
-const WORDS = ["Yes.", "No.", "Tell me the time.", "Reboot.", "Reboot this computer."];
+const WORDS = ["Yes.", "No.", "Why reboot?", "Tell me the time on this computer."];
+/** What the classifier may make of any of them, rightly or not. */
+const LABELS = ["question", "repeat", "doIt", "startOver", "forgetLast", "forgetAll"];
 const EVENTS = [
   ...["hotkey", "user.began", "call.listening", "call.speaking", "call.ended", "brain.done"].map((type) => ({ type })),
   ...["call.fault", "device.trouble"].map((type) => ({ type, cause: "It broke." })),
@@ -15,6 +17,13 @@ const EVENTS = [
   { type: "brain.working", tool: "bash" },
   { type: "brain.permission", action: "bash", detail: "date" },
   { type: "brain.failed", kind: "unreachable", cause: "It is away." },
+  ...[[], ...LABELS.map((label) => [{ [label]: 1 }, { [label]: 1 }])].map((chances) => ({
+    type: "words.classified",
+    chances,
+  })),
+  ...[[], [{ id: 1, asked: "Hello." }]].map((turns) => ({ type: "memory.found", turns })),
+  { type: "memory.forgotten" },
+  { type: "memory.failed", cause: "It is full." },
 ];
 
 const commandsIn = (actions) => actions.flatMap(({ type, params }) => (type === "xstate.emit" ? params.event : []));
@@ -30,7 +39,13 @@ function carryOut(before, commands, { event, due, expect }) {
     if (command.type === "brain.allow") expect(isYesTo("permission") && world.isThinking, "allowed without a yes");
     if (command.type === "brain.ask") {
       expect(!world.isThinking, "two requests at once");
-      expect(!command.request.text.startsWith("Reboot") || isYesTo("confirmation"), "destructive without a yes");
+      const { kind, text } = command.request;
+      const isDestructive = kind === "task" && /reboot/i.test(text);
+      expect(!isDestructive || isYesTo("confirmation"), "destructive, with tools and without a yes");
+    }
+    if (command.type === "memory.forget") {
+      expect(!command.turns || isYesTo("forgetting"), "forgotten without a yes");
+      expect(!world.isThinking, "a brain outlives its conversation");
     }
     Object.assign(
       world,
@@ -47,10 +62,25 @@ function carryOut(before, commands, { event, due, expect }) {
   return world;
 }
 
+/** States with the same key are taken to behave alike. It holds what the guards read, where they can still read it. */
+function keyOf(state, { manner, due, request, reply, counts, turn, lastSaid }, world) {
+  const asked = request && [request.kind, request.machine, request.spare, (request.asTask ?? request).isDestructive];
+  const words = state === "active.classifying" && turn.words;
+  const lastWord = reply?.prose.trim().split(" ").at(-1);
+  const retries = (counts.noises || counts.bareYeses) && [counts.noises, counts.bareYeses];
+  if (retries) return JSON.stringify([state, due, retries, world]);
+  return JSON.stringify([manner.hasMemory, state, due, asked, words, lastWord, !request && lastSaid?.due, world]);
+}
+
 test("the assistant keeps its promises on every path, and the paths take every transition", () => {
   const { machine, goals, takeReached } = watch(assistantMachine);
-  const manner = mannerOf({ languages: ["en"], machines: { remote: BOTH_MACHINES.remote } });
-  const nodes = [{ snapshot: initialTransition(machine, manner)[0], world: {}, path: [] }];
+  const nodes = [{ machines: BOTH_MACHINES }, { machines: { remote: BOTH_MACHINES.remote }, hasMemory: false }].map(
+    (choices) => ({
+      snapshot: initialTransition(machine, mannerOf({ languages: ["en"], ...choices }))[0],
+      world: {},
+      path: [],
+    }),
+  );
   const [seen, broken] = [new Set(), new Map()];
 
   for (const { snapshot: from, world: before, path: sofar } of nodes) {
@@ -62,15 +92,18 @@ test("the assistant keeps its promises on every path, and the paths take every t
       const owesReply = before.owesReply || event.type === "user.said";
       const world = carryOut({ ...before, owesReply }, commandsIn(actions), { event, due: from.context.due, expect });
       const [state] = activeStates(snapshot.value);
-      const { due, request, reply, counts } = snapshot.context;
+      const { due, counts } = snapshot.context;
       expect(Boolean(world.isOpen) === state.includes("listening"), "the microphone is open only while listening");
       expect(Boolean(world.hasCall) === (state !== "idle"), "a call lasts as long as the talk");
       expect(!world.isThinking || state === "active.thinking" || due === "permission", "a brain is left running");
-      expect(!world.owesReply || /thinking|failing/.test(state), "a turn is left unanswered");
+      expect(
+        !world.owesReply || /classifying|recalling|forgetting|thinking|failing/.test(state),
+        "a turn is left unanswered",
+      );
       expect(event.type !== "hotkey" || (state === "idle") !== (from.value === "idle"), "the hotkey does nothing");
       expect(counts.noises <= 3 && counts.bareYeses <= 3, "too many retries");
 
-      const key = JSON.stringify([state, due, request?.text, counts, reply?.prose.trim().split(" ").at(-1), world]);
+      const key = keyOf(state, snapshot.context, world);
       if (!seen.has(key)) nodes.push({ snapshot, world, path });
       seen.add(key);
     }

@@ -15,7 +15,8 @@ export const BOTH_MACHINES = { local: { name: "", canAct: true }, remote: { name
 
 /**
  * `replies` are the brain's, in turn. Each is a part or a list of them: text, a pause in ms, an error, `{ tool }`, or
- * `{ command }`, which asks for permission. The other options are the user's choices and the services' conduct.
+ * `{ command }`, which asks for permission. `labels` stand in for the classifier: a label, its chances, an error or a
+ * pause in ms, for each text. The other options are the user's choices and the services' conduct.
  */
 export class VirtualDesktop {
   clock = new VirtualClock(0);
@@ -23,6 +24,9 @@ export class VirtualDesktop {
   /** The commands that were allowed. */
   ran = [];
   remembered = [];
+  forgotten = [];
+  /** The machines whose brains were told to. */
+  startedOver = [];
   shown = [];
   kept = [];
   errors = [];
@@ -31,19 +35,36 @@ export class VirtualDesktop {
   #trace = emptyTrace();
   #taken = 0;
 
-  constructor(replies = [], { recalled = [], ...options } = {}) {
+  constructor(replies = [], { recalled = [], labels, forgetFails, ...options } = {}) {
     const manner = mannerOf({ languages: ["en", "es"], machines: { local: BOTH_MACHINES.local }, ...options });
     const services = new Services(this.clock, this.#sounds, this.#trace, options);
     const brainOn = (machine) => ({
-      briefing: [`Briefing for ${machine}.`],
-      brain: { think: (request, signal) => this.#think({ ...request, machine, signal }, [replies.shift()].flat()) },
+      briefing: { task: [`Briefing for ${machine}.`], question: ["Only answer."] },
+      brain: {
+        think: (request, signal) => this.#think({ ...request, machine, signal }, [replies.shift()].flat()),
+        startOver: async () => void this.startedOver.push(machine),
+      },
     });
     this.assistant = new RunningAssistant({
       ...{ engine, manner, machine: assistantMachine, clock: this.clock, speech: services.speech(UNIT_MS) },
       agent: { script: manner.script, settings: callSettingsOf(manner), version: "1" },
       log: { info() {}, warn() {}, error: ({ err }) => this.errors.push(err) },
       brains: Object.fromEntries(Object.keys(manner.machines).map((machine) => [machine, brainOn(machine)])),
-      memory: { remember: async (turn) => void this.remembered.push(turn), recall: async () => recalled },
+      classify: labels ? (text) => this.#classify(labels[text.trim()] ?? "reply") : null,
+      memory: {
+        remember: async (turn) => void this.remembered.push(turn),
+        recall: async (text, most) => {
+          this.searchedFor = text;
+          return recalled.slice(0, most);
+        },
+        latest: async (most) =>
+          this.remembered
+            .map((turn, at) => ({ ...turn, id: at + 1 }))
+            .reverse()
+            .slice(0, most),
+        forget: async (turns) =>
+          forgetFails ? Promise.reject(new Error("The disk is full.")) : this.forgotten.push(turns),
+      },
       notifier: {
         show: (title, body) => this.shown.push(title.endsWith("?") ? `${title} ${body}` : title),
         dismiss: () => this.shown.push(null),
@@ -123,6 +144,12 @@ export class VirtualDesktop {
       },
       chime() {},
     });
+  }
+
+  async #classify(label) {
+    if (label instanceof Error) throw label;
+    if (typeof label === "number") await new Promise((resolve) => this.clock.setTimeout(resolve, label));
+    return typeof label === "object" ? label : { [typeof label === "string" ? label : "question"]: 1 };
   }
 
   async *#think(request, parts) {

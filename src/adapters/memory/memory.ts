@@ -35,6 +35,8 @@ export interface Memory {
   remember(turn: Exchange & { at: Date | string }): Promise<void>;
   /** Up to `most` related turns, the best first. */
   recall(text: string, most: number, signal?: AbortSignal): Promise<Recalled[]>;
+  /** The newest first. */
+  latest(most: number): Promise<Turn[]>;
   /** Resolves to the number forgotten. */
   forget(which: Forgetting): Promise<number>;
   close(): Promise<void>;
@@ -96,6 +98,8 @@ async function memoryIn(db: MemoryDatabase, embedder: Embedder, floor: number): 
           .sort((a, b) => b.score - a.score || b.id - a.id)
           .slice(0, most);
       }),
+
+    latest: (most) => inOrder(() => turns.latest(most)),
 
     forget: (which) => inOrder(() => turns.forget(which)),
 

@@ -95,6 +95,7 @@ describe("forget", () => {
     expect(await memory.forget({ ids: [4, 99] })).toBe(1);
     expect(await memory.forget({ before: "2026-03-02T00:00:00Z" })).toBe(1);
     expect(idsOf(await memory.recall("firewall", 9))).toEqual([3, 2]);
+    expect(idsOf(await memory.latest(1))).toEqual([3]);
     void memory.remember(turn("firewall"));
     expect(await memory.forget({ all: true })).toBe(3);
     await memory.remember(turn("firewall"));

@@ -1,0 +1,47 @@
+// Finds the turns that the user wants forgotten, erases them, and ends the brains' conversations.
+import { causeOf, UNWANTED } from "../runtime/wiring.ts";
+import type { AssistantEvent, CommandOf } from "./events.ts";
+import type { ThinkerParts } from "./thinker.ts";
+
+export class Forgetter {
+  readonly #parts: ThinkerParts;
+  readonly #report: (event: AssistantEvent) => void;
+  #working = new AbortController();
+
+  constructor(parts: ThinkerParts, report: (event: AssistantEvent) => void) {
+    this.#parts = parts;
+    this.#report = report;
+  }
+
+  find({ topic, most }: CommandOf<"memory.find">): Promise<void> {
+    const { memory } = this.#parts;
+    return this.#run(async (signal) => {
+      const turns = await (topic === null ? memory?.latest(most) : memory?.recall(topic, most, signal));
+      return { type: "memory.found", turns: turns ?? [] };
+    });
+  }
+
+  /** A brain that kept its conversation would still know what was forgotten. */
+  forget({ turns }: CommandOf<"memory.forget">): Promise<void> {
+    const { memory, brains } = this.#parts;
+    return this.#run(async () => {
+      await Promise.all([
+        turns && memory?.forget(turns),
+        ...Object.values(brains).map(({ brain }) => brain.startOver()),
+      ]);
+      return { type: "memory.forgotten" };
+    });
+  }
+
+  /** Only the latest work is reported. */
+  async #run(work: (signal: AbortSignal) => Promise<AssistantEvent>): Promise<void> {
+    this.#working.abort(UNWANTED);
+    this.#working = new AbortController();
+    const { signal } = this.#working;
+    const event = await work(signal).catch((error): AssistantEvent => {
+      if (error !== UNWANTED) this.#parts.log.warn({}, `forgetting failed: ${causeOf(error)}`);
+      return { type: "memory.failed", cause: causeOf(error) };
+    });
+    if (!signal.aborted) this.#report(event);
+  }
+}
