@@ -1,5 +1,6 @@
 // How a call went, with nothing that was said in it: every text here is the engine's or the agent's author's.
 import type { CallSummary, JournalEntry } from "../runtime/records.ts";
+import { isSearchTimeout } from "./search.ts";
 import { timelineOf } from "./timeline/timeline.ts";
 import type { Reply, Span, Work } from "./views/timeline.ts";
 
@@ -7,7 +8,7 @@ const FAULT_SOURCES = ["recogniser", "model", "voice", "flow"] as const;
 
 export type Incident = { atMs: number } & (
   | { kind: "barge-in"; wasCutOff: boolean }
-  | { kind: "fault"; source: (typeof FAULT_SOURCES)[number] | "line" | "inbox" | "engine" }
+  | { kind: "fault"; source: (typeof FAULT_SOURCES)[number] | "search" | "line" | "inbox" | "engine" }
   | { kind: "tool-fault"; tool: string; status: "failed" | "unknown" | "timeout" }
 );
 
@@ -54,6 +55,8 @@ export class CallReporter {
   }
 
   #incidentIn({ atMs, body }: JournalEntry): Incident | undefined {
+    if (isSearchTimeout(body) || (body.type === "search.done" && body.cause))
+      return { atMs, kind: "fault", source: "search" };
     switch (body.type) {
       case "speech.interrupted":
         return { atMs, kind: "barge-in", wasCutOff: body.wasCutOff };

@@ -46,7 +46,7 @@ function drawFlow(name: string, script: Script) {
         const filler = own.find(([other]) => slotsFilledBy(other).includes(step.redo));
         if (filler) join(id, filler[1]);
       } else if (["done", "end", "handoff", "transfer"].includes(step.kind)) join(id, end);
-      else if (step.kind !== "if") join(id, next);
+      else if (step.kind !== "if") join(id, next, step.kind === "each" ? "no more" : undefined);
       for (const branch of BRANCHES) {
         const inner = branchOf(step, branch);
         // After a tool's or a handoff's branch the task is left.

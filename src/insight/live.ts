@@ -8,8 +8,8 @@ import { withoutHalfSecret, withoutSecrets } from "../dialog/secrets.ts";
 import type { DialogState } from "../dialog/state.ts";
 import { stepInHand } from "../dialog/walk.ts";
 import type { Glimpse } from "../runtime/receptionist.ts";
-import type { TranscriptEntry } from "../runtime/records.ts";
 import { transcriptOf } from "../runtime/summary.ts";
+import { rowsOf } from "./reading.ts";
 import { SILENCES } from "./silences.ts";
 import { describeStep } from "./steps.ts";
 import type { LiveRow, LiveView, WaitView } from "./views/live.ts";
@@ -40,19 +40,24 @@ export function liveView(glimpse: Glimpse): LiveView {
     transitions,
     stepText: [label, detail].filter(Boolean).join(": ") || null,
     slots: withoutSecrets(dialog.task.slots, secrets),
-    transcript: heardSoFar(call, dialog),
+    transcript: heardSoFar(glimpse, dialog),
     hearing: words && isPrivateQuestion(call) ? "(private)" : withoutSecrets(words, secrets),
     wait: waitOf(call, active),
     lastWait: lastWait && silenceView(call, lastWait.setting, lastWait.waitMs),
   };
 }
 
-function heardSoFar({ playback, dialog: { secrets } }: Call, dialog: DialogState): TranscriptEntry[] {
+function heardSoFar({ context, readings }: Glimpse, dialog: DialogState): LiveView["transcript"] {
+  const { playback } = context;
+  const { secrets } = context.dialog;
   const { history } = cut({ ...dialog, history: dialog.history.slice(-LATEST_ENTRIES) }, playback.heard);
+  const read = history.filter(({ role }) => role === "caller").map((turn) => readings.get(turn));
   return transcriptOf(history).flatMap(({ speaker, text, cut }, index, all) => {
     const isUnderWay = index === all.length - 1 && playback.queue.length > 0;
     const shown = withoutSecrets(cut ? withoutHalfSecret(text, secrets) : text, secrets);
-    return shown ? { speaker, text: shown, ...(cut && !isUnderWay && { cut }) } : [];
+    const reading = speaker === "caller" ? read.shift() : undefined;
+    const rows = reading && { reading: rowsOf(withoutSecrets(reading, secrets)) };
+    return shown ? { speaker, text: shown, ...(cut && !isUnderWay && { cut }), ...rows } : [];
   });
 }
 

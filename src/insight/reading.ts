@@ -1,23 +1,17 @@
 // How a turn was read, in words for a designer.
 import type { DialogCommand, Reading } from "../dialog/commands/command.ts";
 import type { Edit } from "../language/index.ts";
-
-export interface ReadingRow {
-  /** Such as "set day = 2026-03-06". */
-  command: string;
-  words: string;
-  /** Null for words that nobody could explain. */
-  by: DialogCommand["by"] | null;
-}
+import type { Constraint, Range, Value } from "../language/types.ts";
+import type { ReadingRow } from "./views/reading.ts";
 
 export function rowsOf({ commands, unexplained }: Reading): ReadingRow[] {
   const all = commands.flatMap((each) => (each.type === "start" ? [each, ...each.with] : each));
-  const unused = unexplained.filter(
-    (clause) => !all.some(({ words }) => clause.includes(words) || words.includes(clause)),
-  );
+  const unused = unexplained.filter((clause) => !all.some(({ words }) => words.includes(clause)));
+  const verdictOn = (clause: string) =>
+    all.some(({ words }) => words && clause.includes(words)) ? "partly understood" : "not understood";
   return [
     ...all.map((each) => ({ command: `${each.type} ${detailsOf(each)}`.trim(), words: each.words, by: each.by })),
-    ...unused.map((words) => ({ command: "not understood", words, by: null })),
+    ...unused.map((words) => ({ command: verdictOn(words), words, by: null })),
   ];
 }
 
@@ -28,7 +22,7 @@ function detailsOf(command: DialogCommand): string {
     case "set":
       return `${command.slot} = ${command.value}`;
     case "narrow":
-      return `${command.slot} to ${JSON.stringify(command.constraint)}`;
+      return `${command.slot}: ${constraintOf(command.constraint)}`;
     case "clear":
     case "recall":
       return command.slot;
@@ -40,11 +34,22 @@ function detailsOf(command: DialogCommand): string {
       return command.doubt ? `(in doubt: ${command.doubt})` : "";
     case "ask":
       return command.answer ? "(answered)" : "(no answer found)";
+    case "decline":
+      return command.item ?? "";
     case "small-talk":
       return command.topic;
     default:
       return "";
   }
+}
+
+function constraintOf({ only = [], except = [], prefer, ...range }: Constraint): string {
+  const textOf = (each: Value | Range) =>
+    typeof each === "object"
+      ? [each.from && `from ${each.from}`, each.to && `until ${each.to}`].filter(Boolean).join(" ")
+      : String(each);
+  const parts = [only.join(" or "), textOf(range), ...except.map((each) => `not ${textOf(each)}`), prefer];
+  return parts.filter(Boolean).join(", ") || "part of an answer";
 }
 
 function editOf(edit: Edit): string {

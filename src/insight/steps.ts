@@ -11,8 +11,9 @@ export function describeStep(step: Step, script: Script): Omit<GraphNode, "id"> 
     case "route":
       return { kind: "question", label: "route", detail: words(step.ask), flows: [...step.route] };
     case "ask":
-    case "list":
       return { kind: "question", label: `ask ${step.into}`, detail: words(step.ask) };
+    case "list":
+      return { kind: "question", label: `ask ${step.into} (many)`, detail: words(step.ask) };
     case "call":
       return { kind: "tool", label: `call ${step.call}`, detail: step.confirm && words(step.confirm) };
     case "chat":
@@ -22,7 +23,7 @@ export function describeStep(step: Step, script: Script): Omit<GraphNode, "id"> 
     case "if":
       return { kind: "choice", label: "if", detail: step.if };
     case "each":
-      return { kind: "choice", label: "each", detail: step.each };
+      return { kind: "choice", label: `each ${step.as ?? "item"}`, detail: step.each };
     case "set":
       return { kind: "step", label: `set ${Object.keys(step.set).join(", ")}` };
     case "redo":

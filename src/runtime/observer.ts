@@ -3,7 +3,7 @@ import { LONGEST_GAP_MS } from "../audio/sound-tracker.ts";
 import type { Call } from "../call/context.ts";
 import type { Command } from "../call/events.ts";
 import type { Reading } from "../dialog/commands/command.ts";
-import type { Progress } from "../dialog/state.ts";
+import type { HistoryEntry, Progress } from "../dialog/state.ts";
 import { stepInHand } from "../dialog/walk.ts";
 import type { TickEvent } from "./ears.ts";
 import type { Note, NoteOf } from "./notes.ts";
@@ -12,6 +12,7 @@ import type { Transition } from "./transitions.ts";
 
 export class Observer {
   lastWait: NoteOf<"wait.chosen"> | null = null;
+  readonly readings = new WeakMap<HistoryEntry, Reading>();
   readonly #write: (note: Note) => void;
   readonly #audioNowMs: () => number;
   #sound: NoteOf<"caller.sounded"> | null = null;
@@ -73,9 +74,11 @@ export class Observer {
     this.#write(this.lastWait);
   }
 
-  #noteReading({ dialog: { reading }, turn, ending }: Call): void {
+  #noteReading({ dialog: { reading, history }, turn, ending }: Call): void {
     if (!reading || reading === this.#reading || (turn.before && !ending)) return;
     this.#reading = reading;
+    const said = history.findLast(({ role }) => role === "caller");
+    if (said) this.readings.set(said, reading);
     this.#write({ type: "turn.read", turn: turn.id, ...reading });
   }
 

@@ -1,5 +1,7 @@
 import type { Call } from "../call/context.ts";
+import type { Reading } from "../dialog/commands/command.ts";
 import type { Outbound } from "../dialog/script.ts";
+import type { HistoryEntry } from "../dialog/state.ts";
 import type { NoteOf } from "./notes.ts";
 import type { AudioLine } from "./ports.ts";
 import type { CallHeader, CallSummary, Party, TranscriptEntry } from "./records.ts";
@@ -28,6 +30,8 @@ export interface Glimpse {
   /** The innermost active states. */
   active: readonly string[];
   lastWait: NoteOf<"wait.chosen"> | null;
+  /** By the caller's entry in the dialog's history. */
+  readings: WeakMap<HistoryEntry, Reading>;
   /** The latest, oldest first. */
   transitions: readonly (Transition & { atMs: number })[];
 }

@@ -174,7 +174,8 @@ export class RunningCall implements LiveCall {
     const { context } = this;
     const { active } = this.#actor;
     const [header, elapsedMs, isOver, transitions] = [this.#header, this.#elapsedMs, this.#isOver, this.#transitions];
-    return { header, elapsedMs, isOver, context, active, transitions, lastWait: this.#observer.lastWait };
+    const { lastWait, readings } = this.#observer;
+    return { header, elapsedMs, isOver, context, active, transitions, lastWait, readings };
   }
 
   stop(): void {

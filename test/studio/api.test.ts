@@ -214,7 +214,9 @@ it("shows a live call to those who may see it, and keeps its last view", async (
   await eventually(() => expect(mine.watched).toMatchObject({ step: "book.0", wait: { setting: "noInputMs" } }));
   expect(mine.watched.lastWait).toMatchObject({ setting: "openEndedSilenceMs", ms: 900, extraMs: 0 });
   expect(mine.watched.active).toContain("live.turn.listening");
-  expect(mine.watched.transcript).toContainEqual({ speaker: "caller", text: "I need a table" });
+  expect(mine.watched.transcript).toContainEqual(
+    expect.objectContaining({ speaker: "caller", text: "I need a table" }),
+  );
   expect(theirs).toMatchObject({ calls: [], watched: null });
   phone.hangUp();
   await eventually(() => expect(mine).toMatchObject({ calls: [], watched: { id, isOver: true } }));

@@ -70,6 +70,9 @@ describe("a recorded call", () => {
     expect(await conversation.locator(".moments").innerText()).toMatch(
       /Caller began\s+at 0:\d.+Agent fell silent\s+\+\d.+New reply began\s+\+\d/s,
     );
+    expect(await conversation.getByRole("list", { name: "How it was read" }).allInnerTexts()).toEqual(
+      expect.arrayContaining(["code start book", "code set day = 2026-03-05"]),
+    );
     expect(await lane(page, "Never heard").locator("s").innerText()).toContain("Which one?");
     expect(await lane(page, "Barge-ins").locator(".pin").allInnerTexts()).toEqual(["1", "2", "3"]);
 
@@ -166,7 +169,8 @@ it("shows a discarded result in a call that has no recording", async () => {
 
 it("shows a caller's markup as text", async () => {
   const page = await openCall("message-3");
-  await page.getByRole("region", { name: "Conversation" }).getByText(MARKUP).waitFor();
+  await page.getByRole("region", { name: "Conversation" }).getByText(MARKUP).first().waitFor();
+  expect(await page.getByRole("list", { name: "How it was read" }).last().innerText()).toContain(MARKUP);
   expect(await page.locator("main script, main b:text-is('now')").count()).toBe(0);
 });
 

@@ -24,7 +24,7 @@ it("follows a call: its states, guard, step, slots, words and wait", async () =>
   await caller.say("I need a table");
   await page.getByRole("log").getByText("Which day would suit you?").waitFor();
   await litState(page, "listening").waitFor();
-  expect(await page.getByRole("log").innerText()).toContain("I need a table");
+  expect(await page.getByRole("log").innerText()).toMatch(/I need a table\s+code start book/);
   expect(await page.getByRole("list", { name: "Latest transitions" }).locator("li").first().innerText()).toMatch(
     /thinking → listening\s+always \[questionWasPlayed\]/,
   );
@@ -73,7 +73,14 @@ it("shows a caller's markup as text, and watches again after a lost connection",
     slots: { name: MARKUP },
     transcript: [
       { speaker: "agent", text: "We open at", cut: true },
-      { speaker: "caller", text: `${MARKUP} ${"long".repeat(40)}` },
+      {
+        speaker: "caller",
+        text: `${MARKUP} ${"long".repeat(40)}`,
+        reading: [
+          { command: `set name = ${MARKUP}`, words: "long".repeat(40), by: "model" },
+          { command: "not understood", words: MARKUP, by: null },
+        ],
+      },
     ],
     hearing: MARKUP,
   };
@@ -87,9 +94,10 @@ it("shows a caller's markup as text, and watches again after a lost connection",
   });
   await page.reload();
   await page.getByRole("log").getByText("interrupted").waitFor();
-  expect(await page.getByRole("log").getByText(MARKUP).count()).toBe(2);
+  expect(await page.getByRole("log").getByText(MARKUP).count()).toBe(4);
   expect(await region(page, "Step").getByRole("definition").innerText()).toBe(MARKUP);
   expect(await page.locator("main script").count()).toBe(0);
+  await expectAccessible(page);
   await expectFits(page);
 
   await page.route("**/api/session", (route) => route.abort());

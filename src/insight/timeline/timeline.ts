@@ -1,6 +1,8 @@
 // One call's timeline, from its journal alone.
+import { withSearches } from "../../runtime/old-journal.ts";
 import type { JournalEntry } from "../../runtime/records.ts";
 import { notesOf } from "../noted-call.ts";
+import { rowsOf } from "../reading.ts";
 import type { Timeline } from "../views/timeline.ts";
 import { onAudioClock } from "./audio-clock.ts";
 import { marksOf } from "./marks.ts";
@@ -10,12 +12,13 @@ import { repliesOf, turnsOf } from "./turns.ts";
 import { workOf } from "./work.ts";
 
 export function timelineOf(stored: readonly JournalEntry[]): Timeline {
-  const journal = onAudioClock(stored);
+  const journal = onAudioClock(withSearches(stored));
   const notes = journal.filter((entry) => entry.kind === "note").map(({ body }) => body);
   const sounds = notesOf(notes, "caller.sounded").map(({ fromMs, toMs }) => ({ fromMs, toMs }));
   const sentences = sentencesOf(journal);
   const work = workOf(journal, sentences);
   const turns = turnsOf(journal, sounds);
+  const readings = new Map(notesOf(notes, "turn.read").map((note) => [note.turn, rowsOf(note)]));
   const spoken = notesOf(notes, "speech.sounded");
   const durationMs = Math.max(journal.at(-1)?.atMs ?? 0, spoken.at(-1)?.toMs ?? 0, sounds.at(-1)?.toMs ?? 0);
   const interruptions = notesOf(notes, "speech.interrupted");
@@ -26,7 +29,7 @@ export function timelineOf(stored: readonly JournalEntry[]): Timeline {
   return {
     durationMs,
     sounds,
-    turns: turns.map(({ words, fromMs, toMs }) => ({ words, fromMs, toMs })),
+    turns: turns.map(({ id, words, fromMs, toMs }) => ({ words, fromMs, toMs, reading: readings.get(id) })),
     sentences: sentences.map(({ generation, readyMs, playedMs, overMs, failure, ...shown }) => shown),
     states: statesOf(journal, durationMs),
     work,

@@ -48,9 +48,13 @@ export function repliesOf(
   const firsts = new Map<string, TimedSentence & { sounded: Span }>();
   for (const { sounded, ...sentence } of sentences.toReversed())
     if (sounded) firsts.set(`${sentence.generation} ${sentence.isFiller}`, { ...sentence, sounded });
-  const [transcriptions, tools, models] = (["transcription", "tool", "model"] as const).map((kind) =>
-    work.filter((each) => each.kind === kind),
-  ) as [Work[], Work[], Work[]];
+  const only = (kind: Work["kind"]) => work.filter((each) => each.kind === kind);
+  const [transcriptions, searches, tools, models] = [
+    only("transcription"),
+    only("search"),
+    only("tool"),
+    only("model"),
+  ];
 
   return turns.flatMap(({ words, generation, toMs: fromMs, waitedMs, ...turn }) => {
     const sentence = firsts.get(`${generation} false`);
@@ -66,15 +70,21 @@ export function repliesOf(
     const transcription = overlapMs(transcriptions, { fromMs: waitedMs, toMs: committedMs });
     const thinking = { fromMs: committedMs, toMs: prepared };
     // The engine's own moments go to the service beside them, so that one that never ran is not blamed.
-    const [modelMs, toolMs] = [overlapMs(models, thinking), overlapMs(tools, thinking)];
-    const model = toolMs || !modelMs ? modelMs : prepared - committedMs;
-    const tool = toolMs && prepared - committedMs - model;
+    const [searchMs, modelMs, toolMs] = [
+      overlapMs(searches, thinking),
+      overlapMs(models, thinking),
+      overlapMs(tools, thinking),
+    ];
+    const search = toolMs || modelMs || !searchMs ? searchMs : prepared - committedMs;
+    const model = toolMs || !modelMs ? modelMs : prepared - committedMs - search;
+    const tool = toolMs && prepared - committedMs - search - model;
     const stages = {
       endpointing: committedMs - fromMs - transcription,
       transcription,
+      search,
       model,
       tool,
-      synthesis: ready - committedMs - model - tool,
+      synthesis: ready - committedMs - search - model - tool,
       filler: played - ready,
       line: toMs - played,
     };

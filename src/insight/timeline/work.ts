@@ -1,5 +1,6 @@
 // What the services were doing, and what came of it.
 import type { JournalEntry } from "../../runtime/records.ts";
+import { describeMatches, describeQueries, isSearchTimeout, TOO_SLOW } from "../search.ts";
 import type { Work } from "../views/timeline.ts";
 import type { TimedSentence } from "./sentences.ts";
 
@@ -17,8 +18,11 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
   const spoken = new Set(
     sentences.flatMap(({ generation, sounded, isFiller }) => (sounded && !isFiller ? generation : [])),
   );
+  // A reading says nothing itself, so it counts as used if its words became a turn.
+  const committed = new Set(journal.flatMap(({ body }) => (body.type === "turn.committed" ? body.generation : [])));
 
   let atMs = 0;
+  let isReading = false;
   const begin = (key: string, kind: Work["kind"], label = "", detail?: string) => {
     const work: Work = { kind, label, detail, fromMs: atMs, toMs: atMs, result: "discarded" };
     all.push(work);
@@ -36,6 +40,7 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
     const { body } = entry;
     atMs = entry.atMs;
     const model = known.get("model");
+    if (isSearchTimeout(body)) end(known.get("search"), { result: "failed", detail: TOO_SLOW });
 
     switch (body.type) {
       case "transcript.request":
@@ -50,14 +55,26 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
       case "transcript.abort":
         abort("transcription");
         break;
+      case "search.request":
+        begin("search", "search", describeQueries(body.request));
+        break;
+      case "search.done": {
+        const result = body.cause ? "failed" : committed.has(body.generation) ? "done" : "discarded";
+        end(known.get("search"), { result, detail: body.cause ?? describeMatches(body.matches) });
+        break;
+      }
+      case "search.abort":
+        abort("search");
+        break;
       case "model.request":
+        isReading = body.request.schema !== undefined;
         begin("model", "model");
         break;
       case "model.text":
         if (model && running.has(model)) model.label += body.text;
         break;
       case "model.done": {
-        const isUsed = body.toolCalls.length > 0 || spoken.has(body.generation);
+        const isUsed = body.toolCalls.length > 0 || (isReading ? committed : spoken).has(body.generation);
         const detail = body.toolCalls.map(({ name }) => name).join(", ") || undefined;
         end(model, { result: isUsed ? "done" : "discarded", detail });
         break;
@@ -85,7 +102,7 @@ export function workOf(journal: readonly JournalEntry[], sentences: readonly Tim
         const work = known.get(`tool ${body.id}`);
         end(work, {
           result: body.id.startsWith("read-") ? "failed" : "unknown",
-          detail: `${work?.detail} → no answer in time`,
+          detail: `${work?.detail} → ${TOO_SLOW}`,
         });
         break;
       }

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../dialog/script.ts";
 import type { TranscriptEntry } from "../../runtime/records.ts";
+import type { ReadingRow } from "./reading.ts";
 
 export interface LiveRow {
   id: string;
@@ -43,7 +44,8 @@ export interface LiveView extends LiveRow {
   /** What the step in hand does, as in `ask: Which day?`. */
   stepText: string | null;
   slots: JsonObject;
-  transcript: readonly TranscriptEntry[];
+  /** A caller's turn has its reading once the reply has begun. */
+  transcript: readonly (TranscriptEntry & { reading?: ReadingRow[] })[];
   /** The caller's words in a turn that is still open. */
   hearing: string;
   /** Null while the agent is not waiting for the caller. */

@@ -1,4 +1,5 @@
 // One call on one clock: milliseconds of the caller's audio, which is also the recording's.
+import type { ReadingRow } from "./reading.ts";
 
 export interface Span {
   fromMs: number;
@@ -7,6 +8,8 @@ export interface Span {
 
 export interface CallerTurn extends Span {
   words: string;
+  /** Absent if the turn was never read, or the call was stored without readings. */
+  reading?: ReadingRow[];
 }
 
 export interface SpokenSentence {
@@ -21,12 +24,12 @@ export interface SpokenSentence {
 }
 
 export interface Work extends Span {
-  kind: "transcription" | "model" | "tool" | "synthesis";
-  /** A tool's name, the words that were transcribed, or the text that was written or rendered. */
+  kind: "transcription" | "search" | "model" | "tool" | "synthesis";
+  /** A tool's name, the words that were transcribed or searched for, or the text that was written or rendered. */
   label: string;
   /** `discarded` is work whose result was never used. */
   result: "done" | "failed" | "unknown" | "discarded";
-  /** A tool's arguments and answer, or the cause of a failure. */
+  /** A tool's arguments and answer, what a search found, or the cause of a failure. */
   detail?: string;
 }
 
@@ -36,7 +39,16 @@ export interface Mark extends Span {
 }
 
 /** `filler` is a reply that was ready, and waited for its filler to end. */
-export const STAGES = ["endpointing", "transcription", "model", "tool", "synthesis", "filler", "line"] as const;
+export const STAGES = [
+  "endpointing",
+  "transcription",
+  "search",
+  "model",
+  "tool",
+  "synthesis",
+  "filler",
+  "line",
+] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** From the end of the caller's words to the first sound of the answer. */

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { SpokenSentence, Timeline } from "../../insight/views/timeline.ts";
 import { clock, duration } from "../format.ts";
+import { Reading } from "../parts/reading.tsx";
 import { lengthOf } from "../timeline/marks.ts";
 import { MomentList } from "../timeline/moments.tsx";
 import type { Player } from "../timeline/player.ts";
@@ -41,6 +42,10 @@ function Line({ entry, player }: { entry: Entry; player: Player | null }) {
     </li>
   );
   if (entry.kind === "barge-in") return aside("Barge-in", <MomentList bargeIn={entry.bargeIn} />);
+  if (entry.kind === "search") {
+    const { result, detail } = entry.work;
+    return aside("Search", `${duration(lengthOf(entry.work))}${RESULTS[result]}: ${detail}`);
+  }
   if (entry.kind === "tool") {
     const { label, result } = entry.work;
     const name = <code>{label}</code>;
@@ -84,6 +89,7 @@ function Line({ entry, player }: { entry: Entry; player: Player | null }) {
       <p dir="auto">
         {isCaller ? entry.turn.words : entry.sentences.map((each) => <Sentence key={each} sentence={each} />)}
       </p>
+      {isCaller && <Reading rows={entry.turn.reading} said={entry.turn.words} />}
     </li>
   );
 }

@@ -6,6 +6,7 @@ export type Entry = { atMs: number } & (
   | { kind: "agent"; sentences: SpokenSentence[] }
   | { kind: "reply"; reply: Reply }
   | { kind: "barge-in"; bargeIn: BargeIn }
+  | { kind: "search"; work: Work }
   | { kind: "tool"; work: Work }
 );
 
@@ -19,9 +20,12 @@ export function entriesOf({ turns, sentences, replies, bargeIns, work }: Timelin
       latestMs = Math.max(latestMs, atMs);
       return { kind: "agent", atMs, sentences: [sentence] };
     });
+  // Each pause in a turn starts a search, and only the last matters.
+  const searches = work.filter(({ kind, result }) => kind === "search" && result !== "discarded");
   const all: Entry[] = [
     ...turns.map((turn) => ({ kind: "caller" as const, atMs: turn.fromMs, turn })),
     ...bargeIns.map((bargeIn) => ({ kind: "barge-in" as const, atMs: bargeIn.agentSilentMs, bargeIn })),
+    ...searches.map((work) => ({ kind: "search" as const, atMs: work.fromMs, work })),
     ...work.filter(({ kind }) => kind === "tool").map((work) => ({ kind: "tool" as const, atMs: work.fromMs, work })),
     ...replies.map((reply) => ({ kind: "reply" as const, atMs: reply.toMs, reply })),
     ...spoken,

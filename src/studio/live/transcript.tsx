@@ -1,5 +1,7 @@
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LiveView } from "../../insight/views/live.ts";
+import { Reading } from "../parts/reading.tsx";
 import "./transcript.css";
 
 const NEAR_END_PX = 32;
@@ -15,15 +17,18 @@ export function Transcript({ call: { transcript, hearing } }: { call: LiveView }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it.
     <div ref={log} class="card running-transcript" role="log" aria-label="Transcript" tabIndex={0}>
-      {transcript.map(({ speaker, text, cut }, index) => (
-        <p key={index} class={speaker}>
-          <b class={speaker === transcript[index - 1]?.speaker ? "unseen" : ""}>
-            {speaker === "agent" ? "Agent" : "Caller"}
-          </b>
-          <span dir="auto">
-            {text} {cut && <span class="badge warn">interrupted</span>}
-          </span>
-        </p>
+      {transcript.map(({ speaker, text, cut, reading }, index) => (
+        <Fragment key={index}>
+          <p class={speaker}>
+            <b class={speaker === transcript[index - 1]?.speaker ? "unseen" : ""}>
+              {speaker === "agent" ? "Agent" : "Caller"}
+            </b>
+            <span dir="auto">
+              {text} {cut && <span class="badge warn">interrupted</span>}
+            </span>
+          </p>
+          <Reading rows={reading} said={text} />
+        </Fragment>
       ))}
       {hearing && (
         <p class="caller open">

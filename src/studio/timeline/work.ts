@@ -2,6 +2,7 @@ import type { Work } from "../../insight/views/timeline.ts";
 
 export const WORK: Record<Work["kind"], string> = {
   transcription: "Transcription",
+  search: "Search",
   model: "Model",
   tool: "Tool",
   synthesis: "Synthesis",
