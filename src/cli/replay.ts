@@ -26,7 +26,8 @@ export const replayCommand = new Command("replay")
     const { stored, ...whole } = await readRecording(prefix);
     const { header } = whole;
     const edited = against === undefined ? undefined : readAgentOffline(against);
-    const original = stored ?? edited;
+    // A call that is too old to have its agent stored had no embeddings.
+    const original = stored ?? (edited && { ...edited, script: { ...edited.script, hasEmbeddings: false } });
     if (!original) {
       throw new Error(
         `Call ${header.id} was stored without its agent, by an earlier Turno. Name the agent's folder with --against DIR.`,

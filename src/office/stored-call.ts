@@ -1,6 +1,9 @@
 import type { StoredCall } from "../adapters/store/call-history.ts";
 import type { Store } from "../adapters/store/store.ts";
+import { readStock } from "../agent/stock.ts";
 import { DEFAULT_SETTINGS } from "../call/settings.ts";
+import type { Flow, Script } from "../dialog/script.ts";
+import { withKinds } from "../dialog/walk.ts";
 import type { Definition } from "../runtime/records.ts";
 import type { Recording } from "../simulation/replay/recording.ts";
 
@@ -10,7 +13,17 @@ export async function readWhole(
   { header, summary }: StoredCall,
 ): Promise<Recording & { stored?: Definition }> {
   const definition = await store.readDefinition(header.id);
-  // A later engine may have settings that the call's did not.
-  const stored = definition && { ...definition, settings: { ...DEFAULT_SETTINGS, ...definition.settings } };
-  return { header, summary, stored, journal: await store.readJournal(header.id) };
+  return { header, summary, stored: definition && completed(definition), journal: await store.readJournal(header.id) };
+}
+
+/** A later engine may need settings, stock flows and phrases that the call's did not have. */
+function completed({ script, settings }: Definition): Definition {
+  const stock = readStock();
+  const lacking = [...stock.flows].filter(([name]) => !Object.hasOwn(script.flows, name));
+  const flows = withKinds(Object.fromEntries(lacking.map(([name, flow]) => [name, flow.as<Flow>()])));
+  const phrases = { ...stock.phrases.as<Script["phrases"]>(), ...script.phrases };
+  return {
+    script: { ...script, flows: { ...script.flows, ...flows }, phrases },
+    settings: { ...DEFAULT_SETTINGS, ...settings },
+  };
 }

@@ -1,14 +1,23 @@
 // A simulated call in a few lines, as the two ends and the services saw it.
+import type { Reading } from "../dialog/commands/command.ts";
+import { rowsOf } from "../insight/reading.ts";
+import { workOf } from "../insight/timeline/work.ts";
 import { heardOf, type Request, type Sentence, type Trace, textOf, type Utterance } from "./trace.ts";
 
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
+export const readingLines = (reading: Reading) =>
+  rowsOf(reading).map(({ command, words, by }) => `${command}  ← "${words}"${by === "model" ? ", by the model" : ""}`);
+
 /** `notes` are further lines, each with its time. */
 export function timelineOf(trace: Trace, notes: readonly (readonly [number, string])[] = []): string[] {
-  const { utterances, spoken, sentences, transcriptions, modelRequests, toolCalls, inbox, summaries } = trace;
+  const { utterances, spoken, sentences, transcriptions, modelRequests, toolCalls, inbox, summaries, journal } = trace;
   const troubled = (request: Request) => request.hasFailed || request.toMs - request.fromMs > 1000;
   const rows: (readonly [number, string])[] = [
     ...utterances.map((each) => [each.fromMs, `caller  ${callersLine(each)}`] as const),
+    ...journal.flatMap(({ atMs, body }) =>
+      body.type === "turn.read" ? readingLines(body).map((line) => [atMs, `read    ${line}`] as const) : [],
+    ),
     ...spoken.map(
       (each) => [Math.min(each.words[0]?.fromMs ?? 0, each.sent.toMs), `agent   ${agentsLine(each)}`] as const,
     ),
@@ -17,6 +26,9 @@ export function timelineOf(trace: Trace, notes: readonly (readonly [number, stri
     ...sentences
       .filter(({ request }) => troubled(request))
       .map(({ text, request }) => [request.fromMs, `voice   "${text}": ${endOf(request)}`] as const),
+    ...workOf(journal, [])
+      .filter(({ kind, result }) => kind === "search" && result !== "discarded")
+      .map(({ fromMs, label, detail }) => [fromMs, `search  ${label}: ${detail}`] as const),
     ...modelRequests.map((each) => [each.fromMs, `model   "${each.text.trim()}": ${endOf(each)}`] as const),
     ...toolCalls.map((each) => {
       const end = endOf(each, each.result?.status);

@@ -11,6 +11,8 @@ export function recordingOf({ trace: { header, journal }, summary = null, runnin
   );
 }
 
+export const READER = `${BOOKING}services: { llm: { provider: openai } }`;
+
 const free = () => ({ value: { times: ["09:00", "10:30"] } });
 
 async function ended(call, line) {
@@ -103,6 +105,19 @@ export const CALLS = {
     const replies = [[new Error("down")], "Outside.", [Infinity]];
     const call = await greeted(CHAT, { model: () => replies.shift(), ...options });
     for (const words of ["Where can I park?", "I said, where can I park?", "Is it free?"]) await call.ask(words);
+    return ended(call);
+  },
+
+  async "search and reading"(options) {
+    const knowledge = (question) => ({ answer: question.includes("park") ? "Parking is free." : null, passages: [] });
+    const meaning = (clause) => ({ intents: clause.includes("park") ? { question: 1 } : { remark: 0.6 } });
+    const model = ({ messages }) => {
+      const isHungry = messages.at(-1).content.includes("peckish");
+      const start = { type: "start", flow: "book", words: "peckish", slot: null };
+      return JSON.stringify({ commands: isHungry ? [start] : [], say: "" });
+    };
+    const call = await greeted(READER, { knowledge, meaning, model, ...options });
+    for (const words of ["Where can I park?", "We are peckish"]) await call.ask(words);
     return ended(call);
   },
 

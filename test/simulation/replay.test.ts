@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { packageFile } from "../../src/package-file.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
 import { firstDivergence } from "../../src/simulation/fold.ts";
+import { journalledSearch } from "../../src/simulation/replay/journalled-search.ts";
 import { inputFor } from "../../src/simulation/replay/recording.ts";
 import { replay, replayAgainst, replayable } from "../../src/simulation/replay/replay.ts";
 import { scenarioOf } from "../../src/simulation/replay/to-scenario.ts";
@@ -11,7 +12,7 @@ import { readScenario } from "../../src/simulation/scenario/read.ts";
 import { runScenario } from "../../src/simulation/scenario/run.ts";
 import { agentOf, BOOKING, CHAT } from "../stand-ins/agents.ts";
 import { greeted } from "../stand-ins/virtual-call.ts";
-import { CALLS, recordingOf } from "./replay-calls.ts";
+import { CALLS, READER, recordingOf } from "./replay-calls.ts";
 
 const engine = loadEngine();
 const chart = readFileSync(packageFile("machines/call.yaml"), "utf8");
@@ -36,7 +37,7 @@ describe("folding", () => {
   test.each(Object.keys(CALLS))("%s gives its journal again, and differs in nothing from itself", async (name) => {
     const recording = await call(name);
     expect(divergenceOf(recording)).toBeNull();
-    expect(against(recording, recording.definition)).toBe(SAME);
+    expect(against(recording, recording.definition)).toContain(SAME);
   });
 
   test("a changed, missing or extra entry is the first divergence", async () => {
@@ -82,6 +83,21 @@ describe("folding", () => {
     const { recording, notices } = replayable(engine, { ...whole, journal: whole.journal.toSpliced(30, 3) });
     expect(notices).toEqual(["Journal entry 30 was never stored, so the replay stops there."]);
     expect(replay(engine, recording, whole.definition).isSame).toBe(true);
+  });
+
+  test("the timeline shows each search, and each reading after what led to it", async () => {
+    const recording = await call("search and reading");
+    const rows = replay(engine, recording, recording.definition).lines.map((line) => line.slice(11));
+    expect(rows.filter((row) => /^(caller|search|read)/.test(row)).slice(0, 8)).toEqual([
+      'search  for "Where can I park?"',
+      "search  sounds like question (1.00), answered by the files",
+      "caller  Where can I park?",
+      'read    ask (answered)  ← "Where can I park?"',
+      'search  for "We are peckish"',
+      "search  sounds like remark (0.60), nothing in the files",
+      "caller  We are peckish",
+      'read    start book  ← "peckish", by the model',
+    ]);
   });
 
   test("the timeline shows what was heard, cut and thrown away", async () => {
@@ -143,6 +159,20 @@ describe("against an edited agent", () => {
     expect(against(recording, { ...definition, settings: { ...definition.settings, ...settings } })).toMatch(finding);
   });
 
+  test("searches come from the journal, whether or not embeddings are on, and it says so", async () => {
+    const recording = await call("search and reading");
+    const { script, settings } = agentOf(READER);
+    const edited = (changes) => against(recording, { script: { ...script, ...changes }, settings });
+    expect(edited({ hasKnowledge: true, hasEmbeddings: false })).toMatch(
+      /^Searches are answered from the journal.*\n.*the same\.$/,
+    );
+    expect(edited({ hasKnowledge: false })).toMatch(/edited: +searches for "Where can I park\?", with questions: \[\]/);
+    const withEmbeddings = { script: { ...agentOf(BOOKING).script, hasEmbeddings: true }, settings };
+    expect(against(await call("hesitation"), withEmbeddings)).toMatch(
+      /^The call was understood without.*\n.*the same\.$/,
+    );
+  });
+
   test("a shorter silence is placed where it would have ended", async () => {
     const recording = await call("barge-in");
     const { atMs } = recording.journal.find(({ body }) => body.type === "turn.committed");
@@ -162,6 +192,7 @@ describe("as a scenario", () => {
     "hanging write": /takes: forever/,
     "failed read": /fails: 503\n +takes: 1\.2 s/,
     "failing model": /fails: true.*takes: forever/s,
+    "search and reading": /agent: Parking is free\..*commands:\n +- \{ type: start, flow: book, words: peckish \}/s,
     "hang-up during a write": /- hangs up.*times: 1.*kind: callback/s,
     "hang-up in the greeting": /interrupts after: How can.*\n {2}- hangs up/,
     typed: /typed: true/,
@@ -170,7 +201,7 @@ describe("as a scenario", () => {
 
   async function roundTrip(recording) {
     const { text, shortfalls } = await scenarioOf(engine, recording, recording.definition, "s.yaml");
-    const agent = { ...recording.definition, numbers: [], examples: {} };
+    const agent = { ...recording.definition, numbers: [], examples: {}, search: journalledSearch(recording.journal) };
     expect(shortfalls, text).toEqual([]);
     const { failures, trace } = await runScenario(engine, agent, readScenario("s.yaml", text, agent).scenario);
     const turnsOf = (journal) => journal.flatMap(({ body }) => (body.type === "turn.committed" ? [body.words] : []));

@@ -1,6 +1,7 @@
 // What the agent does that a caller, a service or the owner could notice. The rest of a journal is bookkeeping.
 import type { Command } from "../../call/events.ts";
 import type { ModelRequest, ToolCall } from "../../dialog/work.ts";
+import { describeQueries } from "../../insight/search.ts";
 import type { JournalStep } from "./recording.ts";
 
 export interface Act {
@@ -57,6 +58,13 @@ export class Behaviour {
         ];
       case "turn.committed":
         return [{ text: `ends the caller's turn at "${command.words}"` }];
+      case "search.request":
+        return [
+          {
+            text: `searches for ${describeQueries(command.request)}`,
+            details: command.request.queries.flatMap(fieldsOf),
+          },
+        ];
       case "model.request":
         return [{ text: "asks the model", details: linesOf(command.request) }];
       case "tool.request":
@@ -82,11 +90,12 @@ export class Behaviour {
 export const fieldsOf = (record: object) =>
   Object.entries(record).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
 
-function linesOf({ messages, tools }: ModelRequest): string[] {
+function linesOf({ messages, tools, schema }: ModelRequest): string[] {
   return [
     ...messages.flatMap((message) =>
       message.role === "system" ? message.content.split("\n") : JSON.stringify(message),
     ),
     ...tools.map((tool) => `tool ${JSON.stringify(tool)}`),
+    ...(schema ? [`schema ${JSON.stringify(schema)}`] : []),
   ];
 }

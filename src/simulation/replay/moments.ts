@@ -1,5 +1,5 @@
 // What happened on a stored call, in the terms of a scenario: what the caller did, and what they heard.
-import { activeStates, type CallMachine } from "../../call/machine.ts";
+import type { CallMachine } from "../../call/machine.ts";
 import type { Definition } from "../../runtime/records.ts";
 import { attempt } from "../fold.ts";
 import { audioRuns } from "./audio-runs.ts";
@@ -53,6 +53,8 @@ export function momentsOf(
   let snapshot = firstSnapshot(machine, header, definition);
   let listeningSinceMs: number | null = null;
   let open: { sound: CallerSound; onset: Onset; endMs: number } | undefined;
+  /** By the journal. Another engine may wait longer, and so still be hearing a turn that was over. */
+  let isTurnOver = false;
   let keys: { presses: string } | undefined;
 
   function closeSound(): void {
@@ -77,12 +79,16 @@ export function momentsOf(
     const { index, atMs, event, lines } = step;
     const before = snapshot.context;
     const isLive = before.ending === null;
-    const isMidTurn = before.hearing?.background === null;
+    const isMidTurn = !isTurnOver && before.hearing?.background === null;
     const onset: Onset = { index, atMs, listeningSinceMs, over: heard.playing[0]?.text, isMidTurn };
     const act = (written: WrittenStep) => moments.push({ kind: "action", ...onset, step: written, endMs: atMs });
     snapshot = attempt(machine, snapshot, event).after;
-    const { hearing } = snapshot.context;
     const commands = commandsOf(lines);
+    const isCommitted = commands.some(({ type }) => type === "turn.committed");
+    // Keys and typed words can end a turn while a sound goes on.
+    const isEntry = before.entry !== null || event.type === "caller.key" || event.type === "caller.text";
+    isTurnOver = (isCommitted && !isEntry) || (isTurnOver && event.type !== "caller.sound");
+    const hearing = isTurnOver ? null : snapshot.context.hearing;
 
     if (hearing?.words) keys = undefined;
     if (event.type === "caller.text" && isLive) act({ caller: event.text });
@@ -98,7 +104,7 @@ export function momentsOf(
     if (event.type.startsWith("xstate.after.noInput") && listeningSinceMs !== null && lines.length)
       moments.push({ kind: "silence", index, atMs, listeningSinceMs });
 
-    if (commands.some(({ type }) => type === "turn.committed") || !hearing) closeSound();
+    if (isCommitted || !hearing) closeSound();
     // Noise and echo can go on for long before a word is said over them.
     if (open && hearing?.background) open.onset = onset;
     if (hearing) open ??= { sound: new CallerSound(), onset, endMs: atMs };
@@ -114,8 +120,9 @@ export function momentsOf(
     const [sentence] = heard.playing;
     if (sentence && hearing && !hearing.background) moments.push({ kind: "overlap", index, sentence });
     if (cut.length) moments.push({ kind: "cut", index });
-    const isListening = activeStates(snapshot.value).includes("live.turn.listening");
-    listeningSinceMs = isListening ? (listeningSinceMs ?? atMs) : null;
+    // From the journal, since another engine's dialog may have gone another way.
+    const active = lines.find((line) => line.kind === "state")?.body.active;
+    if (active) listeningSinceMs = active.includes("live.turn.listening") ? (listeningSinceMs ?? atMs) : null;
   }
   closeSound();
   return { moments: moments.sort((a, b) => a.index - b.index), skipped };

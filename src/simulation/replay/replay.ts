@@ -1,12 +1,19 @@
 // What `turno replay` has to say about a call.
 import type { Engine } from "../../runtime/chart.ts";
+import { withSearches } from "../../runtime/old-journal.ts";
 import type { Definition, JournalLine } from "../../runtime/records.ts";
 import { firstDivergence } from "../fold.ts";
 import { seconds } from "../timeline.ts";
-import { firstDifference } from "./against.ts";
+import { type Difference, firstDifference } from "./against.ts";
 import type { Act } from "./behaviour.ts";
 import { inputFor, type Recording } from "./recording.ts";
 import { journalTimeline } from "./timeline.ts";
+
+/** Two prompts can differ in every line. */
+const MOST_DETAILS = 5;
+const SEARCHES_ARE_KEPT =
+  "Searches are answered from the journal, so edits to knowledge files and to what examples mean are not tried.";
+const KEYWORDS_ALONE = "The call was understood without embeddings, so the edited agent is tried without them too.";
 
 export interface Finding {
   lines: string[];
@@ -30,7 +37,8 @@ export function replayable(engine: Engine, recording: Recording): { recording: R
 }
 
 /** The whole timeline, and whether the journal folds to the same states and commands. */
-export function replay({ machine }: Engine, { header, summary, journal }: Recording, definition: Definition): Finding {
+export function replay({ machine }: Engine, recording: Recording, definition: Definition): Finding {
+  const { header, summary, journal } = recording;
   const timeline = [
     ...journalTimeline(journal),
     ...(summary ? [`${"".padStart(9)}  ended   ${summary.reason}`] : []),
@@ -43,6 +51,8 @@ export function replay({ machine }: Engine, { header, summary, journal }: Record
   }
   const { index, recorded, folded, error } = divergence;
   const show = (line?: JournalLine) => (line ? `${line.kind} ${JSON.stringify(line.body)}` : "(nothing more)");
+  // Another engine keeps its books differently, which a caller may never have noticed.
+  const difference = firstDifference(machine, recording, { original: definition, edited: definition });
   return {
     isSame: false,
     lines: [
@@ -50,6 +60,8 @@ export function replay({ machine }: Engine, { header, summary, journal }: Record
       `The replay diverges at ${seconds((journal[index] ?? journal.at(-1))?.atMs ?? 0)}, at journal entry ${index}:`,
       `  recorded: ${show(recorded)}`,
       `  replayed: ${error === undefined ? show(folded) : `an error: ${error}`}`,
+      "",
+      ...verdictOn("This engine", "replayed", difference),
     ],
   };
 }
@@ -58,25 +70,34 @@ export function replay({ machine }: Engine, { header, summary, journal }: Record
 export function replayAgainst(
   { machine }: Engine,
   recording: Recording,
-  definitions: { original: Definition; edited: Definition },
+  { original, edited }: { original: Definition; edited: Definition },
 ): Finding {
-  const difference = firstDifference(machine, recording, definitions);
-  if (!difference) {
-    const lines = [...journalTimeline(recording.journal), "", "The edited agent would have behaved the same."];
-    return { isSame: true, lines };
-  }
-  const { atMs, index, recorded, edited, isEstimate } = difference;
+  const { journal } = recording;
+  // The matches are the journal's, whether or not this machine has embeddings.
+  const script = { ...edited.script, hasEmbeddings: original.script.hasEmbeddings };
+  const difference = firstDifference(machine, recording, { original, edited: { ...edited, script } });
+  const followed = withSearches(journal).slice(0, difference ? difference.index + 1 : undefined);
   return {
-    isSame: false,
+    isSame: !difference,
     lines: [
-      ...journalTimeline(recording.journal, index),
+      ...journalTimeline(journal, difference?.index),
       "",
-      `The edited agent first behaves differently at ${seconds(atMs)}:`,
-      `  recorded: ${describe(recorded, edited)}`,
-      `  edited:   ${describe(edited, recorded)}`,
-      ...(isEstimate ? ["The journal gives the length of this pause only roughly."] : []),
+      ...(followed.some(({ body }) => body.type === "search.done") ? [SEARCHES_ARE_KEPT] : []),
+      ...(edited.script.hasEmbeddings && !script.hasEmbeddings ? [KEYWORDS_ALONE] : []),
+      ...verdictOn("The edited agent", "edited", difference),
     ],
   };
+}
+
+function verdictOn(subject: string, label: string, difference: Difference | null): string[] {
+  if (!difference) return [`${subject} would have behaved the same.`];
+  const { atMs, recorded, edited, isEstimate } = difference;
+  return [
+    `${subject} first behaves differently at ${seconds(atMs)}:`,
+    `  recorded: ${describe(recorded, edited)}`,
+    `  ${`${label}:`.padEnd(9)} ${describe(edited, recorded)}`,
+    ...(isEstimate ? ["The journal gives the length of this pause only roughly."] : []),
+  ];
 }
 
 /** Where both do the same kind of thing, only the details that set this one apart. */
@@ -85,5 +106,6 @@ function describe(acts: readonly Act[], [other]: readonly Act[]): string {
   if (!first) return "carries on as it was";
   if (first.text !== other?.text) return acts.map(({ text }) => text).join(", and ");
   const own = (first.details ?? []).filter((line) => !other.details?.includes(line));
-  return `${first.text}, with ${own.join("; ") || "nothing in its place"}`;
+  const more = own.length > MOST_DETAILS ? [`and ${own.length - MOST_DETAILS} more`] : [];
+  return `${first.text}, with ${[...own.slice(0, MOST_DETAILS), ...more].join("; ") || "nothing in its place"}`;
 }

@@ -1,4 +1,4 @@
-import { Document, isCollection, visit } from "yaml";
+import { Document, isCollection, isSeq, visit } from "yaml";
 
 /** Text that is plainly text, to YAML and to the scenario's reader. */
 const HARMLESS = /^[\p{L}\p{M}\p{N} .,?!'¿¡…_-]+$/u;
@@ -12,6 +12,8 @@ export function scenarioYaml(scenario: object, comments: readonly string[]): str
   visit(document, {
     Pair(_, { key, value }) {
       if (isCollection(value) && ON_ONE_LINE.includes(String(key))) value.flow = true;
+      if (isSeq(value) && String(key) === "commands")
+        for (const command of value.items) if (isCollection(command)) command.flow = true;
     },
     Scalar(_, scalar) {
       if (typeof scalar.value === "string" && !HARMLESS.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";

@@ -53,7 +53,15 @@ function answerOf(result: ToolResult): { reply: Json } | { fails: number | strin
 
 /** A request that was aborted before it gave anything needs no reply. */
 export function modelReplies(steps: readonly JournalStep[]): ModelMoment[] {
-  type Asked = { index: number; atMs: number; says: string; calls?: object[]; fails?: true; tookMs?: number };
+  type Asked = {
+    index: number;
+    atMs: number;
+    says: string;
+    calls?: object[];
+    fails?: true;
+    tookMs?: number;
+    isReading: boolean;
+  };
   const requests: Asked[] = [];
   for (const { index, atMs, event, lines } of steps) {
     const asked = requests.at(-1);
@@ -65,17 +73,33 @@ export function modelReplies(steps: readonly JournalStep[]): ModelMoment[] {
       if (asked.says) asked.fails = true;
       asked.tookMs ??= Infinity;
     }
-    if (commandsOf(lines).some(({ type }) => type === "model.request")) requests.push({ index, atMs, says: "" });
+    const sent = commandsOf(lines).find((command) => command.type === "model.request");
+    if (sent) requests.push({ index, atMs, says: "", isReading: sent.request.schema !== undefined });
   }
-  return requests.flatMap(({ index, says, calls, fails, tookMs }) => {
+  return requests.flatMap(({ index, says, calls, fails, tookMs, isReading }) => {
     if (tookMs === undefined) return [];
     const takes = unlessUsual(tookMs, DEFAULT_DELAYS_MS.model);
-    const text = says.trim() || undefined;
-    const isBare = !calls && !fails && !takes;
-    const model = isBare ? (text ?? { takes: formatDuration(tookMs) }) : { says: text, calls, fails, takes };
+    const { commands, say = says } = (isReading && readingIn(says)) || {};
+    const text = say.trim() || undefined;
+    const isBare = !commands && !calls && !fails && !takes;
+    const model = isBare ? (text ?? { takes: formatDuration(tookMs) }) : { commands, says: text, calls, fails, takes };
     // After the caller's action that it answers, which may be the same entry.
     return [{ kind: "model", index: index + 0.5, step: { model } }];
   });
+}
+
+/** Undefined for a reply that a scenario could not give again from its parts, and so keeps as text. */
+function readingIn(reply: string): { commands?: object[]; say: string } | undefined {
+  try {
+    const { commands, say }: { commands: { type: unknown; words: unknown }[]; say: unknown } = JSON.parse(reply);
+    const isSound = commands.every(({ type, words }) => typeof type === "string" && typeof words === "string");
+    if (!isSound || typeof say !== "string") return undefined;
+    // A strict schema has the model write a null for all that it leaves out.
+    const bare = commands.map((each) => Object.fromEntries(Object.entries(each).filter(([, value]) => value !== null)));
+    return { commands: bare.length ? bare : undefined, say };
+  } catch {
+    return undefined;
+  }
 }
 
 function callOf({ name, arguments: text }: ModelToolCall): object {

@@ -1,8 +1,9 @@
-// A journal in a few lines: what each side said, and what the agent asked of its services.
-
-import type { Command } from "../../call/events.ts";
+// A journal in a few lines: what each side said, how it was read, and what the agent asked of its services.
+import type { Command, CommandOf } from "../../call/events.ts";
+import { describeMatches, describeQueries, isSearchTimeout, TOO_SLOW } from "../../insight/search.ts";
+import { withSearches } from "../../runtime/old-journal.ts";
 import type { JournalEntry } from "../../runtime/records.ts";
-import { seconds } from "../timeline.ts";
+import { readingLines, seconds } from "../timeline.ts";
 import { describeCall } from "./behaviour.ts";
 import { Heard, type Playing } from "./heard.ts";
 import { commandsOf, type JournalStep, stepsOf } from "./recording.ts";
@@ -20,19 +21,31 @@ export function journalTimeline(journal: readonly JournalEntry[], before = Infin
   const shown = new Set<Playing>();
   const tools = new Map<string, string>();
   let modelText = "";
+  let isReading = false;
   let isDegraded = false;
+  /** A reading is noted only once the reply sounds, but is shown after the last row that led to it. */
+  const readAfter = new Map<number, Row | undefined>();
+  let committed: CommandOf<"turn.committed"> | undefined;
 
-  for (const step of stepsOf(journal)) {
+  for (const step of stepsOf(withSearches(journal))) {
     const { atMs, event, lines } = step;
     const add = (row: Row | Playing | undefined) => row && step.index < before && rows.push({ atMs, row });
     if (event.type === "model.text") modelText += event.text;
-    add(eventRow(event, tools, modelText));
+    const answer = eventRow(event, tools, isReading ? modelText : modelText && `"${modelText.trim()}"`);
+    add(answer);
+    const isRead = event.type === "search.done" || (event.type === "model.done" && isReading);
+    if (isRead && event.generation === committed?.generation) readAfter.set(committed.turn, answer);
     const { cut } = heard.take(step);
     for (const command of commandsOf(lines)) {
       if (command.type === "tool.request") tools.set(command.id, command.call.tool);
-      if (command.type === "model.request") modelText = "";
+      if (command.type === "model.request") [modelText, isReading] = ["", command.request.schema !== undefined];
       if (command.type === "speech.clear" && cut.length) add(["agent", "(stops)"]);
-      if (command.type !== "line.hangUp" || event.type !== "line.closed") add(commandRow(command));
+      const row = commandRow(command);
+      if (command.type !== "line.hangUp" || event.type !== "line.closed") add(row);
+      if (command.type === "turn.committed") {
+        committed = command;
+        readAfter.set(command.turn, row);
+      }
     }
     const [sounding] = heard.playing;
     if (sounding && !shown.has(sounding)) add(sounding);
@@ -45,9 +58,13 @@ export function journalTimeline(journal: readonly JournalEntry[], before = Infin
       add(["line", isDegraded ? "is treated as degraded" : "has recovered"]);
     }
   }
-  return rows.map(({ atMs, row }) => {
-    const [who, what] = "text" in row ? ["agent", sentenceOf(row)] : row;
-    return `${seconds(atMs).padStart(9)}  ${who.padEnd(7)} ${what}`;
+  const readings = new Map(
+    journal.flatMap(({ body }) => (body.type === "turn.read" ? [[readAfter.get(body.turn), readingLines(body)]] : [])),
+  );
+  return rows.flatMap(({ atMs, row }) => {
+    const line = (who: string, what: string) => `${seconds(atMs).padStart(9)}  ${who.padEnd(7)} ${what}`;
+    if ("text" in row) return line("agent", sentenceOf(row));
+    return [line(...row), ...(readings.get(row) ?? []).map((each) => line("read", each))];
   });
 }
 
@@ -57,6 +74,7 @@ function sentenceOf({ text, heardChars }: Playing): string {
 }
 
 function eventRow(event: JournalStep["event"], tools: ReadonlyMap<string, string>, modelText: string): Row | undefined {
+  if (isSearchTimeout(event)) return ["search", `failed: ${TOO_SLOW}`];
   switch (event.type) {
     case "transcript.ready":
       return ["stt", event.text.trim() ? `"${event.text.trim()}"` : "(no words)"];
@@ -66,9 +84,11 @@ function eventRow(event: JournalStep["event"], tools: ReadonlyMap<string, string
       return ["caller", `(presses ${event.key})`];
     case "line.closed":
       return ["caller", "(hangs up)"];
+    case "search.done":
+      return ["search", event.cause ? `failed: ${event.cause}` : describeMatches(event.matches)];
     case "model.done": {
       const calls = event.toolCalls.map((call) => `asks for ${call.name} ${call.arguments}`);
-      return ["model", [...(modelText ? [`"${modelText.trim()}"`] : []), ...calls].join(", ") || "(nothing)"];
+      return ["model", [...(modelText ? [modelText.replace(/\s+/g, " ")] : []), ...calls].join(", ") || "(nothing)"];
     }
     case "tool.settled": {
       const { result } = event;
@@ -92,6 +112,8 @@ function commandRow(command: Command): Row | undefined {
   switch (command.type) {
     case "turn.committed":
       return ["caller", command.words || "(nothing)"];
+    case "search.request":
+      return ["search", `for ${describeQueries(command.request)}`];
     case "model.request":
       return ["model", "is asked"];
     case "tool.request":

@@ -4,7 +4,7 @@ import { formatProblem } from "../../agent/problem.ts";
 import type { InboxNote } from "../../dialog/work.ts";
 import { wordsOf } from "../../language/index.ts";
 import type { Engine } from "../../runtime/chart.ts";
-import type { Search } from "../../runtime/ports.ts";
+import { withSearches } from "../../runtime/old-journal.ts";
 import type { CallSummary, Definition } from "../../runtime/records.ts";
 import { formatDuration } from "../scenario/duration.ts";
 import { storedSlots } from "../scenario/expectations.ts";
@@ -13,6 +13,7 @@ import { readScenario } from "../scenario/read.ts";
 import { failureLines } from "../scenario/report.ts";
 import { runScenario } from "../scenario/run.ts";
 import { NO_OUTCOME, WITHHELD } from "../scenario/scenario.ts";
+import { journalledSearch } from "./journalled-search.ts";
 import { momentsOf } from "./moments.ts";
 import { commandsOf, inputFor, isTyped, type JournalStep, type Recording, stepsOf } from "./recording.ts";
 import { scenarioYaml } from "./scenario-yaml.ts";
@@ -40,16 +41,17 @@ export interface WrittenScenario {
 /** `file` is the name that its shortfalls give it. */
 export async function scenarioOf(
   engine: Engine,
-  recording: Recording,
+  stored: Recording,
   definition: Definition,
   file: string,
 ): Promise<WrittenScenario> {
+  const recording = { ...stored, journal: withSearches(stored.journal) };
   const agent = {
     ...definition,
     version: recording.header.versions.agent,
     numbers: [],
     examples: {},
-    search: journalledSearch(recording),
+    search: journalledSearch(recording.journal),
   };
   let closest: WrittenScenario | undefined;
   for (const attempt of ATTEMPTS) {
@@ -61,13 +63,6 @@ export async function scenarioOf(
     closest ??= { text, shortfalls };
   }
   return closest as WrittenScenario;
-}
-
-/** Matches each clause as the call's own search did. */
-function journalledSearch({ journal }: Recording): Search {
-  const matches = journal.flatMap(({ body }) => (body.type === "search.done" ? body.matches : []));
-  return async ({ queries }) =>
-    queries.flatMap(({ clause }) => matches.findLast((each) => each.clause === clause) ?? []);
 }
 
 function write(
