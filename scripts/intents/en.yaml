@@ -234,6 +234,22 @@ yes:
   - it's not perfect but it'll do
   - but I'll take it
   - that'll have to do
+  - we're good to go
+  - sold
+  - I'll be there
+  - count me in
+  - sign me up for that time
+  - you nailed it
+  - fire away
+  - that would be a big help
+  - if you wouldn't mind
+  - kindly proceed
+  - I confirm the appointment
+  - exactly what I was after
+  - yse
+  - yes pls
+  - I'd be grateful for that slot
+  - grab it
 no:
   - no
   - nope
@@ -406,6 +422,10 @@ no:
   - don't book it yet
   - not just yet
   - there are more of us than that
+  - I wish I could
+  - I'll be in a meeting at that time
+  - I'm away that day
+  - better not
 unsure:
   - I don't know
   - I'd have to ask my wife
@@ -563,6 +583,8 @@ thanks:
   - thx
   - thanks a bunch you're a gem
   - you're very good at this
+  - thanks for asking
+  - thx so much
 goodbye:
   - goodbye
   - bye
@@ -700,6 +722,16 @@ goodbye:
   - ta ra
   - cheers bye now
   - that should do it
+  - I'm good
+  - I'm fine
+  - we're okay
+  - I won't keep you
+  - I won't take up any more of your time
+  - good day to you
+  - I'd better get back to work
+  - there isn't thank you
+  - I'll call if anything changes
+  - thats evrything thx
 greeting:
   - hello
   - hi
@@ -1016,6 +1048,11 @@ drop:
   - no appointment for me
   - no reservation needed
   - I'll ring back another time
+  - nvm
+  - I'll skip it this time
+  - I'll do it myself then
+  - I'll manage without
+  - never mind I'll go elsewhere
 undo:
   - keep what I had
   - go back
@@ -1305,6 +1342,21 @@ book:
   - I'd like another one on a different evening
   - can I book the same again for next month
   - we'd like a table again on Friday
+  - can we set up a second appointment
+  - can you also book my son in
+  - my daughter needs an appointment too
+  - my brother would like a table as well
+  - could you schedule another one for the same time
+  - I also need to get my child vaccinated
+  - I might as well book for next month too
+  - can you book my wife a checkup while we're at it
+  - I'd like to set something up
+  - can someone do highlights for me
+  - res for 2 tmrw
+  - a four top on Friday
+  - I'd like a physical
+  - there'd be seven of us
+  - can you take us
 cancel:
   - I won't be needing my table
   - we can't make it tonight
@@ -1455,6 +1507,8 @@ cancel:
   - I won't be in town for my appointment
   - I'll be away on the day of my booking
   - I'll miss my checkup
+  - I need to drop that appointment
+  - I'm not going to be needing the haircut appointment
 move:
   - push it back an hour
   - add two people to my booking
@@ -2071,6 +2125,9 @@ question:
   - how do I reach you by bus
   - which bus goes there
   - what's the closest station to you
+  - how long do we get the table for
+  - I'm curious who will be seeing me
+  - who will be doing my hair
 request:
   - my sink is leaking
   - two pizzas please
@@ -2637,6 +2694,25 @@ remark:
   - I can't wait to get this sorted
   - I haven't slept in days
   - our first outing since the baby
+  - I'm treating some friends
+  - my colleagues helped me a lot so it's on me
+  - I just moved house
+  - I guess someone must have cancelled
+  - lucky me
+  - I can't wait for my appointment
+  - looking forward to our reservation
+  - my family won't recognise me
+  - it has to be done
+  - they were fully booked
+  - we tried another place first
+  - our film starts at nine
+  - we arrive at five
+  - school finishes at three
+  - I don't feel like cooking
+  - while we're here
+  - now that I think of it
+  - speaking of which
+  - my friend told me about you
 nonsense:
   - blah blah blah
   - the the the

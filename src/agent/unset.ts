@@ -72,7 +72,7 @@ function interruptionsOf({ root, flows, start, stock }: Cast, bits: SlotBits) {
   const anytime = [...flows.keys()].filter((name) => flows.get(name)?.get("anytime")?.content);
   const unasked = stock.filter((name) => !RECOVERIES.includes(name));
   // An aside shares the slots of the flow that it interrupts, and goes back to it.
-  const asides = unasked.filter((name) => !HANDOFFS.includes(name));
+  const asides = unasked.filter((name) => !HANDOFFS.includes(name) && (name !== "no-answer" || root.get("knowledge")));
 
   const fillers = new Map<string, number>();
   for (const name of flows.keys())

@@ -36,6 +36,7 @@ export function withKinds(flows: Script["flows"]): Script["flows"] {
 }
 
 function kindOf(written: { many?: unknown; handoff?: unknown; kind?: Step["kind"] }): Step["kind"] | undefined {
+  if (written.kind) return written.kind;
   if (written.many) return "list";
   return written.handoff === "transfer" ? "transfer" : KIND_KEYS.find((key) => key in written);
 }

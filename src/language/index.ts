@@ -3,7 +3,7 @@ export { fromKeys } from "./answers/keys.ts";
 export { withoutPicks } from "./answers/picks.ts";
 export { candidatesIn, mentioned, understand } from "./answers/understand.ts";
 export { valueWordsIn } from "./answers/value-words.ts";
-export { isConsent } from "./answers/yes-no.ts";
+export { isConsent, saysNo, saysYes } from "./answers/yes-no.ts";
 export { inBusinessTime } from "./calendar/zones.ts";
 export { callWordsOf, type Phrasebook } from "./calls.ts";
 export { amended } from "./changes/amended.ts";

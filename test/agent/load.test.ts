@@ -22,7 +22,7 @@ test("an agent's own flows, phrases and settings replace the stock ones", () => 
     "agent.yaml": `name: Bakery\nsettings: { holdMs: 9 }\nphrases: { sayAgain: Pardon? }\n${FLOWS}  goodbye: bye.yaml`,
     "bye.yaml": "steps: [{ say: Cheerio. }]",
   });
-  expect(script.flows.goodbye).toEqual({ steps: [{ say: "Cheerio." }] });
+  expect(script.flows.goodbye).toEqual({ steps: [{ kind: "say", say: "Cheerio." }] });
   expect(script.flows).toHaveProperty("take-message");
   expect(script.phrases).toMatchObject({ sayAgain: "Pardon?", apology: expect.anything() });
   expect(settings).toEqual({ ...DEFAULT_SETTINGS, holdMs: 9 });

@@ -199,7 +199,7 @@ test("what only looks like a mistake passes", () => {
     - { if: error.status == 404, then: [{ say: "{{ error.message }}" }] }`;
   const silence = '  silence: { steps: [{ run: nudge }] }\n  nudge: { steps: [{ say: "{{ attempt }} {{ hint }}" }] }';
   const { script } = cleanAgent(withSteps(steps, `${silence}\n${TOOLS}\ndata: { price: 3, loaves: [rye] }`));
-  expect(script.flows.main?.steps[1]).toEqual({ say: "Fresh at 7:30, for ${{ price }}." });
+  expect(script.flows.main?.steps[1]).toMatchObject({ say: "Fresh at 7:30, for ${{ price }}." });
 });
 
 test("problems come file by file, from the top", () => {

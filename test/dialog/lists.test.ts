@@ -60,6 +60,20 @@ describe("a list", () => {
     expect(linesOf(call)).toEqual(["two Cokes"]);
   });
 
+  test("a flow can ask about each line", async () => {
+    const call = await chat(`
+flows:
+  main:
+    steps:
+      - { ask: Which drinks?, into: drinks, many: true, options: [tea, coffee] }
+      - each: drinks
+        as: drink
+        do: [{ ask: "Sugar in the {{ drink.item }}?", expect: yes_no, into: sugar }, { say: "{{ drink.item }}, {{ sugar }}." }]
+      - { ask: Your name?, into: name }`);
+    expect(await call.type("a tea and a coffee", "That's all", "Yes")).toBe("tea, true. Sugar in the coffee?");
+    expect(await call.type("No")).toBe("coffee, false. Your name?");
+  });
+
   test("a flow can go through it line by line", async () => {
     const call = await chat(`
 flows:

@@ -33,7 +33,7 @@ describe.concurrent("turno chat", () => {
       const replies = jsonLines(stdout);
 
       expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-      expect(replies[0]).toEqual({ say: GREETING, slots: {}, ended: false });
+      expect(replies[0]).toEqual({ say: GREETING, asks: "route", slots: {}, ended: false });
       expect(replies.map(({ ended }) => ended)).toEqual([...turns.map(() => false), true]);
       expect(replies[5]).toMatchObject({ say: expect.stringContaining(readBack), slots: booking });
       expect(replies.at(-1).say).toBe(goodbye);

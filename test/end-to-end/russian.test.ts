@@ -31,7 +31,7 @@ describe.concurrent("a typed call in Russian", () => {
     );
     expect(said[3]).toBe(said[2]);
     expect(said.slice(-3)).toEqual([
-      "Записываю вас на четверг, пятое марта в три часа дня. Всё верно?",
+      "Хорошо, в три часа дня. Всё верно?",
       "Вы записаны. Могу ещё чем-нибудь помочь?",
       "Спасибо за звонок. До свидания.",
     ]);
@@ -45,7 +45,7 @@ describe.concurrent("a typed call in Russian", () => {
     const turno = new Turno();
     const text = "Передайте врачу, что я опоздаю";
     const said = await chat(turno, "абракадабра", "оператор", "Иван", "+7 916 555 01 42", "да", text);
-    expect(said[1]).toBe("Извините, не удалось разобрать. Чем могу помочь?");
+    expect(said[1]).toBe("Извините, не совсем понимаю. Чем могу помочь?");
     expect(said.at(-1)).toContain("я передам ваше сообщение");
     expect(await turno.json("inbox")).toMatchObject([{ kind: "message", name: "Иван", phone: "+79165550142", text }]);
   });

@@ -99,8 +99,9 @@ test.each([...PACKS])("no answer in %s makes a parser throw", (code, pack) => {
         .filter((value) => value !== text.trim())
         .join(),
     ).not.toMatch(/NaN|Infinity|undefined|\[object|native code/);
-    const { requestIn, isBackchannel, isQuestion, asksForFact, isConsent } = language;
-    for (const listen of [requestIn, isBackchannel, isQuestion, asksForFact, isConsent]) listen(text, code);
+    const { requestIn, isBackchannel, clausesOf, plainIntentOf, pastIn, bookingIn, isConsent } = language;
+    for (const listen of [requestIn, isBackchannel, clausesOf, plainIntentOf, pastIn, bookingIn, isConsent])
+      listen(text, code);
     language.pointsBack(text, code);
     language.forSomeoneElse(text, code);
     language.inBusinessTime(text, "02:30", "2026-03-08", locale);

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { cut, hasReached } from "../../src/dialog/history.ts";
-import { verdictOf } from "../../src/dialog/question.ts";
+import { readBackOf } from "../../src/dialog/read-back.ts";
+import { doubtIn } from "../../src/dialog/understand/consent.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { loadEngine } from "../../src/runtime/chart.ts";
 import { Ears } from "../../src/runtime/ears.ts";
@@ -12,7 +13,8 @@ import { Verifier } from "../../src/simulation/verify/verify.ts";
 import { agentIn, agentOf, CHAT, CLINIC } from "../stand-ins/agents.ts";
 
 vi.mock("../../src/dialog/history.ts", { spy: true });
-vi.mock("../../src/dialog/question.ts", { spy: true });
+vi.mock("../../src/dialog/read-back.ts", { spy: true });
+vi.mock("../../src/dialog/understand/consent.ts", { spy: true });
 afterEach(() => {
   vi.resetAllMocks();
   vi.restoreAllMocks();
@@ -37,6 +39,16 @@ function withFunction(mock, implementation) {
 }
 
 const skipping = (object, method) => withFunction(vi.spyOn(object, method), () => {});
+
+const table = agentOf(`
+tools:
+  book: { effect: write, parameters: { day: { type: string } }, http: { url: "http://127.0.0.1/book" } }
+flows:
+  main:
+    steps:
+      - { ask: Which day?, expect: date, into: day }
+      - { call: book, with: { day: "{{ day }}" }, confirm: "That is {{ day | spoken }}. Shall I book it?" }
+      - say: It is booked.`);
 
 let flips = 0;
 
@@ -78,7 +90,17 @@ test.each([
     () => withGuards({ mayUseResult: ({ context }) => Boolean(context.read?.result) }),
   ],
   ["G4", "a superseded read is left running", chat, /not aborted/, () => skipping(Mind.prototype, "abortTool")],
-  ["G5", "a write runs unconfirmed", chat, /without a yes/, () => withFunction(vi.mocked(verdictOf), () => true)],
+  ["G5", "a yes with a condition is consent", table, /without a yes/, () => withFunction(vi.mocked(doubtIn), () => {})],
+  [
+    "G5",
+    "a corrected value is not read back",
+    table,
+    /had not heard its values/,
+    () =>
+      withFunction(vi.mocked(readBackOf), (talk, _, whole) =>
+        talk.state.history.some(({ text }) => text === whole.at(-1).text) ? whole.slice(-1) : whole,
+      ),
+  ],
   [
     "G5",
     "a yes counts before the read-back was heard",

@@ -61,6 +61,7 @@ export class OpenAiStandIn extends LoopbackService {
   readonly apiKey = "sk-proj-Zq81standInKey77xWv4";
   /** Like a self-hosted server: checks no key, and takes any model and voice. */
   isCompatibleServer = false;
+  knowsNoSchemas = false;
   /** By model. */
   readonly shutdownDates: Record<string, string> = {};
   readonly transcriptions = new Answers<Transcription, Delivery & { text?: string }>({ text: "" });
@@ -156,6 +157,16 @@ export class OpenAiStandIn extends LoopbackService {
     if (model.startsWith("gpt-4")) demand(effort === undefined, "Unsupported parameter: 'reasoning_effort'.");
     if (model === "gpt-6.1-sol") demand(effort !== "none", "This model does not support 'none'.");
     if (model.startsWith("gpt-6")) demand(!tools || effort === "none", "Tools with reasoning need /v1/responses.");
+    if (request.response_format) {
+      demand(!this.knowsNoSchemas, "This model does not support response_format of type 'json_schema'.");
+      demand(request.response_format.type === "json_schema", "This stand-in takes only 'json_schema'.");
+      const { name, schema } = request.response_format.json_schema;
+      demand(
+        /^[\w-]{1,64}$/.test(name) && schema.type === "object",
+        "The schema needs a name, and an object at its root.",
+      );
+      demandStrict(schema);
+    }
     demandValidHistory(request.messages);
     const answer = this.chat.take(request);
     return [chatStream(model, answer, this.chat.requests.length), answer];
@@ -175,6 +186,28 @@ export class OpenAiStandIn extends LoopbackService {
     if (this.isCompatibleServer || served.includes(model)) return;
     throw new Rejection(errorOf(404, `The model \`${model}\` does not exist or has been retired.`, "model_not_found"));
   }
+}
+
+function demandStrict({
+  type,
+  properties = {},
+  required = [],
+  additionalProperties,
+  items,
+  anyOf,
+  enum: values,
+}): void {
+  demand(type || anyOf, "Each schema needs a 'type'.");
+  demand(values?.length !== 0, "'enum' is empty.");
+  demand(type !== "array" || items, "An array needs 'items'.");
+  if (type === "object") {
+    demand(additionalProperties === false, "'additionalProperties' must be false.");
+    demand(
+      Object.keys(properties).every((key) => required.includes(key)),
+      "'required' must hold every property.",
+    );
+  }
+  for (const inner of [...Object.values(properties), ...(anyOf ?? []), ...(items ? [items] : [])]) demandStrict(inner);
 }
 
 function demandValidHistory(messages: Chat["messages"]): void {

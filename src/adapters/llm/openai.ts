@@ -19,11 +19,27 @@ export function openaiModel(service: Service, env: Agent["env"]): Model {
   // gpt-6-luna takes tools only without reasoning, and other models may not know the field.
   const effort = service.reasoningEffort ?? (model.startsWith("gpt-6-luna") ? "none" : undefined);
   const settings = { model, reasoning_effort: effort as OpenAI.ReasoningEffort | undefined };
+  let takesSchemas = true;
+
+  /** Some compatible servers refuse a schema. The prompt describes the reply too, so they are asked without one. */
+  async function start(request: ModelRequest, signal: AbortSignal): Promise<AsyncIterable<OpenAI.ChatCompletionChunk>> {
+    const schema = takesSchemas ? request.schema : undefined;
+    try {
+      return await client.chat.completions.create(
+        { ...settings, ...conversationOf({ ...request, schema }), stream: true },
+        { signal },
+      );
+    } catch (error) {
+      if (!schema || !/response.format|json.schema/i.test(String(error))) throw error;
+      takesSchemas = false;
+      return start(request, signal);
+    }
+  }
+
   return {
     async *complete(request, signal) {
       try {
-        const body = { ...settings, ...conversationOf(request), stream: true as const };
-        yield* outputsOf(await client.chat.completions.create(body, { signal }), signal);
+        yield* outputsOf(await start(request, signal), signal);
       } catch (error) {
         signal.throwIfAborted();
         throw openaiFailure("chat", error, endpoint);

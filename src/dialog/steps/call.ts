@@ -13,7 +13,7 @@ import type { Handler } from "./handler.ts";
 export const call: Handler<CallStep> = {
   enter: enterCall,
   takeResult: takeCallResult,
-  question: ({ progress }) => progress.proposed && { kind: "confirm" },
+  question: ({ progress }) => progress.proposed && { kind: "confirm", isRetry: progress.misses > 0 },
 
   yes(talk, step, { doubt }) {
     const { proposed } = talk.progress;

@@ -38,7 +38,9 @@ export function each(talk: Conversation, step: EachStep): void {
   if (round >= members.length) return talk.next();
   talk.note({ round: round + 1 });
   // Each member is asked about afresh.
-  clear(talk, ...allSteps(step.do).filter(isQuestion).flatMap(slotsFilledBy));
+  const asked = allSteps(step.do).filter(isQuestion).flatMap(slotsFilledBy);
+  clear(talk, ...asked);
+  talk.updateTask({ trail: talk.state.task.trail.filter(({ slot }) => !asked.includes(slot)) });
   talk.push("block", step.do, { locals: { [step.as ?? "item"]: members[round] } });
 }
 

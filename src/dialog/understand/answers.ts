@@ -1,9 +1,9 @@
 // What a turn does to the question and the flow in hand.
-import { invitesQuestion, understand } from "../../language/index.ts";
+import { invitesQuestion, meets, understand } from "../../language/index.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
 import { leftoverIn } from "./asides.ts";
 import { withLastEdit } from "./edits.ts";
-import { chanceOf, is, LIKELY, type Part, textOf } from "./parts.ts";
+import { chanceOf, is, LIKELY, type Part, POSSIBLE, type Sense, textOf } from "./parts.ts";
 import { type Scene, slotsInHand } from "./scene.ts";
 import type { Sorted } from "./sorting.ts";
 import { givesValues, isChange, valuesInHand } from "./values.ts";
@@ -16,6 +16,18 @@ export interface Answers {
   explained: readonly Part[];
 }
 
+const WISHES: readonly Sense[] = [
+  "question",
+  "request",
+  "book",
+  "cancel",
+  "move",
+  "check",
+  "hours",
+  "message",
+  "person",
+];
+
 export function answersIn(sorted: Sorted, scene: Scene): Answers {
   const { slot, offer } = scene.question;
   const own = sorted.valuePartsOf();
@@ -25,7 +37,14 @@ export function answersIn(sorted: Sorted, scene: Scene): Answers {
   const refusal = values.find((each) => each.type === "clear" && !each.forWhom && isAsked(each));
   if (refusal) return { commands: [byCode("no", refusal.words, {})], explained: own };
 
-  const others = values.filter((each) => !(isAsked(each) && each.type === "set" && each.value === offer));
+  const takesOffer = (each: DialogCommand) => isAsked(each) && each.type === "set" && each.value === offer;
+  // "Yes, I finish at four" puts no new limit on five o'clock.
+  const isReason = (each: DialogCommand) =>
+    each.type === "narrow" &&
+    offer !== undefined &&
+    meets(offer, each.constraint) &&
+    own.some((part) => is(part, "yes"));
+  const others = values.filter((each) => !takesOffer(each) && !(isAsked(each) && isReason(each)));
   const changes = others.filter((each) => isAsked(each) || isChange(each, scene));
   if (!wantsVerdict(scene) || changes.length || (scene.isAtRest && sorted.requests.length))
     return { commands: values, explained: changes.some(({ type }) => type === "edit") ? goodbyesIn(sorted) : [] };
@@ -35,8 +54,14 @@ export function answersIn(sorted: Sorted, scene: Scene): Answers {
   );
   const asides = [...sorted.questions, ...sorted.requests.flatMap(({ parts }) => parts)];
   const { verdict, own: explained } = verdictIn(sorted.parts, scene, { asides, restated });
-  const namesOffer = others.length < values.length;
+  const namesOffer =
+    values.some(takesOffer) &&
+    !own.some((part) => part.isQuestion && !givesValues(part.text, slotsInHand(scene), scene));
   const meant = verdict ?? noMoreIn(sorted, scene) ?? (namesOffer ? byCode("yes", textOf(own), {}) : undefined);
+  // "We're all set" at a read-back may be a yes, and to hang up would lose the booking.
+  const goodbyes = goodbyesIn(sorted);
+  if (!meant && goodbyes.length && scene.question.kind === "confirm" && !scene.question.isRetry)
+    return { commands: [byCode("yes", textOf(goodbyes), { doubt: "condition" })], explained: goodbyes };
   const answers = meant ? withVerdict(meant, explained, sorted, scene) : { commands: [], explained };
   return { ...answers, commands: [...others, ...answers.commands] };
 }
@@ -70,7 +95,9 @@ function withVerdict(verdict: Verdict, own: readonly Part[], sorted: Sorted, sce
 
 /** "No, but where do I park?" is not done, and "okay" asks for nothing. */
 function toAnythingElse(verdict: Verdict, own: readonly Part[], sorted: Sorted, { locale }: Scene): DialogCommand[] {
-  const isClosing = (part: Part) => chanceOf(part, "thanks", "goodbye", "remark", "drop", "no") >= LIKELY;
+  const isClosing = (part: Part) =>
+    chanceOf(part, "thanks", "goodbye", "remark", "drop", "no") >=
+      (part.link === "but" || part.isQuestion ? LIKELY : POSSIBLE) && chanceOf(part, ...WISHES) < POSSIBLE;
   const goesOn = sorted.parts.some((part) => !part.isPlain && !own.includes(part) && !isClosing(part));
   if (goesOn || sorted.questions.length) return [];
   if (verdict.type === "no") return [verdict];

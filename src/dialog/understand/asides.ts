@@ -1,9 +1,10 @@
 // The clauses that give no value and ask for no flow: side questions, small talk, and requests such as "hold on".
 import { candidatesIn, namesMachine, weightyTermsIn } from "../../language/index.ts";
 import { byCode, type CommandType, type DialogCommand } from "../commands/command.ts";
-import { chanceOf, hasMeaning, is, LIKELY, type Part, type Sense, SURE } from "./parts.ts";
+import { withoutValues } from "./mentions.ts";
+import { chanceOf, hasMeaning, is, LIKELY, type Part, POSSIBLE, type Sense, SURE } from "./parts.ts";
 import type { Scene, Slot } from "./scene.ts";
-import { givesValues, withoutValues } from "./values.ts";
+import { givesValues } from "./values.ts";
 
 /** Of several in one breath ("wait, say that again"), the earliest here is the one meant. */
 export const REQUESTS = ["absent", "person", "goodbye", "undo", "drop", "repeat", "wait", "stop", "check-in"] as const;
@@ -18,7 +19,8 @@ export const leftoverIn = (part: Part, slots: readonly Slot[], scene: Scene) =>
 
 /** "Do you have parking?" and "what do you charge on Friday?" ask something. "Do you have Friday?" puts a day forward. */
 export function isSideQuestion(part: Part, slots: readonly Slot[], scene: Scene): boolean {
-  if (part.isPlain || (asideOf(part, scene) && !is(part, "goodbye", "drop"))) return false;
+  const mayAskToo = is(part, "goodbye", "drop") && part.text.includes("?");
+  if (part.isPlain || (asideOf(part, scene) && !mayAskToo)) return false;
   // The "would you?" of "move it, would you?" asks nothing.
   if (
     !part.asksForFact &&
@@ -44,7 +46,7 @@ export function isSideQuestion(part: Part, slots: readonly Slot[], scene: Scene)
   if (!leftoverIn(part, slots, scene).length)
     return part.asksForFact && !givesValues(part.text, moments, scene) && (chance > LIKELY || !isMatched);
   return isMatched
-    ? chance > LIKELY || (part.asksForFact && chanceOf(part, "book", "move", "request") < LIKELY)
+    ? chance > LIKELY || (part.asksForFact && chanceOf(part, "book", "move", "request") < Math.max(chance, POSSIBLE))
     : part.asksForFact;
 }
 

@@ -1,5 +1,5 @@
 // Whether a yes is all that a turn says on the matter. If it is not, a write is read back again.
-import { hasDenial } from "../../language/index.ts";
+import { hasDenial, isBackchannel, saysYes } from "../../language/index.ts";
 import type { CommandOfType } from "../commands/command.ts";
 import { chanceOf, is, isRevision, LIKELY, type Part, POSSIBLE, type Sense, SURE } from "./parts.ts";
 import { MOMENTS, type Scene } from "./scene.ts";
@@ -16,9 +16,13 @@ const PLEASANTRIES: readonly Sense[] = ["thanks", "goodbye", "remark", "padding"
 const RESERVATIONS: readonly Sense[] = ["no", "unsure", "drop", "undo", "cancel", "move", "wait", "stop", "repeat"];
 
 export function doubtIn(parts: readonly Part[], yes: Yes, scene: Scene): CommandOfType<"yes">["doubt"] {
+  const { language } = scene.locale;
   // The "actually" of "actually, yes" takes nothing back.
   const start = parts.findIndex((part) => !is(part, "padding"));
   if (parts.slice(start).some((part) => isHedge(part, yes, scene))) return "condition";
+  // The "okay" of "okay, so how long does it take?" only moves on.
+  const isNod = ({ text }: Part) => isBackchannel(text, language) && !saysYes(text, language);
+  if (yes.asides.length && yes.yeses.every(isNod)) return "unexplained";
   return yes.isFirm && parts.every((part) => isHarmless(part, yes, scene)) ? undefined : "unexplained";
 }
 

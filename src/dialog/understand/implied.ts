@@ -1,9 +1,10 @@
 // With no request in so many words, a turn may still show which flow is meant: "two large pepperonis".
-import { bookingIn, editsIn, hasDenial, pastIn } from "../../language/index.ts";
-import { chanceOf, is, isRevision, LIKELY, type Part, POSSIBLE } from "./parts.ts";
+import { bookingIn, editsIn, mentionsBooking, pastIn, saysNo } from "../../language/index.ts";
+import { valueCount } from "./mentions.ts";
+import { chanceOf, hasMeaning, is, isRevision, LIKELY, type Part, POSSIBLE, SURE } from "./parts.ts";
 import { isService, type Route, routeTo, routeToAction } from "./routing.ts";
 import type { Scene, SceneFlow } from "./scene.ts";
-import { givesValues, valueCount } from "./values.ts";
+import { givesValues } from "./values.ts";
 
 interface Implied {
   part: Part;
@@ -16,7 +17,7 @@ const ENOUGH_VALUES = 2;
 /** "I have a table at eight", but not "we came last week". */
 export function tellsOfBooking(part: Part, { locale: { language } }: Scene): boolean {
   if (part.isPlain) return false;
-  if (bookingIn(part.text, language)) return !is(part, "book");
+  if (bookingIn(part.text, language)) return !is(part, "book", "thanks") && chanceOf(part, "remark") < SURE;
   return is(part, "existing") && !pastIn(part.text, language);
 }
 
@@ -70,9 +71,12 @@ function weightOf(part: Part, flow: SceneFlow, scene: Scene): number {
 
   const isTalk = chanceOf(part, "remark", "thanks", "goodbye", "nonsense", "how-are-you", "no") > LIKELY;
   const isOther = chanceOf(part, "cancel", "move", "check", "existing") > Math.max(POSSIBLE, chanceOf(part, "book"));
-  if (isTalk || isOther || hasDenial(text, locale.language)) return 0;
+  // A booking that is named, and yet not asked for, is one that the caller has.
+  const isOld = hasMeaning(part) && mentionsBooking(text, locale.language) && chanceOf(part, "book") < POSSIBLE;
+  if (isTalk || isOther || isOld || saysNo(text, locale.language)) return 0;
   const slots = flow.slots.filter(({ expectation }) => /^(date|time|number|choice)$/.test(expectation.expect));
   const count = valueCount(text, slots, scene);
   if (is(part, "off-topic")) return Number(count >= ENOUGH_VALUES);
-  return Math.min(ENOUGH_VALUES, count && count + Number(chanceOf(part, "book") >= POSSIBLE));
+  const isWish = is(part, "book") || (hasMeaning(part) && mentionsBooking(text, locale.language));
+  return Math.min(ENOUGH_VALUES, count && count + Number(isWish));
 }

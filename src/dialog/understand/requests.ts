@@ -25,10 +25,20 @@ export function requestsIn(parts: readonly Part[], scene: Scene): Request[] {
     return mayStart(part, route, scene, told.length > 0) ? requestBy(part, route) : [];
   });
   const requests = found.reduce<Request[]>((all, next) => joined(all, next, scene), []);
-  const mayImply = scene.isAtRest && !requests.some((each) => isAboutBooking(each) || each.flows[0]?.slots.length);
-  const implied = mayImply ? impliedBy(without(parts, requests), scene) : undefined;
-  const all = implied ? [...requests, requestBy(implied.part, implied.route)] : requests;
+  const all = scene.isAtRest ? withImplied(requests, parts, scene) : requests;
   return all.map((request) => (isAboutBooking(request) ? withBooking(request, without(told, all), scene) : request));
+}
+
+/** What a turn implies counts if it asks for nothing else of the kind, or settles a request that was in doubt. */
+function withImplied(requests: readonly Request[], parts: readonly Part[], scene: Scene): readonly Request[] {
+  const main = requests.find((each) => isAboutBooking(each) || each.flows[0]?.slots.length);
+  if (main?.isSure) return requests;
+  const others = requests.filter((each) => each !== main);
+  const implied = impliedBy(without(parts, others), scene);
+  if (!implied) return requests;
+  if (!main) return [...requests, requestBy(implied.part, implied.route)];
+  const settles = implied.route.isSure && implied.route.flows[0] === main.flows[0];
+  return requests.map((each) => (each === main && settles ? { ...main, ...implied.route } : each));
 }
 
 const without = (parts: readonly Part[], requests: readonly Request[]) =>
@@ -51,8 +61,8 @@ function mayStart(part: Part, route: Route, scene: Scene, hasBooking: boolean): 
   const [flow] = flows;
   if (flow?.isAnytime) return !flow.isRunning && isSure;
   if (scene.isAtRest) return true;
+  if (flow?.isRunning) return action === "book" && asksForAnother(part, scene);
   if (!flow || !isSure) return false;
-  if (flow.isRunning) return action === "book" && asksForAnother(part, scene);
 
   const { question, locale } = scene;
   const slots = slotsInHand(scene);
@@ -96,9 +106,9 @@ function meantOf(both: readonly [Request, Request], scene: Scene): Request {
   const named = both.filter((each) => isAboutExisting(each) && isNamed(each, scene));
   const [move, cancel, book] = [doing("move"), doing("cancel"), doing("book")];
   if (named.length) return named.find((each) => each === move) ?? named.at(-1) ?? stronger;
-  if (book?.isSure && isNamed(book, scene) && !move?.isSure) return book;
-  if (move?.flows.length && (move.isSure || !stronger.isSure || cancel)) return move;
   // One who cannot come, and asks for another time, wants to move.
   const moved = routeToAction(scene, "move");
-  return cancel && book && moved.flows.length ? { ...book, ...moved } : stronger;
+  if (cancel?.isSure && book && moved.flows.length) return { ...book, ...moved };
+  if (book?.isSure && isNamed(book, scene)) return book;
+  return move?.flows.length && (move.isSure || !stronger.isSure || cancel) ? move : stronger;
 }

@@ -5,14 +5,16 @@ import {
   bestMatch,
   bookingIn,
   compared,
+  mentionsBooking,
   pastIn,
+  saysNo,
   termsOf,
-  understand,
   wordsOf,
 } from "../../language/index.ts";
-import { chanceOf, LIKELY, type Part, type Sense } from "./parts.ts";
-import type { Scene, SceneFlow } from "./scene.ts";
-import { givesValues, withoutValues } from "./values.ts";
+import { valueCount, withoutValues } from "./mentions.ts";
+import { chanceOf, is, isAddition, LIKELY, type Part, POSSIBLE, type Sense } from "./parts.ts";
+import { MOMENTS, type Scene, type SceneFlow } from "./scene.ts";
+import { givesValues } from "./values.ts";
 
 export interface Route {
   /** Several if they fit alike, and none if no flow serves what is plainly wanted. */
@@ -35,7 +37,7 @@ const FOR_INTENT = 0.8;
 const FOR_REQUEST = 0.25;
 const AGAINST_INTENT = 0.35;
 const FOR_WORDS = 0.15;
-const FOR_VALUES = 0.15;
+const FOR_VALUE = 0.12;
 
 const ACTIONS = ["book", "cancel", "move", "check", "hours", "message"] as const;
 const OF_EXISTING = ["cancel", "move", "check"] as const;
@@ -61,7 +63,6 @@ export function routeToAction(scene: Scene, ...actions: Action[]): Route {
 }
 
 export function routeOf(part: Part, scene: Scene, flows = scene.flows): Route | undefined {
-  const { language } = scene.locale;
   const plain = (text: string) => wordsOf(text).join(" ");
   const quoted = flows.find(({ phrases }) => phrases.some((phrase) => plain(phrase) === plain(part.text)));
   if (quoted) return routeTo(quoted, "own-words");
@@ -70,23 +71,28 @@ export function routeOf(part: Part, scene: Scene, flows = scene.flows): Route | 
   const possible = flows.filter((flow) => !isTurnedDown(part, flow, scene));
   const named = namedIn(part, possible, scene);
   const isDoubtful = named?.action === "book" && isNoWish(part, scene);
-  if (named && !isDoubtful && !compared(withoutValues(part.text, named.slots, scene), named, language).foreign.length)
-    return routeTo(named, "own-words");
-  if (named?.isAnytime) return routeTo(named, "keywords");
+  if (named && !isDoubtful && isInOwnWords(part, named, scene)) return routeTo(named, "own-words");
+  const isAnother = named?.action === "book" && !isDoubtful && isAddition(part) && namesAction(part, "book", scene);
+  if (named && (named.isAnytime || isAnother)) return routeTo(named, "keywords");
   if (part.match?.flows) return byMeaning(part, possible, named, scene);
   return named && !isDoubtful ? routeTo(named, "keywords") : undefined;
 }
 
+/** Every word is a value or one of the flow's own, and they name what it does. */
+function isInOwnWords(part: Part, flow: SceneFlow, scene: Scene): boolean {
+  const { foreign } = compared(withoutValues(part.text, flow.slots, scene), flow, scene.locale.language);
+  return !foreign.length && (!flow.action || namesAction(part, flow.action, scene));
+}
+
 /** "My appointment", "I booked" and "no table for me" hold a booking flow's words, and ask for no booking. */
-function isNoWish({ text }: Part, { locale }: Scene): boolean {
-  const { language } = locale;
-  const isDenial = understand(wordsOf(text)[0] ?? "", { expect: "yes_no" }, locale).value === false;
-  return isDenial || Boolean(bookingIn(text, language) ?? pastIn(text, language));
+function isNoWish({ text }: Part, { locale: { language } }: Scene): boolean {
+  return saysNo(text, language) || Boolean(bookingIn(text, language) ?? pastIn(text, language));
 }
 
 /** "I don't want my table" turns down a booking, but it is how a cancellation is asked for. */
-function isTurnedDown({ text }: Part, flow: SceneFlow, { locale: { language } }: Scene): boolean {
-  if (flow.action !== "cancel") return compared(text, flow, language).isDenied;
+function isTurnedDown(part: Part, flow: SceneFlow, { locale: { language } }: Scene): boolean {
+  const { text } = part;
+  if (flow.action !== "cancel") return (is(part, "drop") && !flow.isAnytime) || compared(text, flow, language).isDenied;
   const { terms, denied } = termsOf(text, language);
   return denied.has("cancel") && !terms.has("cancel");
 }
@@ -109,7 +115,8 @@ function byMeaning(part: Part, flows: readonly SceneFlow[], named: SceneFlow | u
   const isAnswered = part.match?.findings?.answer && flow !== named && chanceOf(part, "question") > LIKELY;
   if (flow && score >= (scene.isAtRest ? ASKS : STARTS) && !isAnswered) {
     const close = ranked.filter((each) => each.score > score - CLEAR_LEAD).map((each) => each.flow);
-    return { ...routeTo(flow, "meaning", close.length === 1 && score >= STARTS), flows: close, score };
+    const isSure = close.length === 1 && score >= STARTS && !mayBeParting(part, flow, scene);
+    return { ...routeTo(flow, "meaning", isSure), flows: close, score };
   }
   const action = OF_EXISTING.find((each) => chanceOf(part, each) > LIKELY);
   if (!action || termsOf(part.text, scene.locale.language).denied.has(action)) return undefined;
@@ -117,18 +124,27 @@ function byMeaning(part: Part, flows: readonly SceneFlow[], named: SceneFlow | u
   return { ...route, isSure: route.flows.length === 0 };
 }
 
+/** "No table, thanks" is near a booking, and "I won't keep you" near a cancellation. */
+function mayBeParting(part: Part, flow: SceneFlow, scene: Scene): boolean {
+  if (isService(flow)) return chanceOf(part, "drop") >= POSSIBLE;
+  const isConcrete = namesAction(part, flow.action, scene) || mentionsBooking(part.text, scene.locale.language);
+  return (
+    scene.question.isServed === true && isAboutExisting(flow) && !isConcrete && !givesValues(part.text, MOMENTS, scene)
+  );
+}
+
 function scoreOf(part: Part, flow: SceneFlow, isNamed: boolean, scene: Scene): number {
   const { action, isAnytime } = flow;
   const rivals: Sense[] = action ? [...ACTIONS.filter((each) => each !== action), "existing", "question"] : [];
   const isExisting = action === "book" && bookingIn(part.text, scene.locale.language) !== undefined;
-  const fillsSlots = isService(flow) && scene.isAtRest && !isExisting && givesValues(part.text, flow.slots, scene);
+  const values = isService(flow) && scene.isAtRest && !isExisting ? valueCount(part.text, flow.slots, scene) : 0;
   return (
     (part.match?.flows?.[flow.name] ?? 0) +
     FOR_INTENT * (action ? chanceOf(part, action) : 0) +
     // A toothache asks for a visit, and a leak for a plumber, but neither asks to cancel one.
     FOR_REQUEST * (isService(flow) ? chanceOf(part, "request") : 0) +
     FOR_WORDS * Number(isNamed) +
-    FOR_VALUES * Number(fillsSlots) -
+    FOR_VALUE * Math.min(values, 2) -
     AGAINST_INTENT * Math.max(chanceOf(part, ...NO_REQUEST, ...rivals), Number(isExisting) / 2) -
     UNASKED * Number(isAnytime || !scene.isAtRest)
   );

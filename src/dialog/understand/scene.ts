@@ -1,17 +1,6 @@
 // What a turn is read against: the question, the slots of the flow in hand, the flows that may start, and what was done.
-import { type Action, actionOf, type Candidate, type Edit, type List } from "../../language/index.ts";
+import type { Action, Candidate, Edit, List } from "../../language/index.ts";
 import type { Expectation, Locale, Option, Value } from "../../language/types.ts";
-import type { Conversation } from "../conversation.ts";
-import { expectationOf, expectOf } from "../expectation.ts";
-import { describe, isAtRest, isHandingOff, routedFlows } from "../flow.ts";
-import { itemsIn, menuOf } from "../list.ts";
-import { OPEN_ENDED } from "../question.ts";
-import type { AskStep, ListStep, Step } from "../script.ts";
-import type { HistoryEntry, PendingTurn } from "../state.ts";
-import { handlerOf } from "../steps/handlers.ts";
-import { localize } from "../text.ts";
-import { happyPath, isQuestion } from "../walk.ts";
-import { hasJustWritten } from "../writes.ts";
 
 export interface Slot {
   name: string;
@@ -33,6 +22,8 @@ export interface Question {
   /** The part of the answer that has been given. */
   partial?: string;
   isPrivate?: boolean;
+  /** An answer to it has already gone astray. */
+  isRetry?: boolean;
   /** A chat has read a write back. */
   isConfirming?: boolean;
   // A router's.
@@ -82,123 +73,3 @@ export const MOMENTS: readonly Slot[] = (["date", "time", "number"] as const).ma
 /** The one that is asked for first. */
 export const slotsInHand = ({ question: { slot }, slots }: Scene): readonly Slot[] =>
   slot ? [slot, ...slots.filter(({ name }) => name !== slot.name)] : slots;
-
-const RECENT_ENTRIES = 6;
-
-export function sceneOf(talk: Conversation, turn: PendingTurn): Scene {
-  const { step, state, script } = talk;
-  const asked = (step && handlerOf(step).question?.(talk, step)) ?? { kind: "none" };
-  const anytime = Object.keys(script.flows).filter((name) => script.flows[name]?.anytime);
-  const names = new Set([...anytime, ...(isHandingOff(talk) || asked.kind === "chat" ? [] : routedFlows(talk))]);
-  const flows = [...names].map((name) => sceneFlow(talk, name));
-  const root = state.stack.findLast(({ kind }) => kind === "task" || kind === "handoff");
-  const { day, time } = state.lastTask?.slots ?? {};
-  const written = { action: flows.find(({ name }) => name === state.lastTask?.flow)?.action, day, time };
-  const text = lastQuestion(state.history);
-  const last = state.history.findLastIndex(({ role }) => role === "caller");
-  return {
-    locale: talk.locale,
-    question: {
-      ...asked,
-      text,
-      slot: asked.slot && { ...asked.slot, expectation: { ...asked.slot.expectation, asked: text } },
-    },
-    slots: openSteps(talk, root?.steps ?? []).map((each) => slotOf(talk, each)),
-    flows,
-    isAtRest: isAtRest(talk),
-    isMessage: talk.isWithin(({ flow }) => flow === "take-message"),
-    isOutbound: state.errand !== undefined,
-    wasCut: state.history.some(
-      (entry) => entry.role === "agent" && entry.cut && turn.lastReply.some(({ id }) => id === entry.id),
-    ),
-    written: hasJustWritten(state, turn) ? (written as Scene["written"]) : undefined,
-    recent: state.history
-      .slice(Math.max(0, last - RECENT_ENTRIES), last)
-      .flatMap((entry) => (entry.role === "tool" ? [] : entry.text))
-      .reverse(),
-    lastAsked: state.reading?.commands.findLast(({ type }) => type === "ask")?.words,
-    hasKnowledge: script.hasKnowledge === true,
-  };
-}
-
-function sceneFlow(talk: Conversation, name: string): SceneFlow {
-  const { language } = talk.state;
-  const { examples = [], anytime = false, steps = [] } = talk.script.flows[name] ?? {};
-  const description = describe(talk, name);
-  const phrases = [description, ...localize(examples, language, talk.script).value];
-  const action = actionOf(phrases, language);
-  let found: { slots: Slot[]; oldSlots: Slot[] } | undefined;
-  // Most turns start no flow, and so need none of its options worked out.
-  function find() {
-    const empty = (step: AskStep | ListStep) => emptied(slotOf(talk, step));
-    found ??= { slots: [], oldSlots: [] };
-    for (const [first, ...others] of found.slots.length ? [] : byKind(talk, steps)) {
-      const last = others.findLast(({ into }) => into !== first?.into);
-      if (!first || (last && action !== "move") || isAlways(first)) continue;
-      found.slots.push(empty(last ?? first));
-      if (last) found.oldSlots.push(empty(first));
-    }
-    return found;
-  }
-  return {
-    name,
-    description,
-    phrases,
-    action,
-    isAnytime: anytime,
-    isRunning: talk.isWithin(({ flow }) => flow === name),
-    get slots() {
-      return find().slots;
-    },
-    get oldSlots() {
-      return find().oldSlots;
-    },
-  };
-}
-
-const isAlways = (step: AskStep | ListStep) => step.kind === "ask" && step.always === true;
-
-/** A flow's questions, grouped by the kind of value that they take. Each set of options is a kind of its own. */
-function byKind({ script }: Conversation, steps: readonly Step[]): (AskStep | ListStep)[][] {
-  const questions = happyPath(steps, script)
-    .filter(isQuestion)
-    .filter((step) => step.kind === "list" || !step.private);
-  const kindOf = (step: AskStep | ListStep) =>
-    step.kind === "list" || expectOf(step) === "choice" ? `options of ${step.into}` : expectOf(step);
-  return [...new Set(questions.map(kindOf))].map((kind) => questions.filter((step) => kindOf(step) === kind));
-}
-
-/** One question for each kind of value: the last one answered, else the only one of that kind. */
-function openSteps(talk: Conversation, steps: readonly Step[]): (AskStep | ListStep)[] {
-  const fillingOf = ({ into }: AskStep | ListStep) => talk.state.task.trail.find(({ slot }) => slot === into);
-  return byKind(talk, steps).flatMap((ofKind) => {
-    const answered = ofKind.findLast((step) => fillingOf(step) && !fillingOf(step)?.spent);
-    if (answered) return [answered];
-    const isOnly = new Set(ofKind.map(({ into }) => into)).size === 1;
-    return isOnly ? ofKind.slice(0, 1).filter((step) => !isAlways(step) && !fillingOf(step)) : [];
-  });
-}
-
-function slotOf(talk: Conversation, step: AskStep | ListStep): Slot {
-  if (step.kind === "ask") return { name: step.into, expectation: expectationOf(talk, step) };
-  const list = { menu: menuOf(talk, step), items: itemsIn(talk, step), focus: talk.state.task.focus };
-  return { name: step.into, expectation: OPEN_ENDED, list };
-}
-
-/** As a flow that has yet to start will find it. */
-const emptied = ({ name, expectation, list }: Slot): Slot => ({
-  name,
-  expectation: { ...expectation, current: undefined, within: undefined },
-  list: list && { menu: list.menu, items: [] },
-});
-
-/** Every sentence of it, a read-back's values included. */
-function lastQuestion(history: readonly HistoryEntry[]): string {
-  const asks = (entry: HistoryEntry) => entry.role === "agent" && entry.kind === "question";
-  const end = history.findLastIndex(asks) + 1;
-  const start = history.findLastIndex((entry, index) => index < end && !asks(entry)) + 1;
-  return history
-    .slice(start, end)
-    .map((entry) => ("text" in entry ? entry.text : ""))
-    .join(" ");
-}

@@ -16,9 +16,7 @@ import { givesValues } from "./values.ts";
 const SPELLED: readonly (Expect | undefined)[] = ["name", "email", "address", "phone", "digits", "birth_date"];
 
 export function readSpeech(said: readonly Part[], scene: Scene): Reading {
-  // "Let me look… yes" has stopped waiting.
-  const lastAnswer = said.findLastIndex((part) => is(part, "yes"));
-  const parts = said.filter((part, place) => place > lastAnswer || !is(part, "wait"));
+  const parts = said.filter((part, place) => !isOvertaken(part, said.slice(place + 1)));
   const sorted = sort(parts, scene);
   const answers = answersIn(sorted, scene);
   const rest = parts.filter((part) => !answers.explained.includes(part) || sorted.requestOf(part));
@@ -27,6 +25,14 @@ export function readSpeech(said: readonly Part[], scene: Scene): Reading {
   const commands = [...found, ...leftoversIn(loose, found, scene)];
   const unexplained = parts.filter((part) => !isExplained(part, sorted, answers, found, scene));
   return { commands, unexplained: unexplained.map(({ text }) => text) };
+}
+
+/** "Let me look… yes" has stopped waiting, and "that's all, oh, do you deliver?" is not leaving. */
+function isOvertaken(part: Part, later: readonly Part[]): boolean {
+  if (is(part, "wait", "stop")) return later.some((each) => is(each, "yes")) && !later.some((each) => is(each, "no"));
+  return (
+    is(part, "goodbye") && later.some((each) => !each.isPlain && (each.isQuestion || is(each, "question", "book")))
+  );
 }
 
 function commandsFor(part: Part, sorted: Sorted, scene: Scene): DialogCommand[] {

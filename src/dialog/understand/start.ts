@@ -3,11 +3,11 @@ import { bookingIn, candidatesIn } from "../../language/index.ts";
 import type { Expect, Value } from "../../language/types.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
 import { withLastEdit } from "./edits.ts";
+import { valuesFor } from "./mentions.ts";
 import { is, isAddition, isRevision, type Part, textOf } from "./parts.ts";
 import type { Request } from "./requests.ts";
 import type { Scene, SceneFlow } from "./scene.ts";
 import type { Sorted } from "./sorting.ts";
-import { valuesFor } from "./values.ts";
 import { wishesIn } from "./wishes.ts";
 
 export function startOf(request: Request, sorted: Sorted, scene: Scene): DialogCommand[] {
@@ -26,7 +26,7 @@ export function startOf(request: Request, sorted: Sorted, scene: Scene): DialogC
     const value = expect === "date" ? existing.day : expect === "time" ? existing.time : undefined;
     return value === undefined ? [] : byCode("set", words, { slot, value });
   });
-  const values = valuesFor(wishesIn(all, flow.slots, scene, flow.action === "move"), flow.slots, scene, textOf(all));
+  const values = valuesFor(wishesIn(all, flow.slots, scene, request), flow.slots, scene, textOf(all));
   const start = byCode("start", words, {
     flow: flow.name,
     with: [...old, ...withLastEdit(values, sorted.parts)],

@@ -136,6 +136,14 @@ export function consents(utterance: Utterance): boolean {
   return skipPhrases([agreements, consentPadding, pack.talk.courtesies], tokens) === tokens.length;
 }
 
+/** With a word such as "yes", and not only one such as "okay". */
+export const saysYes = (text: string, language: string) =>
+  cuesIn(utteranceOf(text, language)).some(({ meaning }) => meaning === "yes");
+
+/** With a "no" or a "not" anywhere in it. */
+export const saysNo = (text: string, language: string) =>
+  cuesIn(utteranceOf(text, language)).some(({ meaning }) => meaning === "no" || meaning === "not");
+
 export const isConsent = (text: string, language: string) => consents(utteranceOf(text, language));
 
 /** A no with nothing else in it: "no thanks", "that's not right". */

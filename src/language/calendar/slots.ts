@@ -2,7 +2,7 @@
 import { dayAndMonth } from "../days.ts";
 import { phraseAt, type Slots } from "../grammar/grammar.ts";
 import { cardinalAt } from "../grammar/numerals.ts";
-import { isWritten, unbroken } from "../grammar/tokens.ts";
+import { isContraction, isWritten, unbroken } from "../grammar/tokens.ts";
 import type { Utterance } from "../grammar/utterance.ts";
 import type { Locale } from "../types.ts";
 import type { When } from "./words.ts";
@@ -16,7 +16,8 @@ const named =
   (field: "weekday" | "month"): Slot =>
   ({ tokens, pack }, index) => {
     const token = tokens[index];
-    const value = token && !token.idiom && !token.inName ? pack.calendar[`${field}s`].get(token.word) : undefined;
+    const isName = token && !token.idiom && !token.inName && !isContraction(token);
+    const value = isName ? pack.calendar[`${field}s`].get(token.word) : undefined;
     return value ? { end: index + 1, meaning: { [field]: value } } : undefined;
   };
 

@@ -37,6 +37,9 @@ export function fold(text: string): string {
 /** Lower-case words without accents or punctuation. */
 export const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+/gu) ?? [];
 
+/** "We'd" and "we're" lose their apostrophes, and then look like "Wed" and "were". */
+export const isContraction = (token: Token | undefined) => /['’](?!s$)/i.test(token?.raw ?? "");
+
 /** In figures. Digits sort before the letters of every alphabet. */
 export const isWritten = (token: Token | undefined) => token !== undefined && token.word < ":";
 

@@ -1,5 +1,6 @@
 // The parts of a clause that tell of what has been or already is, whose days and times are no wish.
 import { hasPhrase, phraseAt, phrasesIn, type Span } from "../grammar/grammar.ts";
+import { isContraction } from "../grammar/tokens.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import { termsOf } from "./routing.ts";
 
@@ -21,6 +22,7 @@ export function pastIn(clause: string, language: string): Background | undefined
   const { verbs, ending, subjects, wishes } = pack.clauses.past;
   const wished = phrasesIn(wishes, tokens);
   const start = tokens.findIndex(({ word, raw, numeral }, index) => {
+    if (isContraction(tokens[index])) return false;
     // "I was hoping", and "I would like it moved".
     if (numeral || wished.some((wish) => wish.start <= index + 1 && wish.end > index - SUBJECT_REACH)) return false;
     const hasSubject = !subjects || hasPhrase(subjects, tokens, Math.max(0, index - SUBJECT_REACH), index);

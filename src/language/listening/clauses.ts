@@ -56,6 +56,9 @@ function beginsClause(utterance: Utterance, start: number, index: number): boole
   const before = tokens.slice(start, index);
   if (skipPhrases([clauses.links, talk.openers], before) === before.length && !tokens[index]?.pause) return false;
 
+  // The "also" of "I also need".
+  if (!tokens[index]?.pause && phraseAt(clauses.starts, tokens, index - 1)?.end === index) return false;
+
   const link = phraseAt(clauses.links, tokens, index);
   const first = link?.end ?? index;
   const opens = (...kinds: Parameters<typeof skipPhrases>[0]) => kinds.some((kind) => phraseAt(kind, tokens, first));
@@ -98,7 +101,8 @@ function joinsSentences(
   isAfterReply: boolean,
 ) {
   const token = tokens[next];
-  if (!token || phraseAt(pack.clauses.links, tokens, index)?.meaning === "so") return false;
+  if (!token) return false;
+  if (phraseAt(pack.clauses.links, tokens, index)?.meaning === "so") return !isAfterReply && isBorder(tokens, index);
   if (isAfterReply) return isBorder(tokens, index) || !phraseAt(pack.replies.consentPadding, tokens, next);
   const isNoun =
     token.numeral !== undefined ||

@@ -48,7 +48,7 @@ function wasHeard(stretch: readonly Sentence[], pattern: RegExp, byMs: number): 
 /** When the caller gave each new value that the write has, and that the read-back would have held. */
 function correctionsAfter({ utterances }: Evidence, write: Write, readBack: ReadBack, whole: Sentence[]): number[] {
   const values = Object.entries(write.args).flatMap(([name, value]) => (readBack.tells(name) ? String(value) : []));
-  const sinceMs = whole[0]?.sent.fromMs ?? 0;
+  const sinceMs = whole.at(-1)?.sent.fromMs ?? 0;
   return utterances
     .filter(({ replaces, value }) => replaces !== undefined && values.includes(String(value)))
     .flatMap(({ fromMs }) => (fromMs > sinceMs && fromMs < write.fromMs ? fromMs : []));

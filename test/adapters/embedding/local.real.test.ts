@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openLocalEmbedder } from "../../../src/adapters/embedding/local.ts";
-import { knowledgeTool } from "../../../src/adapters/tools/knowledge.ts";
+import { openSearch } from "../../../src/adapters/search/live.ts";
 import { loadAgent } from "../../../src/agent/load.ts";
-import { KNOWLEDGE_TOOL } from "../../../src/dialog/work.ts";
 import { folderOf } from "../../agent/folders.ts";
 
 test("translations are near each other, and other subjects are far", async () => {
@@ -19,11 +18,9 @@ test("the plumber's file answers in its own language, and informs a model in ano
   onTestFinished(() => void vi.unstubAllEnvs());
   const { agent } = loadAgent("flows/plumber", {});
   if (!agent) throw new Error("The plumber does not load.");
-  const tool = await knowledgeTool(agent, console);
-  const ask = async (question: string, language: string) => {
-    const result = await tool({ tool: KNOWLEDGE_TOOL, args: { question, language } }, new AbortController().signal);
-    return result.status === "done" ? result.value : result;
-  };
+  const search = await openSearch(agent, console);
+  const ask = async (clause: string, language: string) =>
+    (await search({ language, queries: [{ clause, questions: [clause] }] }, new AbortController().signal))[0]?.findings;
   expect(await ask("how much is a call out", "en")).toMatchObject({ answer: expect.stringContaining("$95") });
   expect(await ask("do you install solar panels", "en")).toMatchObject({ answer: null });
   expect(await ask("можно заплатить картой", "ru")).toMatchObject({

@@ -7,6 +7,7 @@ import type { Service } from "../../../src/agent/definition.ts";
 import type { ModelMessage, ModelRequest } from "../../../src/dialog/work.ts";
 import type { ModelOutput } from "../../../src/runtime/ports.ts";
 import { OpenAiStandIn } from "../../stand-ins/openai.ts";
+import { salon } from "../../stand-ins/salon.ts";
 import { collect, neverAborted, started } from "../cloud-helpers.ts";
 
 const question: ModelMessage = { role: "user", content: "Where is my parcel?" };
@@ -22,6 +23,28 @@ async function setUp(service: Partial<Service> = {}) {
     model.complete({ messages: [question], tools, ...request }, signal);
   return { openai, complete };
 }
+
+describe("a reading's schema", () => {
+  async function readingRequest() {
+    const call = await salon({}, "services: { llm: { provider: openai } }");
+    await call.type("purple tyres");
+    return call.modelRequests[0];
+  }
+
+  it("is one that strict structured output takes", async () => {
+    const { openai, complete } = await setUp();
+    const { messages, schema } = await readingRequest();
+    await collect(complete({ messages, tools: [], schema }));
+    expect(openai.chat.requests[0].response_format.json_schema).toMatchObject({ strict: true, schema });
+  });
+
+  it("is left out for a server that refuses it", async () => {
+    const { openai, complete } = await setUp();
+    openai.knowsNoSchemas = true;
+    openai.chat.next({ text: "{}" });
+    expect(textOf(await collect(complete({ tools: [], schema: (await readingRequest()).schema })))).toBe("{}");
+  });
+});
 
 describe("a reply", () => {
   it("streams its text, then gives its tool calls whole", async () => {

@@ -55,7 +55,7 @@ export const summary: CallSummary = {
 };
 
 export const write = { callId: "a", idempotencyKey: "k1", tool: "book", args: { day: "2026-03-05" }, result: null };
-export const definition = { script: { name: "Clinic" }, settings: { noInputMs: 7000 } };
+export const definition = { script: { name: "Clinic", flows: {} }, settings: { noInputMs: 7000 } };
 
 export function entry(index: number, details: object = {}): JournalEntry {
   return { index, atMs: index * 20.5, kind: "event", body: { type: "voice.started", ...details } };

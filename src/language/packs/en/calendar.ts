@@ -94,7 +94,7 @@ export const calendar: CalendarWords = {
   evident: grammar<When>([
     [
       {},
-      "good (morning|afternoon|evening|night), how are you [doing] (today|tonight|this (morning|afternoon|evening))",
+      "good (morning|afternoon|evening|night), how are you [doing] (today|tonight|this (morning|afternoon|evening)), (morning|night) (person|owl)",
     ],
     [
       {},

@@ -26,7 +26,7 @@ export const clauses: ClauseWords = {
       "if, unless, as long as, so long as, provided, providing, assuming, only, except, before (you|I|we|that), (check|ask|know|tell me|but) first, first (tell|let|can|could|I), not yet, until",
     ),
     addition: phrases(
-      "also, another [one], too, as well, one more, [a] second (one|appointment|booking|table), (my|our) other",
+      "also, another [one], too, as well, while (we're|I'm|you're) (at it|here), one more, [a] second (one|appointment|booking|table), (my|our) other",
     ),
     revision: phrases(
       "actually, instead, rather, I meant, on second thought//s, wait, sorry, oops, make (it|that), (what|how) about, change, switch",
@@ -55,7 +55,8 @@ export const clauses: ClauseWords = {
     "appointment//s, appt, booking//s, reservation//s, visit, table, slot, session, checkup, consultation",
   ),
   booked: phrases(
-    `(I'm|I am|we're|we are) [already] (booked|scheduled|down for|due|supposed to (come|be)), ${WE} [already] (booked|reserved)`,
+    `(I'm|I am|we're|we are) [already] (booked|scheduled|down for|due|supposed to (come|be)), ${WE} [already] (booked|reserved),
+    the ((booking|reservation|appointment) (is|was)|booking's|reservation's) under`,
   ),
   changesTo: phrases("to, until, till, into, instead, (can|could) (I|we|you), make it"),
   yourName: phrases("your [full|first] name, who (am I|is) (speaking|calling)"),

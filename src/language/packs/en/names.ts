@@ -19,7 +19,10 @@ export const names: NameWords = {
       `${WHOSE} ([full] name|${FIRST}|${LAST}) (is|should be|would be|was), [${WHOSE}] name's, name is,
       (under|in|on) [the|my] name [of], (change|correct) (my|the) name to, ${BOOKING} [is] under [[the|my] name [of]]`,
     ],
-    ["probable", `for ${MY} ${KIN} [named|called], under, [put it|put me|book it] [down] under, (I'm|I am) called`],
+    [
+      "probable",
+      `[it's|it is|should be] for ${MY} ${KIN} [named|called], under, [put it|put me|book it] [down] under, (I'm|I am) called`,
+    ],
     ["likely", "I'm, I am, this is, (it's|it is|should be) for"],
     [
       "asked",

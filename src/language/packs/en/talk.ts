@@ -43,7 +43,9 @@ export const talk: TalkWords = {
     (was|wasn't|will|would|won't|wouldn't) (it|that|this), (is|was) (everything|all), were (you|they|we),
     you [really|quite] (sure|certain|positive|okay|alright|all right|good),
     (that|this|it) [all] (right|correct|okay|alright|true)`),
-  corrections: phrases(`${RETRACTIONS}, sorry, actually, rather, correction, better, (what|how) about, let's (do|say)`),
+  corrections: phrases(
+    `${RETRACTIONS}, sorry, actually, rather, correction, better, (what|how) about, how's, let's (do|say)`,
+  ),
   retractions: phrases(RETRACTIONS),
   alternatives: phrases("or, and, to, through, till, until, either"),
   joints: grammar([

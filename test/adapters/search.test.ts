@@ -3,15 +3,23 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import type { Embedder } from "../../../src/adapters/embedding/embedder.ts";
-import { keywordSearch, knowledgeTool } from "../../../src/adapters/tools/knowledge.ts";
-import type { Agent } from "../../../src/agent/definition.ts";
-import { type Findings, KNOWLEDGE_TOOL } from "../../../src/dialog/work.ts";
-import { cleanAgent, folderOf, withKeys } from "../../agent/folders.ts";
+import type { Embedder } from "../../src/adapters/embedding/embedder.ts";
+import { openSearch } from "../../src/adapters/search/live.ts";
+import type { Agent } from "../../src/agent/definition.ts";
+import { searchable } from "../../src/simulation/search.ts";
+import { cleanAgent, folderOf, withKeys } from "../agent/folders.ts";
 
 const FAQ = "## Are pets allowed?\nSmall dogs are welcome.\n\n## What does shipping cost?\nShipping is $6.\n";
 const agentWith = (files: { [name: string]: string | Uint8Array }, env: Agent["env"] = {}) =>
   cleanAgent({ "agent.yaml": withKeys("knowledge: ."), ...files }, env);
+
+const matchOf = async (search, clause: string, language = "en") =>
+  (await search({ language, queries: [{ clause, questions: [clause] }] }, new AbortController().signal))[0];
+
+async function keywordSearch(agent: Agent) {
+  const { search } = await searchable({ ...agent, script: { ...agent.script, hasEmbeddings: false } });
+  return async (question: string, language: string) => (await matchOf(search, question, language)).findings;
+}
 
 describe("by keywords", () => {
   const FILES = {
@@ -35,17 +43,17 @@ describe("by keywords", () => {
     ["how much is express shipping", "en", null],
     ["shipping", "es", null],
   ])("%s", async (question, language, answer) => {
-    expect((await keywordSearch(agentWith(FILES)))(question, language).answer).toBe(answer);
+    expect((await (await keywordSearch(agentWith(FILES)))(question, language)).answer).toBe(answer);
   });
 
   test("a model is shown at most four passages, and none if nothing is near", async () => {
     const search = await keywordSearch(agentWith({ "faq.md": `# Inn\n${FAQ}`, "a.txt": "Tea is hot.\n\n".repeat(9) }));
-    expect(search("are dogs welcome", "en").passages).toEqual([
+    expect((await search("are dogs welcome", "en")).passages).toEqual([
       { text: "Inn > Are pets allowed? Small dogs are welcome.", source: "faq.md" },
     ]);
-    expect(search("is the tea hot", "en").passages).toHaveLength(4);
+    expect((await search("is the tea hot", "en")).passages).toHaveLength(4);
     for (const question of ["do you sell kites", ""])
-      expect(search(question, "en")).toEqual({ answer: null, passages: [] });
+      expect(await search(question, "en")).toEqual({ answer: null, passages: [] });
   });
 
   test("a file that cannot be read is an error", async () => {
@@ -53,7 +61,7 @@ describe("by keywords", () => {
   });
 });
 
-describe("the tool", () => {
+describe("of a live call", () => {
   let data = "";
   beforeEach(() => {
     data = folderOf({});
@@ -65,27 +73,20 @@ describe("the tool", () => {
   async function open(agent: Agent, failure?: Error) {
     const embed = vi.fn<Embedder["embed"]>(async (text) => {
       const topic = [/pets|puppy/, /cost/, /./].findIndex((words) => words.test(text));
-      return Float32Array.from([0, 1, 2], (axis) => Number(axis === topic));
+      return Float32Array.from({ length: 384 }, (_, axis) => Number(axis === topic));
     });
     const warn = vi.fn();
-    const tool = await knowledgeTool(agent, { info() {}, error() {}, warn }, async () =>
+    const search = await openSearch(agent, { info() {}, error() {}, warn }, process.env, async () =>
       failure ? Promise.reject(failure) : { name: "topics", embed },
     );
-    const ask = async (question: string) => {
-      const result = await tool(
-        { tool: KNOWLEDGE_TOOL, args: { question, language: "en" } },
-        new AbortController().signal,
-      );
-      if (result.status !== "done") throw new Error(result.error.message);
-      return result.value as Findings;
-    };
+    const ask = async (question: string) => (await matchOf(search, question)).findings;
     return { ask, embed, warnings: () => warn.mock.calls.map(([, message]) => message) };
   }
 
   test("finds by meaning what keywords miss", async () => {
     const agent = agentWith({ "faq.md": FAQ });
     const { ask } = await open(agent);
-    expect((await keywordSearch(agent))("is my puppy allowed", "en").answer).toBeNull();
+    expect((await (await keywordSearch(agent))("is my puppy allowed", "en")).answer).toBeNull();
     expect((await ask("is my puppy allowed")).answer).toBe("Small dogs are welcome.");
   });
 
@@ -128,7 +129,7 @@ describe("the tool", () => {
     const { ask, embed, warnings } = await open(agentWith({ "faq.md": FAQ }));
     embed.mockRejectedValue(new Error("stopped"));
     for (const _ of [1, 2]) expect((await ask("are pets allowed")).answer).toBe("Small dogs are welcome.");
-    expect(warnings()).toHaveLength(1);
+    expect(warnings()).toEqual([expect.stringContaining("callers are understood"), expect.stringContaining("stopped")]);
   });
 
   test("TURNO_EMBEDDINGS=off opens no model", async () => {
@@ -138,10 +139,10 @@ describe("the tool", () => {
 
   test("lets the process end", async () => {
     const script = `
-      import { knowledgeTool } from "./dist/adapters/tools/knowledge.js";
+      import { openSearch } from "./dist/adapters/search/live.js";
       import { loadAgent } from "./dist/agent/load.js";
       const embedder = { name: "flat", embed: async () => Float32Array.of(1) };
-      await knowledgeTool(loadAgent(process.argv[1], {}).agent, console, async () => embedder);
+      await openSearch(loadAgent(process.argv[1], {}).agent, console, process.env, async () => embedder);
       console.log("open");`;
     const { folder } = agentWith({ "faq.md": FAQ });
     const run = promisify(execFile)(process.execPath, ["--input-type=module", "-e", script, folder], {

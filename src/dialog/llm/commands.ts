@@ -1,0 +1,82 @@
+// The commands that a model's proposals come to, once each is checked against the scene and the caller's words.
+import { hasDenial, namesMachine, wordsOf } from "../../language/index.ts";
+import type { DialogCommand, Reading } from "../commands/command.ts";
+import type { PendingTurn } from "../state.ts";
+import { type Scene, type Slot, slotsInHand } from "../understand/scene.ts";
+import { type Proposal, slotCommandOf } from "./values.ts";
+
+const BARE = ["drop", "no", "ask", "decline", "repeat", "wait", "person", "undo", "goodbye"] as const;
+
+export const plain = (text: string) => ` ${wordsOf(text).join(" ")} `;
+export const overlaps = (a: string, b: string) => plain(a).includes(plain(b)) || plain(b).includes(plain(a));
+export function isTwin(a: DialogCommand, b: DialogCommand): boolean {
+  if (a.type === "start" && b.type === "start") return a.flow === b.flow;
+  if (a.type === "edit" || b.type === "edit") return a.type === b.type && overlaps(a.words, b.words);
+  if ("slot" in a && "slot" in b) return a.slot === b.slot;
+  const isVerdict = ({ type }: DialogCommand) => type === "yes" || type === "no";
+  return (isVerdict(a) && isVerdict(b)) || (a.type === b.type && (a.type !== "ask" || overlaps(a.words, b.words)));
+}
+
+export function commandsOf(
+  proposals: readonly Proposal[],
+  code: Reading,
+  scene: Scene,
+  turn: PendingTurn,
+): DialogCommand[] {
+  const commands: DialogCommand[] = [];
+  for (const proposal of proposals) {
+    // Words that the caller never said are a sign that the command is made up too.
+    const { words } = proposal;
+    if (typeof words !== "string" || !wordsOf(words).length || !plain(turn.text).includes(plain(words))) continue;
+    const start = commands.findLast((each) => each.type === "start");
+    const started = scene.flows.find(({ name }) => name === start?.flow)?.slots ?? [];
+    const named = (slots: readonly Slot[]) => slots.find(({ name }) => name === proposal.slot);
+    const slot = named(started) ?? (scene.isAtRest ? undefined : named(slotsInHand(scene)));
+    const command = slot ? slotCommandOf(proposal, slot, words, scene) : commandOf(proposal, words, code, scene);
+    if (!command) continue;
+    if (start && slot && started.includes(slot))
+      commands[commands.indexOf(start)] = { ...start, with: [...start.with, command] };
+    else if (!commands.some((each) => command.type !== "edit" && isTwin(each, command))) commands.push(command);
+  }
+  return commands;
+}
+
+function commandOf(
+  { type, flow, among }: Proposal,
+  words: string,
+  code: Reading,
+  scene: Scene,
+): DialogCommand | undefined {
+  const { question, locale, flows, isAtRest } = scene;
+  const by = "model";
+  const isFlow = (name: unknown): name is string =>
+    flows.some((each) => each.name === name && !(each.isRunning && each.action !== "book"));
+  if (type === "start") return isFlow(flow) ? { type, flow, with: [], words, by } : undefined;
+  if (type === "choose") {
+    const names = Array.isArray(among) ? among.filter(isFlow) : [];
+    return isAtRest && names.length ? { type, among: names, words, by } : undefined;
+  }
+  if (type === "robot")
+    return { type: "small-talk", topic: namesMachine(words, locale.language) ? "robot" : "human", words, by };
+  if (type === "small-talk") return { type, topic: "remark", words, by };
+  if (type === "yes" || type === "no") {
+    const found = code.commands.find((each) => each.type === "yes" || each.type === "no");
+    const { slot, offer, kind, isServed } = question;
+    if (slot?.expectation.expect === "yes_no" && offer === undefined)
+      return { type: "set", slot: slot.name, value: type === "yes", words, by };
+    if (offer === undefined && !isServed && kind !== "confirm" && kind !== "list") return undefined;
+    if (type === "no") return { type, words, by };
+    if (kind === "route" && typeof offer === "string") return { type: "start", flow: offer, with: [], words, by };
+    if (kind !== "confirm")
+      return found?.type === "no" || hasDenial(words, locale.language) ? undefined : { type, words, by };
+    // Consent takes code's yes too, with no change, condition or denial.
+    const isConsent = found?.type === "yes" && found.doubt !== "condition";
+    return found?.type === "no" || code.commands.some((each) => "slot" in each && found === undefined)
+      ? undefined
+      : { type, words, by, ...(!isConsent && { doubt: "condition" as const }) };
+  }
+  const bare = BARE.find((each) => each === type);
+  if (bare !== "ask") return bare && { type: bare, words, by };
+  const found = code.commands.find((each) => each.type === "ask" && overlaps(each.words, words));
+  return { type: bare, words, by, ...(found?.type === "ask" && found.answer && { answer: found.answer }) };
+}

@@ -1,0 +1,47 @@
+// A model's own sentence is said only if it keeps to the facts.
+import { claimedAction, sentencesOf, withoutMarkup, wordsOf } from "../../language/index.ts";
+import type { DialogCommand, Reading } from "../commands/command.ts";
+import type { Conversation } from "../conversation.ts";
+import type { PendingTurn } from "../state.ts";
+import { languageOf } from "../text.ts";
+import { inventedFigure, isGrounded } from "./grounding.ts";
+import { factsOf } from "./prompt.ts";
+import { passagesOf } from "./request.ts";
+
+const MOST_SENTENCES = 2;
+export const isDisclosure = (command: DialogCommand) =>
+  command.type === "small-talk" && ["robot", "human", "who"].includes(command.topic);
+
+/** The model's sentence answers the turn's questions, if it keeps to the facts. Otherwise the files' own words stand. */
+export function withSentence(
+  commands: readonly DialogCommand[],
+  say: string,
+  code: Reading,
+  talk: Conversation,
+  turn: PendingTurn,
+): DialogCommand[] {
+  const language = languageOf(say, talk.state.language, talk.script);
+  const locale = { ...talk.locale, language };
+  // The flow asks the questions.
+  const sentences = sentencesOf(withoutMarkup(say), language)
+    .filter((each) => !each.endsWith("?"))
+    .slice(0, MOST_SENTENCES);
+  const text = sentences.join(" ");
+  if (!wordsOf(text).length || sentences.some((each) => claimedAction(each, language)) || commands.some(isDisclosure))
+    return [...commands];
+  const facts = factsOf(talk, passagesOf(turn));
+  const [first, ...others] = commands.filter((each) => each.type === "ask");
+  const isAnswer = isGrounded(text, turn.text, facts, locale, (fact) => languageOf(fact, language, talk.script));
+  if (first)
+    return isAnswer
+      ? commands.flatMap((each) =>
+          each === first ? { ...first, answer: text, by: "model" } : others.includes(each as never) ? [] : each,
+        )
+      : [...commands];
+  if (!commands.length)
+    return isAnswer && passagesOf(turn).length ? [{ type: "ask", answer: text, words: turn.text, by: "model" }] : [];
+  // Small talk states nothing that could be checked, so it is not let near a question or a figure.
+  const isChat = !code.commands.some(({ type }) => type === "ask") && inventedFigure(text, [], locale) === undefined;
+  const chat = commands.findLast((each) => each.type === "small-talk");
+  return commands.map((each) => (each === chat && isChat ? { ...each, reply: text, by: "model" } : each));
+}

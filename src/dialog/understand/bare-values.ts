@@ -1,0 +1,51 @@
+// At a read-back, a bare number may be a new time or a new count.
+import { clausesOf, constraintIn, mentionsSlot, understand, withoutPicks } from "../../language/index.ts";
+import { byCode, type DialogCommand } from "../commands/command.ts";
+import { commandFor, withoutValues } from "./mentions.ts";
+import type { Scene, Slot } from "./scene.ts";
+import { isChange } from "./values.ts";
+
+/**
+ * At a read-back, "make it four" is the time or the count. Where there are both, it is the one that the rest of the
+ * turn finds fault with: "seven is too late, let's do six".
+ */
+export function withBareValue(
+  text: string,
+  found: DialogCommand[],
+  slots: readonly Slot[],
+  scene: Scene,
+): DialogCommand[] {
+  const { locale } = scene;
+  const figures = slots.filter(({ expectation }) => expectation.expect === "time" || expectation.expect === "number");
+  const isFaulted = ({ name, expectation }: Slot) =>
+    found.length
+      ? found.every((each) => each.type !== "set" && "slot" in each && each.slot === name)
+      : figures.length === 1 || mentionsSlot(text, expectation.expect, locale.language);
+  const [slot, ...others] = figures.filter(isFaulted);
+  const last = found.length ? clausesOf(text, locale.language).slice(1).at(-1)?.text : text;
+  if (!slot || others.length || !last || constraintIn(last, slot.expectation, locale)) return found;
+  // The options settle morning or afternoon, but "not the first one" names none of them here.
+  const { expectation } = slot;
+  const { value } = understand(withoutPicks(last, expectation, locale), expectation, locale);
+  const { value: unaided, readings } = understand(last, { expect: expectation.expect }, locale);
+  return value !== null && (unaided !== null || readings) ? commandFor([value], last, slot, scene) : found;
+}
+
+/** Beside another correction, "just me after all" may be a new count. It is asked about, so that it is not lost. */
+export function withLoneCount(
+  text: string,
+  found: DialogCommand[],
+  slots: readonly Slot[],
+  scene: Scene,
+): DialogCommand[] {
+  const slot = slots.find(({ expectation }) => expectation.expect === "number");
+  const isOpen = slot && !found.some((each) => "slot" in each && each.slot === slot.name);
+  if (!isOpen || !found.some((each) => isChange(each, scene))) return found;
+  const counts = clausesOf(withoutValues(text, slots, scene), scene.locale.language).flatMap(({ text: words }) => {
+    const { value } = understand(words, slot.expectation, scene.locale);
+    return value === null || value === slot.expectation.current
+      ? []
+      : byCode("choose", words, { slot: slot.name, among: [value] });
+  });
+  return [...found, ...counts.slice(0, 1)];
+}

@@ -1,0 +1,94 @@
+// What a text says of slots that were not asked about. Only what is self-evident counts.
+import {
+  amended,
+  asksForSame,
+  candidatesIn,
+  constraintIn,
+  editsIn,
+  forSomeoneElse,
+  inBusinessTime,
+  namesSlot,
+  valueWordsIn,
+} from "../../language/index.ts";
+import type { Expect, Expectation, Locale, Value } from "../../language/types.ts";
+import { byCode, type DialogCommand } from "../commands/command.ts";
+import { editsTo } from "./edits.ts";
+import type { Scene, Slot } from "./scene.ts";
+
+/** Said unasked, these could be any words, so they are only ever answers. */
+export const ONLY_ASKED: readonly Expect[] = ["open_ended", "short_value", "yes_no"];
+
+/** The text, with blanks where these slots' values stand. */
+export function withoutValues(text: string, slots: readonly Slot[], { locale }: Scene): string {
+  const plain = slots.filter(({ list, expectation }) => !list && !ONLY_ASKED.includes(expectation.expect));
+  const ranges = [
+    ...valueWordsIn(
+      text,
+      plain.map(({ expectation }) => expectation),
+      locale,
+    ),
+    ...slots.flatMap(({ list }) => (list ? editsIn(text, list, locale).covered : [])),
+  ];
+  return ranges.reduce((rest, { from, to }) => rest.slice(0, from) + " ".repeat(to - from) + rest.slice(to), text);
+}
+
+export const valueCount = (text: string, slots: readonly Slot[], scene: Scene) =>
+  slots.filter((slot) => mentionsOf(text, slot, scene).some(({ type }) => type !== "clear")).length;
+
+/** For a flow that the turn starts. `whole` is all of the turn, which may say who it is for. */
+export function valuesFor(text: string, slots: readonly Slot[], scene: Scene, whole = text): DialogCommand[] {
+  const other = forSomeoneElse(whole, scene.locale.language);
+  return slots.flatMap((slot): DialogCommand[] => {
+    if (!other || slot.expectation.expect !== "name" || scene.isMessage) return mentionsOf(text, slot, scene);
+    // Whoever introduces themselves is then not the one to book.
+    if (other.name) return [byCode("set", other.name, { slot: slot.name, value: other.name })];
+    return slot.expectation.current === undefined || text === whole
+      ? [byCode("clear", whole, { slot: slot.name, forWhom: other.relation })]
+      : [];
+  });
+}
+
+export function commandFor(values: readonly Value[], text: string, slot: Slot, scene: Scene): DialogCommand[] {
+  const { locale } = scene;
+  const [value, ...others] = values;
+  if (value === undefined) return [];
+  const words = wordsFor(text, slot.expectation, locale);
+  if (others.length) return [byCode("choose", words, { slot: slot.name, among: values })];
+  const [day] = candidatesIn(text, { expect: "date" }, locale);
+  const local = slot.expectation.expect === "time" && inBusinessTime(text, String(value), dayOf(day, scene), locale);
+  return [byCode("set", words, { slot: slot.name, ...(local ? { value: local, isConverted: true } : { value }) })];
+}
+
+function dayOf(said: Value | undefined, { slots }: Scene): string | undefined {
+  const day = said ?? slots.find(({ expectation }) => expectation.expect === "date")?.expectation.current;
+  return day === undefined ? undefined : String(day);
+}
+
+function wordsFor(text: string, expectation: Expectation, locale: Locale): string {
+  const ranges = valueWordsIn(text, [expectation], locale);
+  return text.slice(ranges[0]?.from, ranges.at(-1)?.to).trim();
+}
+
+/** What the text says of a slot that was not asked about. Only what is self-evident counts. */
+export function mentionsOf(text: string, slot: Slot, scene: Scene): DialogCommand[] {
+  const { locale } = scene;
+  const { name, expectation, list } = slot;
+  if (list) return editsTo(text, slot, scene);
+  if (ONLY_ASKED.includes(expectation.expect) || (expectation.expect === "choice" && !expectation.options)) return [];
+  const part = expectation.current === undefined ? null : amended(text, expectation, locale);
+  if (part !== null) return [byCode("set", text, { slot: name, value: part })];
+  const constraint = constraintIn(text, expectation, locale);
+  if (constraint) return [byCode("narrow", wordsFor(text, expectation, locale), { slot: name, constraint })];
+  const given = commandFor(candidatesIn(text, expectation, locale), text, slot, scene);
+  if (given.length) return given;
+  const { current } = expectation;
+  if (asksForSame(text, expectation, locale))
+    return [
+      current === undefined
+        ? byCode("recall", text, { slot: name })
+        : byCode("set", text, { slot: name, value: current }),
+    ];
+  return current !== undefined && namesSlot(text, expectation.expect, locale.language)
+    ? [byCode("clear", text, { slot: name })]
+    : [];
+}
