@@ -16,8 +16,10 @@ steps:
           en: I cannot find a visit under that number.
           es: No encuentro ninguna cita con ese número.
       - handoff: message
-  - set: { visit: "{{ mine.visits.first }}", offered: 0 }
-  - if: mine.visits.size == 1
+  # "My Friday appointment" says which is meant.
+  - set: { visits: "{{ mine.visits | where: 'day', existing.day | default: mine.visits }}" }
+  - set: { visit: "{{ visits.first }}", offered: 0 }
+  - if: visits.size == 1
     then:
       - say:
           en: You have a visit on {{ visit.day | spoken }} at {{ visit.time | spoken }}, at {{ visit.diary }}.
@@ -26,18 +28,18 @@ steps:
       # Offers the visits one by one, the soonest first.
       - ask:
           en: >-
-            Is it the visit on {{ mine.visits[offered].day | spoken }} at {{ mine.visits[offered].time | spoken }},
-            at {{ mine.visits[offered].diary }}?
+            Is it the visit on {{ visits[offered].day | spoken }} at {{ visits[offered].time | spoken }},
+            at {{ visits[offered].diary }}?
           es: >-
-            ¿Es la cita que tiene {{ mine.visits[offered].day | spoken }} a {{ mine.visits[offered].time | spoken }},
-            en {{ mine.visits[offered].diary }}?
+            ¿Es la cita que tiene {{ visits[offered].day | spoken }} a {{ visits[offered].time | spoken }},
+            en {{ visits[offered].diary }}?
         expect: yes_no
         into: is_it
         tries: 6
-      - set: { visit: "{{ mine.visits[offered] }}", offered: "{{ offered | plus: 1 }}" }
+      - set: { visit: "{{ visits[offered] }}", offered: "{{ offered | plus: 1 }}" }
       - if: is_it == false
         then:
-          - if: offered < mine.visits.size
+          - if: offered < visits.size
             then: [{ redo: is_it }]
           - say:
               en: There are no more visits under that number.

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 
 const PARTS = [
   { file: "overhead.js" },
+  { file: "understanding.js" },
   { file: "referee.js", needs: "TURNO_REFEREE", measures: "whole phone calls" },
   { file: "real-sound.js", needs: "TURNO_SPEECH_DATA", measures: "recorded sound" },
   { file: "postgres.js", needs: "TURNO_SCRATCH_DATABASE", measures: "PostgreSQL" },

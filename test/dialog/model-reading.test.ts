@@ -78,12 +78,15 @@ describe("its commands", () => {
     expect(await call.type("purple tyres")).not.toContain("Can you still come?");
   });
 
-  test.each(["Does the pope wear a hat?", "Yes, if it is cheap", "purple"])("cannot consent for %j", async (text) => {
-    const call = await atReadBack(reading([{ type: "yes" }]));
-    await call.type(text);
-    expect(call.modelRequests).toHaveLength(1);
-    expect(call.writes).toEqual([]);
-  });
+  test.each(["Does the pope wear a hat?", "Yes, if it is cheap", "purple", "Yes, wee purple monkey"])(
+    "cannot consent for %j",
+    async (text) => {
+      const call = await atReadBack(reading([{ type: "yes" }]));
+      await call.type(text);
+      expect(call.modelRequests).toHaveLength(1);
+      expect(call.writes).toEqual([]);
+    },
+  );
 });
 
 describe("code's reading stands in for", () => {

@@ -12,18 +12,25 @@ export type Matcher = (
 export type Finder = (question: string, language: string, signal: AbortSignal) => Promise<Findings>;
 
 export function searchOf(match?: Matcher, find?: Finder): Search {
-  return async ({ queries, language }, signal) => {
-    const matches: Match[] = [];
-    for (const { clause, questions } of queries) {
-      let findings: Findings | undefined;
-      for (const question of find ? questions : []) {
-        const found = findings?.answer ? undefined : await find?.(question, language, signal);
-        if (found) findings = { ...found, passages: [...(findings?.passages ?? []), ...found.passages] };
-      }
-      matches.push({ clause, ...(await match?.(clause, language, signal)), ...(findings && { findings }) });
+  /** Tries each wording until one is answered. */
+  async function lookUp(questions: readonly string[], language: string, signal: AbortSignal) {
+    let findings: Findings | undefined;
+    for (const question of questions) {
+      const found = findings?.answer ? undefined : await find?.(question, language, signal);
+      if (found) findings = { ...found, passages: [...(findings?.passages ?? []), ...found.passages] };
     }
-    return matches;
-  };
+    return findings;
+  }
+
+  // All at once, so that one clause is embedded while another is classified.
+  return ({ queries, language }, signal) =>
+    Promise.all(
+      queries.map(async ({ clause, questions }): Promise<Match> => {
+        const matched = await match?.(clause, language, signal);
+        const findings = await lookUp(questions, language, signal);
+        return { clause, ...matched, ...(findings && { findings }) };
+      }),
+    );
 }
 
 export const shelfOf = ({ folder, knowledge, script }: Agent): Shelf => ({

@@ -5,7 +5,7 @@ import type { PendingTurn } from "../state.ts";
 import { handlerOf } from "../steps/handlers.ts";
 import { tellOutcome } from "../writes.ts";
 import { answer, decline } from "./ask.ts";
-import type { CommandOfType, CommandType, DialogCommand } from "./command.ts";
+import { type CommandOfType, type CommandType, type DialogCommand, isVerdict } from "./command.ts";
 import { edit } from "./edit.ts";
 import { absent, checkIn, goodbye, person, repeat, stop, wait } from "./requests.ts";
 import { choose, clearSlot, narrow, recall, reopen, set } from "./slots.ts";
@@ -77,8 +77,6 @@ export function apply(talk: Conversation, commands: readonly DialogCommand[], tu
   for (const command of heard) if (!isLater(command)) carryOut(talk, command, turn);
   while (!hasAdvanced && !talk.move && talk.step === step && dueNow(talk) >= 0) serveNext(talk, dueNow(talk));
 }
-
-const isVerdict = ({ type }: DialogCommand) => type === "yes" || type === "no";
 
 /** A second request waits for the first. So does a goodbye, since a caller who has just answered is not done. */
 function waitsForRouter(talk: Conversation, command: DialogCommand, before: readonly DialogCommand[]): boolean {

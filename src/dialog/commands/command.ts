@@ -65,3 +65,5 @@ export interface Reading {
 export function byCode<Type extends CommandType>(type: Type, words: string, details: Commands[Type]) {
   return { type, ...details, words, by: "code" } as CommandOfType<Type>;
 }
+
+export const isVerdict = ({ type }: DialogCommand) => type === "yes" || type === "no";

@@ -1,6 +1,6 @@
 // The commands that a model's proposals come to, once each is checked against the scene and the caller's words.
 import { hasDenial, namesMachine, wordsOf } from "../../language/index.ts";
-import type { DialogCommand, Reading } from "../commands/command.ts";
+import { type DialogCommand, isVerdict, type Reading } from "../commands/command.ts";
 import type { PendingTurn } from "../state.ts";
 import { type Scene, type Slot, slotsInHand } from "../understand/scene.ts";
 import { type Proposal, slotCommandOf } from "./values.ts";
@@ -13,7 +13,6 @@ export function isTwin(a: DialogCommand, b: DialogCommand): boolean {
   if (a.type === "start" && b.type === "start") return a.flow === b.flow;
   if (a.type === "edit" || b.type === "edit") return a.type === b.type && overlaps(a.words, b.words);
   if ("slot" in a && "slot" in b) return a.slot === b.slot;
-  const isVerdict = ({ type }: DialogCommand) => type === "yes" || type === "no";
   return (isVerdict(a) && isVerdict(b)) || (a.type === b.type && (a.type !== "ask" || overlaps(a.words, b.words)));
 }
 
@@ -47,7 +46,7 @@ function commandOf(
   code: Reading,
   scene: Scene,
 ): DialogCommand | undefined {
-  const { question, locale, flows, isAtRest } = scene;
+  const { locale, flows, isAtRest } = scene;
   const by = "model";
   const isFlow = (name: unknown): name is string =>
     flows.some((each) => each.name === name && !(each.isRunning && each.action !== "book"));
@@ -59,24 +58,22 @@ function commandOf(
   if (type === "robot")
     return { type: "small-talk", topic: namesMachine(words, locale.language) ? "robot" : "human", words, by };
   if (type === "small-talk") return { type, topic: "remark", words, by };
-  if (type === "yes" || type === "no") {
-    const found = code.commands.find((each) => each.type === "yes" || each.type === "no");
-    const { slot, offer, kind, isServed } = question;
-    if (slot?.expectation.expect === "yes_no" && offer === undefined)
-      return { type: "set", slot: slot.name, value: type === "yes", words, by };
-    if (offer === undefined && !isServed && kind !== "confirm" && kind !== "list") return undefined;
-    if (type === "no") return { type, words, by };
-    if (kind === "route" && typeof offer === "string") return { type: "start", flow: offer, with: [], words, by };
-    if (kind !== "confirm")
-      return found?.type === "no" || hasDenial(words, locale.language) ? undefined : { type, words, by };
-    // Consent takes code's yes too, with no change, condition or denial.
-    const isConsent = found?.type === "yes" && found.doubt !== "condition";
-    return found?.type === "no" || code.commands.some((each) => "slot" in each && found === undefined)
-      ? undefined
-      : { type, words, by, ...(!isConsent && { doubt: "condition" as const }) };
-  }
+  if (type === "yes" || type === "no") return verdictOf(type, words, code, scene);
   const bare = BARE.find((each) => each === type);
   if (bare !== "ask") return bare && { type: bare, words, by };
   const found = code.commands.find((each) => each.type === "ask" && overlaps(each.words, words));
   return { type: bare, words, by, ...(found?.type === "ask" && found.answer && { answer: found.answer }) };
+}
+
+function verdictOf(type: "yes" | "no", words: string, code: Reading, scene: Scene): DialogCommand | undefined {
+  const { slot, offer, kind, isServed } = scene.question;
+  const base = { words, by: "model" } as const;
+  if (slot?.expectation.expect === "yes_no" && offer === undefined)
+    return { type: "set", slot: slot.name, value: type === "yes", ...base };
+  if (offer === undefined && !isServed && kind !== "confirm" && kind !== "list") return undefined;
+  if (type === "no") return { type, ...base };
+  if (code.commands.some((each) => each.type === "no") || hasDenial(words, scene.locale.language)) return undefined;
+  return kind === "route" && typeof offer === "string"
+    ? { type: "start", flow: offer, with: [], ...base }
+    : { type, ...base };
 }

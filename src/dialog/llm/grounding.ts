@@ -54,7 +54,8 @@ export function isGrounded(
   }
   const known = own.flatMap((fact) => statementsIn(fact, language));
   const rests = (statement: Statement) => known.some((fact) => shared(statement, fact) > 0);
-  const isSupported = said.some(rests) && said.every((each) => rests(each) || each.terms.size < SUBSTANTIAL);
+  const isSupported =
+    said.some(rests) && said.every((each) => rests(each) || each.isBare || each.terms.size < SUBSTANTIAL);
   return isSupported && said.every((each) => !contradicted(each, known, 1));
 }
 

@@ -1,12 +1,12 @@
-import type { DialogCommand, Reading } from "../commands/command.ts";
+import { type DialogCommand, isVerdict, type Reading } from "../commands/command.ts";
 import type { Conversation } from "../conversation.ts";
 import type { PendingTurn } from "../state.ts";
 import type { Scene } from "../understand/scene.ts";
 import { commandsOf, isTwin, overlaps, plain } from "./commands.ts";
+import { MOST_COMMANDS } from "./request.ts";
 import { isDisclosure, withSentence } from "./sentence.ts";
 import type { Proposal } from "./values.ts";
 
-const MOST_COMMANDS = 12;
 export function withModelsReading(
   code: Reading,
   reply: string,
@@ -16,12 +16,21 @@ export function withModelsReading(
 ): Reading {
   const { proposals, say } = parsed(reply);
   const own = commandsOf(proposals, code, scene, turn);
+  const commands = own.length ? inOrderSaid(withConsent(joined(code, own), code, own), turn.text) : code.commands;
+  return { commands: withSentence(commands, say, code, talk, turn), unexplained: own.length ? [] : code.unexplained };
+}
+
+/** Code's commands stand where it was sure of the words. The model's take the place of its guesses. */
+function joined(code: Reading, own: readonly DialogCommand[]): DialogCommand[] {
   const isOpen = ({ words }: DialogCommand) => code.unexplained.some((clause) => overlaps(clause, words));
+  // "The day after my birthday, which is the 10th" is more than the "10th" that code found.
+  const isOutread = (command: DialogCommand) =>
+    "slot" in command &&
+    own.some((each) => isTwin(each, command) && isOpen(each) && overlaps(each.words, command.words));
   const stands = (command: DialogCommand) =>
-    !own.length ||
     isDisclosure(command) ||
-    !isOpen(command) ||
-    (command.type === "ask" && !own.some(({ type }) => type !== "yes" && type !== "no"));
+    (command.type === "ask" && own.every(isVerdict)) ||
+    !(isOpen(command) || isOutread(command));
   const kept = code.commands.filter(stands);
   const added = own.flatMap((command) => {
     const twin = code.commands.find((each) => isTwin(each, command));
@@ -30,14 +39,31 @@ export function withModelsReading(
     if (command.type !== "start" || twin?.type !== "start") return command;
     return { ...twin, ...command, with: command.with.length ? command.with : twin.with };
   });
-  const commands = inOrderSaid([...kept, ...added], turn.text);
-  const isHedged = commands.some((each) => "slot" in each && !code.commands.includes(each));
-  const safe = commands.map((each) =>
-    each.type === "yes" && isHedged && scene.question.kind === "confirm"
-      ? { ...each, doubt: "condition" as const }
-      : each,
-  );
-  return { commands: withSentence(safe, say, code, talk, turn), unexplained: own.length ? [] : code.unexplained };
+  return [...kept, ...added];
+}
+
+/** Only code can hear consent. A model can do no more than show that the words beside it were talk or a question. */
+function withConsent(
+  commands: readonly DialogCommand[],
+  code: Reading,
+  own: readonly DialogCommand[],
+): DialogCommand[] {
+  const heard = code.commands.find((each) => each.type === "yes");
+  const isAside = (clause: string) =>
+    own.some(({ type, words }) => (type === "small-talk" || type === "ask") && overlaps(clause, words));
+  const isCleared =
+    heard?.doubt === "unexplained" && own.some(({ type }) => type === "yes") && code.unexplained.every(isAside);
+  const isChanged = commands.some((each) => "slot" in each && !code.commands.includes(each));
+  const isConsent = heard !== undefined && (!heard.doubt || isCleared) && !isChanged;
+  return commands.map((command) => {
+    if (command.type !== "yes") return command;
+    return {
+      type: "yes",
+      words: command.words,
+      by: command.by,
+      ...(!isConsent && { doubt: heard?.doubt ?? "unexplained" }),
+    };
+  });
 }
 
 /** A model that knows no schema may fence its JSON, or just answer in words. */

@@ -4,7 +4,7 @@ import type { DialogCommand, Reading } from "../commands/command.ts";
 import type { Conversation } from "../conversation.ts";
 import type { PendingTurn } from "../state.ts";
 import { languageOf } from "../text.ts";
-import { inventedFigure, isGrounded } from "./grounding.ts";
+import { inventedFigure, isGrounded, isTurnedRound } from "./grounding.ts";
 import { factsOf } from "./prompt.ts";
 import { passagesOf } from "./request.ts";
 
@@ -30,18 +30,16 @@ export function withSentence(
   if (!wordsOf(text).length || sentences.some((each) => claimedAction(each, language)) || commands.some(isDisclosure))
     return [...commands];
   const facts = factsOf(talk, passagesOf(turn));
-  const [first, ...others] = commands.filter((each) => each.type === "ask");
+  const first = commands.find((each) => each.type === "ask");
   const isAnswer = isGrounded(text, turn.text, facts, locale, (fact) => languageOf(fact, language, talk.script));
-  if (first)
-    return isAnswer
-      ? commands.flatMap((each) =>
-          each === first ? { ...first, answer: text, by: "model" } : others.includes(each as never) ? [] : each,
-        )
-      : [...commands];
-  if (!commands.length)
-    return isAnswer && passagesOf(turn).length ? [{ type: "ask", answer: text, words: turn.text, by: "model" }] : [];
-  // Small talk states nothing that could be checked, so it is not let near a question or a figure.
-  const isChat = !code.commands.some(({ type }) => type === "ask") && inventedFigure(text, [], locale) === undefined;
+  const answer = { type: "ask", answer: text, words: first?.words ?? turn.text, by: "model" } as const;
+  if (first && isAnswer) return commands.flatMap((each) => (each === first ? answer : each.type === "ask" ? [] : each));
+  if (!commands.length && isAnswer && passagesOf(turn).length) return [answer];
+
+  // Small talk rests on no fact, so it is not let near a question or a figure.
+  const isAsked = first !== undefined || code.commands.some(({ type }) => type === "ask");
+  if (isAsked || inventedFigure(text, [], locale) !== undefined || isTurnedRound(text, facts, language))
+    return [...commands];
   const chat = commands.findLast((each) => each.type === "small-talk");
-  return commands.map((each) => (each === chat && isChat ? { ...each, reply: text, by: "model" } : each));
+  return commands.map((each) => (each === chat ? { ...each, reply: text, by: "model" } : each));
 }

@@ -54,7 +54,8 @@ function isExplained(part: Part, sorted: Sorted, answers: Answers, found: readon
   const request = sorted.requestOf(part);
   if (part.isPlain || (request?.part === part && request.by === "own-words")) return true;
   if (sorted.questions.includes(part)) return false;
-  if (!request && isOnlyValues(part, sorted, found, scene)) return true;
+  if ((!request || (request.isSure && request.by === "context")) && isOnlyValues(part, sorted, found, scene))
+    return true;
   if (!hasMeaning(part) || isSubtle(part, scene)) return false;
   if (request) return request.isSure && request.by === "meaning";
   if (hasValues(part, sorted, scene)) return chanceOf(part, "book", "move", "yes", "no") >= SURE;
