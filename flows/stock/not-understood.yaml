@@ -6,7 +6,7 @@ steps:
       - say:
           en: Sorry, I still didn't get it. {{ hint }}
           es: Perdón, sigo sin entender. {{ hint }}
-          ru: Извините, снова не получилось понять. {{ hint }}
+          ru: Извините, снова не получилось разобрать. {{ hint }}
       - done:
   - if: caught
     then:

@@ -1053,6 +1053,10 @@ drop:
   - I'll do it myself then
   - I'll manage without
   - never mind I'll go elsewhere
+  - I'll ring you back
+  - and call you back later
+  - I'll get back to you
+  - let me think it over and call again
 undo:
   - keep what I had
   - go back

@@ -69,12 +69,13 @@ function stopsGoodbye(talk: Conversation, { text }: Turn): boolean {
   return false;
 }
 
-function read(talk: Conversation, words: PendingTurn): void {
+function read(talk: Conversation, words: PendingTurn, maySearch = true): void {
   const { hasEmbeddings, hasKnowledge } = talk.script;
-  const turn = hasEmbeddings || hasKnowledge ? words : { ...words, matches: [] };
+  const hasSearch = hasEmbeddings || hasKnowledge;
+  const turn = hasSearch ? words : { ...words, matches: [] };
   const scene = sceneOf(talk, turn);
   const reading = understand(turn, scene);
-  const request = turn.matches ? undefined : searchRequest(reading, turn, scene);
+  const request = hasSearch && maySearch ? searchRequest(reading, turn, scene) : undefined;
   if (request) {
     talk.move = { type: "search", request };
   } else if (talk.script.hasModel && reading.unexplained.length && scene.question.kind !== "chat") {
@@ -84,9 +85,15 @@ function read(talk: Conversation, words: PendingTurn): void {
   talk.update({ pending: turn });
 }
 
+/** What one clause turns out to mean may leave another unexplained, and so call for a second search. */
 export function takeMatches(talk: Conversation, matches: readonly Match[]): void {
   const { pending } = talk.state;
-  if (pending) read(talk, { ...pending, matches });
+  if (pending)
+    read(
+      talk,
+      { ...pending, matches: [...(pending.matches ?? []), ...matches] },
+      !pending.matches && matches.length > 0,
+    );
 }
 
 /** More of the model's `text`, or without it the end of its reply. */

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { openLocalEmbedder } from "../../dist/adapters/embedding/local.js";
+import { asSpoken } from "../../dist/adapters/embedding/speech.js";
 import { readShelf } from "../../dist/adapters/knowledge/reader.js";
 import { loadOffline } from "../../dist/agent/load.js";
 import { BY_BOTH, BY_KEYWORDS, passageIndex, textsToEmbed } from "../../dist/knowledge/search.js";
@@ -33,7 +34,7 @@ const questions = Object.entries(parse(readFileSync(here("knowledge-questions.ya
     ),
   )
   .filter((_, index) => index % 2 === (isTuning ? 0 : 1));
-for (const question of questions) question.vector = await embed(question.text);
+for (const question of questions) question.vector = await embed(asSpoken(question.text));
 
 function score(asked, tuning, onFalse) {
   const counts = { answerable: 0, shown: 0, right: 0, wrong: 0, unanswerable: 0, answered: 0, empty: 0 };

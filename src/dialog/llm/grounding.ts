@@ -1,10 +1,10 @@
 // Holds a model's words to the facts that it was shown. It may put them in words of its own.
 import { parseClock, parseDay } from "../../language/days.ts";
-import { figuresIn, type Statement, statementsIn, weekdaysIn } from "../../language/index.ts";
+import { figuresIn, type Statement, statementsIn, termsOf, weekdaysIn } from "../../language/index.ts";
 import type { Locale } from "../../language/types.ts";
 import type { Json } from "../script.ts";
 
-/** A clause with this many meaningful words says something, and so must rest on a fact. */
+/** A clause with this many meaningful words of its own says something, and so must rest on a fact. */
 const SUBSTANTIAL = 3;
 
 /** The first figure, at any depth, that no source has. A day or a time may have been worked out from "tomorrow". */
@@ -54,8 +54,9 @@ export function isGrounded(
   }
   const known = own.flatMap((fact) => statementsIn(fact, language));
   const rests = (statement: Statement) => known.some((fact) => shared(statement, fact) > 0);
-  const isSupported =
-    said.some(rests) && said.every((each) => rests(each) || each.isBare || each.terms.size < SUBSTANTIAL);
+  const { terms: askedTerms } = termsOf(asked, language);
+  const addsLittle = ({ terms }: Statement) => [...terms].filter((term) => !askedTerms.has(term)).length < SUBSTANTIAL;
+  const isSupported = said.some(rests) && said.every((each) => rests(each) || addsLittle(each));
   return isSupported && said.every((each) => !contradicted(each, known, 1));
 }
 

@@ -52,28 +52,27 @@ export function sceneOf(talk: Conversation, turn: PendingTurn): Scene {
 }
 
 function sceneFlow(talk: Conversation, name: string): SceneFlow {
-  const { language } = talk.state;
-  const { examples = [], anytime = false, steps = [] } = talk.script.flows[name] ?? {};
-  const description = describe(talk, name);
-  const phrases = [description, ...localize(examples, language, talk.script).value];
-  const action = actionOf(phrases, language);
-  let found: { slots: Slot[]; oldSlots: Slot[] } | undefined;
+  const { script, state } = talk;
+  const {
+    description = name.replaceAll(/[-_]/g, " "),
+    examples = [],
+    anytime = false,
+    steps = [],
+  } = script.flows[name] ?? {};
+  const phrasesIn = (language: string) =>
+    [description, examples].flatMap((text) => localize(text, language, script).value);
+  // What a flow does is the same in every language, and its texts may be in only one.
+  const action = script.languages.map((language) => actionOf(phrasesIn(language), language)).find(Boolean);
   // Most turns start no flow, and so need none of its options worked out.
+  let found: Pick<SceneFlow, "slots" | "oldSlots"> | undefined;
   function find() {
-    const empty = (step: AskStep | ListStep) => emptied(slotOf(talk, step));
-    found ??= { slots: [], oldSlots: [] };
-    for (const [first, ...others] of found.slots.length ? [] : byKind(talk, steps)) {
-      const last = others.findLast(({ into }) => into !== first?.into);
-      if (!first || (last && action !== "move") || isAlways(first)) continue;
-      found.slots.push(empty(last ?? first));
-      if (last) found.oldSlots.push(empty(first));
-    }
+    found ??= slotsAhead(talk, steps, action === "move");
     return found;
   }
   return {
     name,
-    description,
-    phrases,
+    description: describe(talk, name),
+    phrases: [describe(talk, name), ...localize(examples, state.language, script).value],
     action,
     isAnytime: anytime,
     isRunning: talk.isWithin(({ flow }) => flow === name),
@@ -84,6 +83,18 @@ function sceneFlow(talk: Conversation, name: string): SceneFlow {
       return find().oldSlots;
     },
   };
+}
+
+/** Two questions of a kind leave a value in doubt, except that a move asks for the old one first and the new one last. */
+function slotsAhead(talk: Conversation, steps: readonly Step[], isMove: boolean) {
+  const [slots, oldSlots]: [Slot[], Slot[]] = [[], []];
+  for (const [first, ...others] of byKind(talk, steps)) {
+    const last = others.findLast(({ into }) => into !== first?.into);
+    if (!first || (last && !isMove) || isAlways(first)) continue;
+    slots.push(emptied(slotOf(talk, last ?? first)));
+    if (last) oldSlots.push(emptied(slotOf(talk, first)));
+  }
+  return { slots, oldSlots };
 }
 
 const isAlways = (step: AskStep | ListStep) => step.kind === "ask" && step.always === true;

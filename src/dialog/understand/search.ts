@@ -9,7 +9,9 @@ import { lastNamed } from "./values.ts";
 
 export function searchRequest({ unexplained }: Reading, turn: PendingTurn, scene: Scene): SearchRequest | undefined {
   const { language } = scene.locale;
-  const clauses = clausesOf(turn.text, language).filter(({ text }) => unexplained.includes(text));
+  const clauses = clausesOf(turn.text, language).filter(
+    ({ text }) => unexplained.includes(text) && !turn.matches?.some(({ clause }) => clause === text),
+  );
   const queries = clauses.map(({ text: clause, markers, isQuestion }) => {
     if (!scene.hasKnowledge) return { clause, questions: [] };
     const topic = isQuestion && markers.includes("pronoun") ? topicOf(scene) : "";

@@ -8,8 +8,6 @@ export interface Statement {
   text: string;
   terms: ReadonlySet<string>;
   isDenial: boolean;
-  /** A yes or no, which has the terms of its question. */
-  isBare: boolean;
   /** For each of the pack's pairs of opposites that it uses, whether it uses the first. */
   poles: ReadonlyMap<number, boolean>;
 }
@@ -26,7 +24,7 @@ export function statementsIn(text: string, language: string, question = ""): Sta
     const isDenial =
       cues.some(({ meaning, start, end }) => (meaning === "no" || meaning === "not") && end - start < 3) ||
       phrasesIn(pack.replies.denials, tokens).length > 0;
-    return { ...contentOf(isBare ? question : clause, language), text: clause, isDenial, isBare };
+    return { ...contentOf(isBare ? question : clause, language), text: clause, isDenial };
   });
 }
 
