@@ -26,7 +26,13 @@ export function requestsIn(parts: readonly Part[], scene: Scene): Request[] {
   });
   const requests = found.reduce<Request[]>((all, next) => joined(all, next, scene), []);
   const all = scene.isAtRest ? withImplied(requests, parts, scene) : requests;
-  return all.map((request) => (isAboutBooking(request) ? withBooking(request, without(told, all), scene) : request));
+  return all.map((request) => {
+    const own = without(
+      told,
+      all.filter((each) => each !== request),
+    ).filter((part) => part !== request.part);
+    return isAboutBooking(request) ? withBooking(request, own, scene) : request;
+  });
 }
 
 /** What a turn implies counts if it asks for nothing else of the kind, or settles a request that was in doubt. */
@@ -52,7 +58,11 @@ function withBooking(request: Request, told: readonly Part[], scene: Scene): Req
   const { part, action } = request;
   const isNew = isAddition(part) || (asksForBooking(part, scene) && !isRevision(part));
   if (action === "book" && (isNew || !told.length)) return request;
-  return { ...request, ...(action === "book" && routeToAction(scene, "move")), parts: [...told, ...request.parts] };
+  return {
+    ...request,
+    ...(action === "book" && routeToAction(scene, "move")),
+    parts: [...new Set([...told, ...request.parts])],
+  };
 }
 
 /** In the middle of a flow, most words that sound like a request are about that flow: "can we make it Friday?". */

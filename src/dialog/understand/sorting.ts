@@ -2,6 +2,7 @@
 import { understand } from "../../language/index.ts";
 import type { DialogCommand } from "../commands/command.ts";
 import { asideOf, isSideQuestion } from "./asides.ts";
+import { mentionsOf } from "./mentions.ts";
 import { is, type Part, textOf } from "./parts.ts";
 import { type Request, requestBy, requestsIn } from "./requests.ts";
 import { routeTo } from "./routing.ts";
@@ -41,15 +42,23 @@ export function sort(parts: readonly Part[], scene: Scene): Sorted {
   const asides = new Map<Part, DialogCommand>();
   for (const part of free.filter((each) => !questions.includes(each))) {
     const aside = asideOf(part, scene);
-    const mayHoldValues = !part.isPlain && !is(part, "goodbye", "thanks", "how-are-you");
-    if (aside && !(mayHoldValues && givesValues(part.text, slotsFor(part), scene))) asides.set(part, aside);
+    if (aside && !isValueInstead(part, slotsFor(part), scene)) asides.set(part, aside);
   }
   // "Wait" stays in, since it marks a correction.
   const bearing = parts.filter(
-    (part) => !questions.includes(part) && (!asides.has(part) || is(part, "stop", "wait", "drop")),
+    (part) =>
+      !questions.includes(part) &&
+      (!asides.has(part) || is(part, "stop", "wait") || (is(part, "drop") && part.isPlain)),
   );
   const valuePartsOf = (request?: Request) => bearing.filter((part) => ownerOf(part) === request);
   return { parts, requests, questions, asides, requestOf, slotsFor, valuePartsOf };
+}
+
+/** "Forget Friday, Monday" gives a day, but "I'd rather not book today" only gives up. */
+function isValueInstead(part: Part, slots: readonly Slot[], scene: Scene): boolean {
+  if (part.isPlain || is(part, "goodbye", "thanks", "how-are-you")) return false;
+  if (!is(part, "drop")) return givesValues(part.text, slots, scene);
+  return slots.some((slot) => mentionsOf(part.text, slot, scene).some(({ type }) => type === "set" || type === "edit"));
 }
 
 /** The flow that the caller picks, from those that the router has just put to them. */
