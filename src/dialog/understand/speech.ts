@@ -1,5 +1,5 @@
 // Reads a turn in which anything may be said: values, a yes or no, requests for flows, questions and small talk.
-import { hasDenial, pastIn } from "../../language/index.ts";
+import { hasDenial, mentionsBooking, pastIn, saysNo } from "../../language/index.ts";
 import type { Expect } from "../../language/types.ts";
 import type { DialogCommand, Reading } from "../commands/command.ts";
 import { type Answers, answersIn } from "./answers.ts";
@@ -72,6 +72,9 @@ const isSubtle = (part: Part, { locale: { language } }: Scene) =>
 
 function isOnlyValues(part: Part, sorted: Sorted, found: readonly DialogCommand[], scene: Scene): boolean {
   const { slot } = scene.question;
+  const { language } = scene.locale;
+  // "I'd rather not book today" may be about more than the day.
+  if (saysNo(part.text, language) && mentionsBooking(part.text, language)) return false;
   const isAnswered = found.some((each) => each.type === "set" && each.slot === slot?.name);
   if (isAnswered && SPELLED.includes(slot?.expectation.expect) && !part.link && !part.isQuestion) return true;
   return found.length > 0 && !leftoverIn(part, sorted.slotsFor(part), scene).length && hasValues(part, sorted, scene);
