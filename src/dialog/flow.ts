@@ -12,10 +12,6 @@ export const isHandingOff = (talk: Conversation) => talk.isWithin(({ kind }) => 
 export const isWrappingUp = (talk: Conversation) =>
   talk.isWithin(({ kind, flow }) => kind === "handoff" || kind === "farewell" || flow === "give-up");
 
-/** The frame beneath any stock asides. */
-export const frameInHand = ({ state: { stack } }: Conversation) =>
-  stack[(stack.some(isAside) ? stack.findIndex(isAside) : stack.length) - 1];
-
 const isAside = ({ kind }: Frame) => kind === "aside";
 
 /** No request is in hand: the caller is at a router, or at a stock question that came up there. */

@@ -54,8 +54,10 @@ export function bookingIn(clause: string, language: string): Background | undefi
 /** Any word for a booking or for making one. */
 export function mentionsBooking(clause: string, language: string): boolean {
   const { tokens, pack } = utteranceOf(clause, language);
-  const { terms } = termsOf(clause, language);
-  return terms.has("book") || terms.has("visit") || hasPhrase(pack.clauses.bookings, tokens);
+  const { terms, denied } = termsOf(clause, language);
+  return (
+    ["book", "visit"].some((term) => terms.has(term) || denied.has(term)) || hasPhrase(pack.clauses.bookings, tokens)
+  );
 }
 
 function isModifier({ tokens, pack }: Utterance, index: number): boolean {
