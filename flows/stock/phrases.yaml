@@ -41,6 +41,10 @@ whichOfThese:
   en: I have {{ options | spoken }}. Which would you like?
   es: Tengo {{ options | spoken }}. ¿Qué prefiere?
   ru: "Есть такие варианты: {{ options | spoken }}. Какой вам подходит?"
+choices:
+  en: You can have {{ options | spoken }}.
+  es: Puede elegir {{ options | spoken }}.
+  ru: "Можно выбрать: {{ options | spoken }}."
 whichFlow:
   en: "Which do you need: {{ options | spoken }}?"
   es: "¿Qué necesita: {{ options | spoken }}?"
@@ -118,6 +122,10 @@ item:
     {% if value.counted %}{{ value.counted }}{% else %}{{ value.label }}, {{ value.quantity | counted: "штука", "штуки", "штук" }}{% endif %}
     {%- if value.details %} {{ value.details }}{% endif %}
     {%- if value.extras %}, добавить {{ value.extras }}{% endif %}{% if value.without %}, убрать {{ value.without }}{% endif %}
+whatElse:
+  en: What else would you like?
+  es: ¿Qué más desea?
+  ru: Что ещё добавить?
 notOnTheList:
   en: Sorry, I can't do {{ value }}.
   es: Lo siento, no tenemos {{ value }}.

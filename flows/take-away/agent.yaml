@@ -28,16 +28,18 @@ flows:
         again: Is there anything else?
   order: order.yaml
   total:
-    description: The total so far
+    description: The order so far, and its total
     anytime: true
     examples:
       - What's my total
       - How much is that altogether
       - How much does it come to
+      - What am I at so far
+      - Read my order back to me
     steps:
       - if: items.size > 0
         then:
           - say: >-
-              So far it comes to ${{ items | sum: "price" | money }}.
+              So far I have {{ items | spoken }}. It comes to ${{ items | sum: "price" | money }}.
         else:
           - say: There's nothing on your order yet.

@@ -42,15 +42,17 @@ steps:
     with: { items: "{{ items }}", total: "{{ total }}", name: "{{ name }}" }
     confirm: That's {{ items | spoken }}, for {{ name }}. It comes to ${{ total | money }}. Shall I send it to the kitchen?
     declined:
-      - ask: Shall I change the order or the name, or cancel it?
+      - ask: Shall I change the order or the name, leave it as it is, or cancel it?
         into: change
         always: true
         options:
-          - { value: items, label: the order, examples: [order, food] }
-          - { value: name, label: the name, examples: [name] }
-          - { value: cancel, label: cancel it, examples: [cancel, nothing] }
+          - { value: items, label: to change the order, examples: [order, food] }
+          - { value: name, label: to change the name, examples: [name] }
+          - { value: nothing, label: to leave it as it is, examples: [as it is, leave it, send it, go ahead, nothing] }
+          - { value: cancel, label: to cancel it, examples: [cancel] }
       - { if: change == "items", then: [{ redo: items }] }
       - { if: change == "name", then: [{ redo: name }] }
+      - { if: change == "nothing", then: [{ redo: total }] }
       - say: All right, I haven't ordered anything.
   - say: It'll be ready to pick up in twenty minutes.
   - done: ordered

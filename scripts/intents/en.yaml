@@ -250,6 +250,9 @@ yes:
   - yes pls
   - I'd be grateful for that slot
   - grab it
+  - fine send it now then
+  - just send it
+  - send it through
 no:
   - no
   - nope
@@ -732,6 +735,9 @@ goodbye:
   - there isn't thank you
   - I'll call if anything changes
   - thats evrything thx
+  - see you at noon
+  - see you on Thursday at two
+  - that's fine see you at ten
 greeting:
   - hello
   - hi
@@ -1057,6 +1063,9 @@ drop:
   - and call you back later
   - I'll get back to you
   - let me think it over and call again
+  - nothing yet
+  - I'm only asking
+  - I'm not booking yet just asking
 undo:
   - keep what I had
   - go back
@@ -1101,6 +1110,9 @@ undo:
   - I want to keep my reservation
   - don't move my appointment
   - leave my booking as it is
+  - I don't want to change it
+  - leave it as it is
+  - it can stay where it is
 absent:
   - she's not here
   - wrong number
@@ -1361,6 +1373,12 @@ book:
   - I'd like a physical
   - there'd be seven of us
   - can you take us
+  - what's she got
+  - what does he have free
+  - what have you got that week
+  - I need to see Marco
+  - I'd like to get in with Tanya
+  - could I get that done on Saturday
 cancel:
   - I won't be needing my table
   - we can't make it tonight
@@ -1642,6 +1660,8 @@ move:
   - the party has grown to twelve
   - switch her visit to after lunch
   - could we push it to nine
+  - can we push that back an hour
+  - can we do sometime next week instead
 check:
   - did my reservation go through
   - when am I due in
@@ -1918,6 +1938,11 @@ message:
   - relay something to the chef for me
   - could you forward my message to billing
   - give me a ring when she's back
+  - could you let Anna know I'll be a bit late
+  - tell the doctor I'm running ten minutes behind
+  - I'm going to be late for my appointment
+  - please let them know we're stuck in traffic
+  - can you tell my stylist I'm on my way
 question:
   - tell me the address
   - I just want to know what a cleaning costs
@@ -2132,6 +2157,13 @@ question:
   - how long do we get the table for
   - I'm curious who will be seeing me
   - who will be doing my hair
+  - can I just walk in
+  - can I just turn up without booking
+  - what kind of pizzas are there
+  - what sides are there
+  - what flavours do you have
+  - is there a charge for that
+  - is there anyone who specialises in that
 request:
   - my sink is leaking
   - two pizzas please
@@ -2717,6 +2749,12 @@ remark:
   - now that I think of it
   - speaking of which
   - my friend told me about you
+  - oof
+  - bummer
+  - oh shoot
+  - like I said
+  - no offense
+  - I'm going to be out of town
 nonsense:
   - blah blah blah
   - the the the

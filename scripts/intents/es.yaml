@@ -54,6 +54,9 @@ yes:
   - por mí bien
   - sí apúnteme
   - de acuerdo a esa hora
+  - ándele
+  - sí ándele
+  - órale
 no:
   - no
   - no gracias
@@ -571,6 +574,8 @@ message:
   - pásele una nota al mecánico
   - buzón de voz
   - necesito que alguien se comunique conmigo
+  - dígale a la doctora que llegaré tarde
+  - avise que voy con retraso
 question:
   - cuánto cuesta
   - cuánto vale una limpieza
@@ -745,6 +750,11 @@ remark:
   - estoy resfriado
   - me cambiaron el turno en el trabajo
   - entiendo
+  - que tengo que dejar a los niños
+  - es que salgo tarde del trabajo
+  - para servirle
+  - donde siempre
+  - como le dije
 nonsense:
   - bla bla bla
   - el el de la que

@@ -23,8 +23,10 @@ export const SEARCH_WORDS: { readonly [language: string]: SearchWords | undefine
     stem: english,
     empty:
       set(`um uh er oh okay ok well yeah so hi hey guys what whats which who why how when where does did any anything
-      something there tell ask question wondering know offer provide much many our us they their if by from at will are`),
+      something there tell ask question wondering know offer provide much many our us they their if by from at will are
+      roughly approximately exactly gonna until basically anyway someone somebody anyone`),
     subjects: subjects({
+      "": "by the way|by any chance",
       price: "how much|costs?|prices?|pricing|fees?|charges?",
       hours:
         "(?:opening|business) hours|your hours|(?:what time|when) (?:do|does|are|is)(?= .*(?:open|close))|opens?|close[sd]?",

@@ -60,6 +60,33 @@ describe("a list", () => {
     expect(linesOf(call)).toEqual(["two Cokes"]);
   });
 
+  test.each(["That's it", "Fine, I'll come and get it. That's all", "That's all, how long will it be?"])(
+    "%j closes it",
+    async (text) => {
+      const call = await chat(agent);
+      expect(await call.type("A small pepperoni", text)).toMatch(/What name is it for\?$/);
+    },
+  );
+
+  test("several kinds answer 'which one?', and keep what was said of them", async () => {
+    const call = await chat(agent);
+    await call.type("Two large pizzas", "One margherita and one veggie");
+    expect(linesOf(call)).toEqual(["one large margherita pizza", "one large veggie pizza"]);
+  });
+
+  test("'what have you got?' is told the options", async () => {
+    const call = await chat(agent, { meaning: () => ({ intents: { book: 0.9 } }) });
+    expect(await call.type("I'd like to place an order", "What have you got?")).toMatch(
+      /^You can have margherita pizza, .* What would you like\?$/,
+    );
+  });
+
+  test("a caller who said no can still have it sent as it is", async () => {
+    const call = await chat(agent);
+    await call.type("Two Cokes", "That's all", "Ann Lee", "No", "Leave it as it is", "Yes");
+    expect(call.toolCalls).toMatchObject([{ args: { total: 5 } }]);
+  });
+
   test("a flow can ask about each line", async () => {
     const call = await chat(`
 flows:

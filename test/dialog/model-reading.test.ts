@@ -67,6 +67,19 @@ describe("its commands", () => {
     expect(await call.type("the usual", "Yes")).toMatch(/^That day has passed/);
   });
 
+  test("take the place of a flow that code started on part of the words", async () => {
+    const call = await withModel(reading([{ type: "start", flow: "cancel" }]));
+    expect(await call.type("I need an appointment. Like a hole in the head, so strike mine")).toBe(
+      "Shall I cancel your visit?",
+    );
+    expect(await call.type("Yes")).toBe("It's cancelled. Anything else?");
+  });
+
+  test("fill a flow that only code started", async () => {
+    const call = await withModel(reading([{ type: "set", slot: "day", value: "2026-03-17" }]));
+    expect(await call.type("Book a haircut with Maria. Saint Patrick's suits")).toMatch(/March seventeenth.*\?$/);
+  });
+
   test("cannot invent a name", async () => {
     const call = await atDay(reading([{ type: "set", slot: "name", value: "John Smith" }]));
     await call.type("you know who I am");

@@ -21,6 +21,12 @@ describe("memory", () => {
     expect(call.slots.stylist).toBe("priya");
   });
 
+  test("'with her' fills the flow that it starts", async () => {
+    const call = await salon();
+    expect(await call.type("Who is good with short hair?", "Can I book a haircut with her?")).toBe("Which day?");
+    expect(call.slots.stylist).toBe("priya");
+  });
+
   test("'how much is that?' is about what was chosen", async () => {
     const call = await salon();
     expect(await call.type("I'd like to book a haircut", "How much is that?")).toBe(
@@ -52,6 +58,12 @@ describe("a correction", () => {
     expect(call.slots.name).toBe(name);
   });
 
+  test("to the value that is held gets the read-back again", async () => {
+    expect(await (await atReadBack()).type("No, I said ten am")).toMatch(
+      /at ten a\.m\., for Ann Lee\. Shall I book it\?$/,
+    );
+  });
+
   test("'half an hour earlier' counts from the time in hand", async () => {
     const call = await atReadBack();
     expect(await call.type("Can we do half an hour earlier?")).toBe("Okay, at nine thirty a.m. Shall I book it?");
@@ -69,5 +81,26 @@ describe("a change of mind just after a write", () => {
   test("or cancels it", async () => {
     const call = await atReadBack();
     expect(await call.type("Yes", "Sorry, I've changed my mind")).toMatch(/Shall I cancel your visit\?$/);
+  });
+});
+
+describe("a booking that the caller has", () => {
+  test("may be named by its service, and moved by a step", async () => {
+    const call = await salon();
+    expect(await call.type("I've got a haircut on Friday at four pm, could we move that an hour later?")).toMatch(
+      /Shall I move it to Friday, March sixth at five p\.m\.\?$/,
+    );
+  });
+
+  test("is not booked again", async () => {
+    const call = await salon();
+    expect(await call.type("I've got a haircut Thursday but I'm away, can I come Friday?")).toMatch(/At what time\?$/);
+  });
+
+  test("stays if the caller says to keep it", async () => {
+    const call = await salon();
+    expect(await call.type("I need to reschedule", "Thursday is fine, leave it as it was")).toBe(
+      "No problem. Anything else?",
+    );
   });
 });

@@ -35,6 +35,24 @@ describe("several things in one turn", () => {
   });
 });
 
+describe("the value that is meant", () => {
+  test.each([
+    ["Five thirty's fine", "17:30"],
+    ["I can't do ten. Two pm", "14:00"],
+    ["My train is at ten, so I'd like four pm", "16:00"],
+  ])("%s", async (text, time) => {
+    const call = await salon();
+    await call.type("Book a haircut with Maria on Friday", text);
+    expect(call.slots.time).toBe(time);
+  });
+
+  test("'I am' is no a.m., and 'we'd' no Wednesday", async () => {
+    const call = await salon();
+    await call.type("We'd like to book a haircut with Maria on the 19th at four pm", "I am Ann Lee");
+    expect(call.slots).toMatchObject({ day: "2026-03-19", time: "16:00", name: "Ann Lee" });
+  });
+});
+
 describe("consent", () => {
   const atReadBack = async () => {
     const call = await salon();

@@ -12,14 +12,15 @@ export type Matcher = (
 export type Finder = (question: string, language: string, signal: AbortSignal) => Promise<Findings>;
 
 export function searchOf(match?: Matcher, find?: Finder): Search {
-  /** Tries each wording until one is answered. */
+  /** A wording with the topic added must not find the topic alone: "how long will it be" is not about a pizza's price. */
   async function lookUp(questions: readonly string[], language: string, signal: AbortSignal) {
-    let findings: Findings | undefined;
-    for (const question of questions) {
-      const found = findings?.answer ? undefined : await find?.(question, language, signal);
-      if (found) findings = { ...found, passages: [...(findings?.passages ?? []), ...found.passages] };
-    }
-    return findings;
+    if (!find || !questions.length) return undefined;
+    const all = await Promise.all(questions.map((question) => find(question, language, signal)));
+    const bare = all.at(-1);
+    const fitsBare = ({ answer }: Findings) =>
+      !bare?.answer || bare.passages.some(({ text }) => answer && text.includes(answer));
+    const answer = all.find((found) => found.answer && (found === bare || fitsBare(found)))?.answer ?? null;
+    return { answer, passages: all.flatMap(({ passages }) => passages) };
   }
 
   // All at once, so that one clause is embedded while another is classified.

@@ -4,7 +4,7 @@ import { miss } from "../question.ts";
 import type { PendingTurn } from "../state.ts";
 import { handlerOf } from "../steps/handlers.ts";
 import { tellOutcome } from "../writes.ts";
-import { answer, decline } from "./ask.ts";
+import { answer, decline, tellOptions } from "./ask.ts";
 import { type CommandOfType, type CommandType, type DialogCommand, isVerdict } from "./command.ts";
 import { edit } from "./edit.ts";
 import { absent, checkIn, goodbye, person, repeat, stop, wait } from "./requests.ts";
@@ -34,6 +34,7 @@ const ACTIONS: { [Type in CommandType]: Action<Type> } = {
   "small-talk": smallTalk,
   keep,
   talk: (talk, _, turn) => talk.step && turn && handlerOf(talk.step).converse?.(talk, talk.step, turn),
+  options: tellOptions,
   repeat,
   "check-in": checkIn,
   wait,

@@ -1,10 +1,14 @@
 // A side question is answered or declined, and the question in hand is then asked again.
 import type { Conversation } from "../conversation.ts";
+import { optionsOf } from "../expectation.ts";
 import { spendTry } from "../question.ts";
+import { isQuestion } from "../walk.ts";
 import type { CommandOfType } from "./command.ts";
 
 /** Past this many in a row, it is more likely a television than a caller. */
 const FREE_DECLINES = 2;
+/** As many as a caller will sit through. */
+const MOST_OPTIONS = 10;
 
 export function answer(talk: Conversation, command: CommandOfType<"ask">): void {
   const isAtRouter = talk.step?.kind === "route";
@@ -25,11 +29,18 @@ export function decline(talk: Conversation, { item }: CommandOfType<"decline">):
   else if (spendTry(talk)) turnDown(talk, false, !step.failed);
 }
 
-function turnDown(talk: Conversation, isQuestion: boolean, mayOffer = true): void {
+export function tellOptions(talk: Conversation): void {
+  const { step } = talk;
+  const options = (step && isQuestion(step) && optionsOf(talk, step.options)) || [];
+  const names = options.slice(0, MOST_OPTIONS).map(({ label, value }) => label ?? value);
+  if (names.length) talk.say(talk.phrase("choices"), "statement", { options: names });
+}
+
+function turnDown(talk: Conversation, wasQuestion: boolean, mayOffer = true): void {
   // The offer of a message would be one question too many in the middle of something else.
   const isFree = mayOffer && talk.step?.kind === "route" && !talk.state.queue.length && !talk.progress.declined;
   if (countDecline(talk))
-    talk.pushFlow("aside", "no-answer", { locals: { was_question: isQuestion, may_offer: isFree } });
+    talk.pushFlow("aside", "no-answer", { locals: { was_question: wasQuestion, may_offer: isFree } });
 }
 
 /** Says whether the question in hand still has tries. */

@@ -33,6 +33,8 @@ interface Commands {
   keep: object;
   /** Words for the model of a `chat` step. */
   talk: object;
+  /** "What do you have?" */
+  options: object;
   repeat: object;
   /** The question is to be put again as it is: "hello?". */
   "check-in": object;

@@ -19,5 +19,5 @@ export function asksNothing({ script }: Conversation, flow: string): boolean {
 }
 
 export function keep(talk: Conversation, { words }: CommandOfType<"keep">): void {
-  if (talk.step?.kind === "route") talk.note({ told: words });
+  if (talk.step?.kind === "route") talk.note({ told: [talk.progress.told, words].filter(Boolean).join(". ") });
 }

@@ -22,7 +22,10 @@ export function commandsOf(
   scene: Scene,
   turn: PendingTurn,
 ): DialogCommand[] {
-  const commands: DialogCommand[] = [];
+  // A model may give a flow's values, and leave out the start that code has found.
+  const isStartless = proposals.some(({ slot }) => slot) && !proposals.some(({ type }) => type === "start");
+  const starts = code.commands.flatMap((each) => (isStartless && each.type === "start" ? { ...each, with: [] } : []));
+  const commands: DialogCommand[] = scene.isAtRest ? starts.slice(0, 1) : [];
   for (const proposal of proposals) {
     // Words that the caller never said are a sign that the command is made up too.
     const { words } = proposal;

@@ -23,23 +23,39 @@ export function withModelsReading(
 /** Code's commands stand where it was sure of the words. The model's take the place of its guesses. */
 function joined(code: Reading, own: readonly DialogCommand[]): DialogCommand[] {
   const isOpen = ({ words }: DialogCommand) => code.unexplained.some((clause) => overlaps(clause, words));
-  // "The day after my birthday, which is the 10th" is more than the "10th" that code found.
+  // A model that read a clause together with one that code could not has seen more of it.
+  const isRival = (a: DialogCommand, b: DialogCommand) =>
+    a.type === "start" ? b.type === "start" : "slot" in a && isTwin(a, b);
   const isOutread = (command: DialogCommand) =>
-    "slot" in command &&
-    own.some((each) => isTwin(each, command) && isOpen(each) && overlaps(each.words, command.words));
+    own.some((each) => isRival(command, each) && isOpen(each) && overlaps(each.words, command.words));
   const stands = (command: DialogCommand) =>
     isDisclosure(command) ||
     (command.type === "ask" && own.every(isVerdict)) ||
     !(isOpen(command) || isOutread(command));
-  const kept = code.commands.filter(stands);
+  const kept = code.commands.filter(
+    (command) => stands(command) && !(command.type === "start" && own.some((each) => isTwin(each, command))),
+  );
   const added = own.flatMap((command) => {
     const twin = code.commands.find((each) => isTwin(each, command));
-    if (twin && kept.includes(twin)) return [];
-    // The grammar's values for the same flow stand, where the model gave none.
-    if (command.type !== "start" || twin?.type !== "start") return command;
-    return { ...twin, ...command, with: command.with.length ? command.with : twin.with };
+    if (command.type === "start" && twin?.type === "start") return { ...twin, with: valuesOf(twin.with, command.with) };
+    return twin && kept.includes(twin) ? [] : command;
   });
   return [...kept, ...added];
+}
+
+/** For a flow that both would start: the model's values, and code's where the model has none or the same. */
+function valuesOf(code: readonly DialogCommand[], own: readonly DialogCommand[]): DialogCommand[] {
+  const slotOf = (command: DialogCommand) => ("slot" in command ? command.slot : undefined);
+  const differs = (command: DialogCommand) =>
+    !code.some(
+      (each) =>
+        each.type === "set" &&
+        command.type === "choose" &&
+        each.slot === command.slot &&
+        command.among.every((value) => value === each.value),
+    );
+  const added = own.filter(differs);
+  return [...code.filter((command) => !added.some((each) => slotOf(each) === slotOf(command))), ...added];
 }
 
 /** Only code can hear consent. A model can do no more than show that the words beside it were talk or a question. */

@@ -3,6 +3,7 @@ import { type Edit, MOST_OF_AN_ITEM, understand, wordsOf } from "../../language/
 import type { Expect, Option, Value } from "../../language/types.ts";
 import type { DialogCommand } from "../commands/command.ts";
 import type { Scene, Slot } from "../understand/scene.ts";
+import { lastNamed } from "../understand/values.ts";
 
 /** As a model wrote it, so of any shape. */
 export type Proposal = { readonly [key: string]: unknown };
@@ -57,7 +58,8 @@ export function slotCommandOf(proposal: Proposal, slot: Slot, words: string, sce
       const { value: heard, readings = [] } = understand(words, expectation, locale);
       const isQuoted =
         VERBATIM.includes(expectation.expect) && wordsOf(String(value)).every((word) => wordsOf(words).includes(word));
-      if (heard === value || readings.includes(value) || isQuoted || value === expectation.current)
+      const isNamed = expectation.expect === "choice" && lastNamed(expectation, scene).includes(value);
+      if (heard === value || readings.includes(value) || isQuoted || isNamed || value === expectation.current)
         return { type: "set", value, ...base };
       return VERBATIM.includes(expectation.expect) ? undefined : { type: "choose", among: [value], ...base };
     }

@@ -5,7 +5,7 @@ import type { Conversation } from "../conversation.ts";
 import { expectationOf, expectOf, isValue } from "../expectation.ts";
 import { fittingValues, withOptions } from "../narrowing.ts";
 import { askWhich, failQuestion, nextOffer, offer, pose, refuse, spendTry, wantsClosedQuestions } from "../question.ts";
-import type { AskStep, JsonObject } from "../script.ts";
+import type { AskStep, Json, JsonObject } from "../script.ts";
 import { clear, fill, volunteer } from "../slots.ts";
 import { evaluate, holds } from "../template.ts";
 import type { Handler } from "./handler.ts";
@@ -86,13 +86,16 @@ function takeWhatWasSaid(talk: Conversation, step: AskStep): boolean {
 }
 
 /** "Same time" is that of the booking that the caller spoke of, that a tool found, or that was last made. */
-function sameAsBefore({ state: { task, lastTask } }: Conversation, step: AskStep): Value | undefined {
+function sameAsBefore(talk: Conversation, step: AskStep): Value | undefined {
+  const { task, lastTask } = talk.state;
   const found = Object.values(task.slots).filter(
     (slot): slot is JsonObject => typeof slot === "object" && slot !== null,
   );
   const names = [step.into, step.expect === "date" ? "day" : expectOf(step)];
+  const options = expectOf(step) === "choice" ? (expectationOf(talk, step).options ?? []) : [];
+  const isOption = (value: Json) => options.some((option) => option.value === value);
   return [task.existing, ...found.reverse(), lastTask?.slots]
-    .flatMap((known) => names.map((name) => known?.[name]))
+    .flatMap((known = {}) => [...names.map((name) => known[name]), ...Object.values(known).filter(isOption)])
     .find(isValue);
 }
 

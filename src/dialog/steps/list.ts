@@ -22,7 +22,8 @@ export const list: Handler<ListStep> = {
       const { options = [], ask = "" } = menu.fields[lacking.name] ?? {};
       return pose(talk, ask, { expect: "choice", options }, { item: linesIn(talk, step)[lacking.line] ?? null });
     }
-    if (!items.length || talk.progress.partial) return pose(talk, step.ask, OPEN_ENDED);
+    if (!items.length) return pose(talk, step.ask, OPEN_ENDED);
+    if (talk.progress.partial) return pose(talk, talk.phrase("whatElse"), OPEN_ENDED);
     if (talk.state.task.volunteered.includes(step.into))
       return pose(talk, step.again ?? talk.phrase("anythingElse"), OPEN_ENDED);
     accept(talk, step);
@@ -59,7 +60,6 @@ export const list: Handler<ListStep> = {
 function accept(talk: Conversation, step: ListStep): void {
   const lines = linesIn(talk, step);
   if (step.valid === undefined || holds(step.valid, talk.scope())) {
-    talk.acknowledgement = undefined;
     fill(talk, step, step.into, lines);
     return talk.next();
   }

@@ -3,7 +3,7 @@ import { invitesQuestion, meets, understand } from "../../language/index.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
 import { leftoverIn } from "./asides.ts";
 import { withLastEdit } from "./edits.ts";
-import { chanceOf, is, LIKELY, type Part, POSSIBLE, type Sense, textOf } from "./parts.ts";
+import { chanceOf, endsList, is, LIKELY, type Part, POSSIBLE, type Sense, textOf } from "./parts.ts";
 import { type Scene, slotsInHand } from "./scene.ts";
 import type { Sorted } from "./sorting.ts";
 import { givesValues, isChange, valuesInHand } from "./values.ts";
@@ -57,7 +57,11 @@ export function answersIn(sorted: Sorted, scene: Scene): Answers {
   const namesOffer =
     values.some(takesOffer) &&
     !own.some((part) => part.isQuestion && !givesValues(part.text, slotsInHand(scene), scene));
-  const meant = verdict ?? noMoreIn(sorted, scene) ?? (namesOffer ? byCode("yes", textOf(own), {}) : undefined);
+  const meant =
+    noMoreIn(sorted, scene, verdict) ?? verdict ?? (namesOffer ? byCode("yes", textOf(own), {}) : undefined);
+  // "No, I said ten", where ten is held: the caller misheard.
+  if (meant?.type === "no" && restated.length && scene.question.kind === "confirm")
+    return { commands: [byCode("repeat", textOf(own), {})], explained };
   // "We're all set" at a read-back may be a yes, and to hang up would lose the booking.
   const goodbyes = goodbyesIn(sorted);
   if (!meant && goodbyes.length && scene.question.kind === "confirm" && !scene.question.isRetry)
@@ -76,11 +80,11 @@ function wantsVerdict(scene: Scene): boolean {
 }
 
 /** "That's all" is a no to "anything else?", and ends no call that has more to ask. */
-function noMoreIn(sorted: Sorted, scene: Scene): Verdict | undefined {
+function noMoreIn(sorted: Sorted, scene: Scene, verdict?: Verdict): Verdict | undefined {
   const { question, locale } = scene;
-  const goodbyes = goodbyesIn(sorted);
-  const asksForMore = question.kind === "list" || (isYesNo(scene) && invitesQuestion(question.text, locale.language));
-  return goodbyes.length && asksForMore ? byCode("no", textOf(goodbyes), {}) : undefined;
+  const asksForMore = isYesNo(scene) && !verdict && invitesQuestion(question.text, locale.language);
+  const closing = question.kind === "list" ? sorted.parts.filter(endsList) : asksForMore ? goodbyesIn(sorted) : [];
+  return closing.length ? byCode("no", textOf(closing), {}) : undefined;
 }
 
 function withVerdict(verdict: Verdict, own: readonly Part[], sorted: Sorted, scene: Scene): Answers {

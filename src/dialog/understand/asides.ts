@@ -34,10 +34,10 @@ export function isSideQuestion(part: Part, slots: readonly Slot[], scene: Scene)
   if (!givesValues(part.text, slots, scene)) {
     const isSomethingElse =
       chanceOf(part, "yes", "no", "book", "move", "request", "remark", "thanks", "unsure") >= SURE;
+    // "Que tengo que irme" opens like a question, and has neither its mark nor its meaning.
+    const seemsAsked = part.isQuestion && (!isMatched || chance > 0 || part.text.includes("?"));
     const isLookedUp = Boolean(part.match?.findings?.answer) && !isSomethingElse;
-    return (
-      isLookedUp || chance > LIKELY || (part.isQuestion && (!isSomethingElse || Boolean(part.match?.findings?.answer)))
-    );
+    return isLookedUp || chance > LIKELY || (seemsAsked && (!isSomethingElse || Boolean(part.match?.findings?.answer)));
   }
   if (!part.isQuestion)
     return chance >= SURE && leftoverIn(part, slots, scene).length > 0 && !scene.question.slot?.list;
@@ -64,7 +64,9 @@ export function asideOf(part: Part, scene: Scene): DialogCommand | undefined {
   if (sense === "who" || sense === "how-are-you" || sense === "thanks" || sense === "greeting")
     return byCode("small-talk", text, { topic: sense });
   if (sense === "absent" && !isOutbound) return undefined;
-  const request = REQUESTS.find((each: CommandType) => each === sense);
+  // To keep a booking as it was is to give up changing it.
+  const isChanging = scene.flows.some((flow) => flow.isRunning && (flow.action === "move" || flow.action === "cancel"));
+  const request = REQUESTS.find((each: CommandType) => each === (sense === "undo" && isChanging ? "drop" : sense));
   return request && byCode(request, text, {});
 }
 
@@ -72,7 +74,14 @@ export function asideOf(part: Part, scene: Scene): DialogCommand | undefined {
 function surelyIn(part: Part, { question, isAtRest, written }: Scene): Sense | undefined {
   const isSure = (sense: Sense) => chanceOf(part, sense) >= (isAtRest && sense === "drop" && !written ? LIKELY : SURE);
   if (part.sense && isSure(part.sense)) return part.sense;
-  const isParting = isAtRest && question.isServed && !part.isQuestion && chanceOf(part, "goodbye", "thanks") >= LIKELY;
+  const leaving = chanceOf(part, "goodbye", "thanks");
+  const isParting =
+    isAtRest &&
+    question.isServed &&
+    !part.isQuestion &&
+    leaving > 0 &&
+    leaving + chanceOf(part, "no") >= LIKELY &&
+    !is(part, "no");
   if (isParting) return chanceOf(part, "goodbye") > chanceOf(part, "thanks") ? "goodbye" : "thanks";
 }
 

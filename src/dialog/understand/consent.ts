@@ -1,7 +1,7 @@
 // Whether a yes is all that a turn says on the matter. If it is not, a write is read back again.
 import { hasDenial, isBackchannel, saysYes } from "../../language/index.ts";
 import type { CommandOfType } from "../commands/command.ts";
-import { chanceOf, is, isRevision, LIKELY, type Part, POSSIBLE, type Sense, SURE } from "./parts.ts";
+import { chanceOf, is, isRevision, LIKELY, type Part, PLEASANTRIES, POSSIBLE, type Sense, SURE } from "./parts.ts";
 import { MOMENTS, type Scene } from "./scene.ts";
 import { givesValues } from "./values.ts";
 import type { Others } from "./verdict.ts";
@@ -12,7 +12,6 @@ interface Yes extends Others {
   isFirm: boolean;
 }
 
-const PLEASANTRIES: readonly Sense[] = ["thanks", "goodbye", "remark", "padding", "greeting", "how-are-you"];
 const RESERVATIONS: readonly Sense[] = ["no", "unsure", "drop", "undo", "cancel", "move", "wait", "stop", "repeat"];
 
 export function doubtIn(parts: readonly Part[], yes: Yes, scene: Scene): CommandOfType<"yes">["doubt"] {
@@ -32,7 +31,7 @@ function isHedge(part: Part, { yeses, asides }: Yes, { locale }: Scene): boolean
   if (part.link === "but" || part.markers.includes("condition")) return true;
   if (is(part, "no", "wait", "stop", "repeat", "request")) return true;
   // "I haven't been for years" denies nothing that was asked.
-  if (asides.includes(part) || chanceOf(part, "remark", "thanks") >= SURE) return false;
+  if (asides.includes(part) || is(part, "remark", "thanks")) return false;
   return isRevision(part) || hasDenial(part.text, locale.language);
 }
 

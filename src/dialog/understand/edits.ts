@@ -1,7 +1,7 @@
 // What a turn does to a list.
-import { editsIn, understand } from "../../language/index.ts";
+import { type Edit, editsIn, understand } from "../../language/index.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
-import { is, type Part } from "./parts.ts";
+import { endsList, type Part } from "./parts.ts";
 import type { Question, Scene, Slot } from "./scene.ts";
 
 export function editsTo(
@@ -17,29 +17,30 @@ export function editsTo(
     ...unknown.map((item) => byCode("decline", item, { item })),
   ];
   const { unclear, choices } = question ?? {};
-  const chosen = unclear && choices ? understand(text, { expect: "choice", options: choices }, locale).value : null;
-  if (!unclear || chosen === null) return commands;
+  if (!unclear || !choices) return commands;
+  const chosen = understand(text, { expect: "choice", options: choices }, locale).value;
+  const settled = (edit: Edit) => byCode("edit", text, { slot, edit, settles: true });
   if (unclear.type !== "add") {
-    const lines = [unclear.lines[choices?.findIndex(({ value }) => value === chosen) ?? 0] ?? 0];
-    return [byCode("edit", text, { slot, edit: { ...unclear, lines }, settles: true })];
+    const line = unclear.lines[choices.findIndex(({ value }) => value === chosen)];
+    return line === undefined ? commands : [settled({ ...unclear, lines: [line] })];
   }
-  // "A large pepperoni, and a Coke" says which, and more.
-  const own = commands.find(
-    (each) => each.type === "edit" && each.edit.type === "add" && each.edit.among.includes(chosen),
-  );
-  const said = own?.type === "edit" && own.edit.type === "add" ? own.edit : undefined;
-  const edit = {
-    ...unclear,
-    among: [chosen],
-    fields: { ...unclear.fields, ...said?.fields },
-    without: [...(unclear.without ?? []), ...(said?.without ?? [])],
-  };
-  const more = commands.filter((each) => each !== own && each.type === "edit" && each.edit.type === "add");
-  return [byCode("edit", text, { slot, edit, settles: true }), ...more];
+  // "A pepperoni and a veggie, and a Coke" says which, and more. Those that say which keep what was said before.
+  const adds = edits.flatMap(({ words, ...edit }) => (edit.type === "add" ? edit : []));
+  const which = adds.filter(({ among }) => among.length === 1 && among.some((item) => unclear.among.includes(item)));
+  const said = which.length ? which : chosen === null ? [] : [{ ...unclear, among: [chosen] }];
+  const [first, ...others] = said.map((edit) => ({
+    ...edit,
+    quantity: said.length > 1 ? edit.quantity : unclear.quantity,
+    fields: { ...unclear.fields, ...edit.fields },
+    without: [...new Set([...(unclear.without ?? []), ...(edit.without ?? [])])],
+  }));
+  if (!first) return commands;
+  const more = [...others, ...adds.filter((edit) => !which.includes(edit) && edit.among.length === 1)];
+  return [settled(first), ...more.map((edit) => byCode("edit", text, { slot, edit }))];
 }
 
 /** "And a Coke, that's all". */
 export function withLastEdit(commands: readonly DialogCommand[], parts: readonly Part[]): DialogCommand[] {
-  const last = parts.some((part) => is(part, "goodbye")) ? commands.findLast(({ type }) => type === "edit") : undefined;
+  const last = parts.some(endsList) ? commands.findLast(({ type }) => type === "edit") : undefined;
   return commands.map((each) => (each === last && each.type === "edit" ? { ...each, isLast: true } : each));
 }

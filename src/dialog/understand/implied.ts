@@ -1,5 +1,6 @@
 // With no request in so many words, a turn may still show which flow is meant: "two large pepperonis".
-import { bookingIn, editsIn, mentionsBooking, pastIn, saysNo } from "../../language/index.ts";
+import { editsIn, mentionsBooking, pastIn, saysNo } from "../../language/index.ts";
+import { bookingOf } from "./booking.ts";
 import { valueCount } from "./mentions.ts";
 import { chanceOf, hasMeaning, is, isRevision, LIKELY, type Part, POSSIBLE, SURE } from "./parts.ts";
 import { isService, type Route, routeTo, routeToAction } from "./routing.ts";
@@ -15,10 +16,11 @@ interface Implied {
 const ENOUGH_VALUES = 2;
 
 /** "I have a table at eight", but not "we came last week". */
-export function tellsOfBooking(part: Part, { locale: { language } }: Scene): boolean {
+export function tellsOfBooking(part: Part, scene: Scene): boolean {
   if (part.isPlain) return false;
-  if (bookingIn(part.text, language)) return !is(part, "book", "thanks") && chanceOf(part, "remark") < SURE;
-  return is(part, "existing") && !pastIn(part.text, language);
+  if (bookingOf(part.text, scene))
+    return !is(part, "thanks") && chanceOf(part, "book") < SURE && chanceOf(part, "remark") < SURE;
+  return is(part, "existing") && !pastIn(part.text, scene.locale.language);
 }
 
 export function impliedBy(parts: readonly Part[], scene: Scene): Implied | undefined {
@@ -44,7 +46,9 @@ function changeIn(parts: readonly Part[], statements: readonly Part[], scene: Sc
   const last = flows.find(({ name }) => name === question.lastFlow);
   const { slots = [] } = flows.find(({ action }) => action === "move") ?? last ?? {};
   const told = statements.find((part) => tellsOfBooking(part, scene));
-  const change = statements.find((part) => !tellsOfBooking(part, scene) && givesValues(part.text, slots, scene));
+  const change = statements.find(
+    (part) => !tellsOfBooking(part, scene) && !is(part, "goodbye", "thanks") && givesValues(part.text, slots, scene),
+  );
   const isSecondThought = parts.some((part) => isRevision(part) || is(part, "no")) || slots.some(({ list }) => list);
   if (change && (told || (written && isSecondThought))) return { part: change, route: routeToAction(scene, "move") };
   return told && { part: told, route: routeToAction(scene, "check", "move", "cancel") };

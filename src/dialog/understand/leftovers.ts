@@ -45,6 +45,7 @@ const isFar = (part: Part) =>
 /** "What do you have?" */
 function whatIsFree(words: string, { question: { slot, offer } }: Scene): DialogCommand[] {
   if (offer !== undefined) return [byCode("no", words, {})];
+  if (slot?.list || slot?.expectation.expect === "choice") return [byCode("options", words, {})];
   if (slot?.expectation.expect !== "date") return [byCode("check-in", words, {})];
   return [byCode("narrow", words, { slot: slot.name, constraint: { prefer: "earliest" } })];
 }

@@ -20,6 +20,8 @@ export const POSSIBLE = 0.3;
 export const LIKELY = 0.5;
 export const SURE = 0.75;
 
+export const PLEASANTRIES: readonly Sense[] = ["thanks", "goodbye", "remark", "padding", "greeting", "how-are-you"];
+
 export function partsOf({ text, matches }: PendingTurn, { locale: { language } }: Scene): Part[] {
   return clausesOf(text, language).map((clause) => {
     const plain = plainIntentOf(clause.text, language);
@@ -45,5 +47,8 @@ export const hasMeaning = ({ match }: Part) => match?.intents !== undefined;
 
 export const isAddition = ({ markers }: Part) => markers.includes("addition");
 export const isRevision = ({ markers }: Part) => markers.includes("revision");
+
+/** "That's it" is a yes to a read-back, but ends a list. */
+export const endsList = (part: Part) => is(part, "goodbye") || part.markers.includes("closing");
 
 export const textOf = (parts: readonly Pick<Part, "text">[]) => parts.map(({ text }) => text).join(" ");

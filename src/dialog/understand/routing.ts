@@ -3,7 +3,6 @@ import {
   type Action,
   actionOf,
   bestMatch,
-  bookingIn,
   compared,
   mentionsBooking,
   pastIn,
@@ -11,6 +10,7 @@ import {
   termsOf,
   wordsOf,
 } from "../../language/index.ts";
+import { bookingOf } from "./booking.ts";
 import { valueCount, withoutValues } from "./mentions.ts";
 import { chanceOf, is, isAddition, LIKELY, type Part, POSSIBLE, type Sense } from "./parts.ts";
 import { MOMENTS, type Scene, type SceneFlow } from "./scene.ts";
@@ -28,7 +28,7 @@ export interface Route {
 }
 
 // A score is the cosine with a flow's nearest example, moved by the evidence below.
-const STARTS = 0.8;
+const STARTS = 0.77;
 const ASKS = 0.68;
 /** A flow must do this much better to cut into another, which the words may well be about. */
 const UNASKED = 0.08;
@@ -84,9 +84,10 @@ function isInOwnWords(part: Part, flow: SceneFlow, scene: Scene): boolean {
   return !foreign.length && (!flow.action || namesAction(part, flow.action, scene));
 }
 
-/** "My appointment", "I booked" and "no table for me" hold a booking flow's words, and ask for no booking. */
-function isNoWish({ text }: Part, { locale: { language } }: Scene): boolean {
-  return saysNo(text, language) || Boolean(bookingIn(text, language) ?? pastIn(text, language));
+/** "My appointment", "I booked", "no table for me" and "do I need to book?" hold a booking flow's words, and ask for no booking. */
+function isNoWish({ text, asksForFact }: Part, scene: Scene): boolean {
+  const { language } = scene.locale;
+  return asksForFact || saysNo(text, language) || Boolean(bookingOf(text, scene) ?? pastIn(text, language));
 }
 
 /** "I don't want my table" turns down a booking, but it is how a cancellation is asked for. */
@@ -136,7 +137,9 @@ function mayBeParting(part: Part, flow: SceneFlow, scene: Scene): boolean {
 function scoreOf(part: Part, flow: SceneFlow, isNamed: boolean, scene: Scene): number {
   const { action, isAnytime } = flow;
   const rivals: Sense[] = action ? [...ACTIONS.filter((each) => each !== action), "existing", "question"] : [];
-  const isExisting = action === "book" && bookingIn(part.text, scene.locale.language) !== undefined;
+  // "What pizzas do you have?" orders none.
+  if (!action && part.asksForFact && flow.slots.some(({ list }) => list)) rivals.push("question");
+  const isExisting = action === "book" && bookingOf(part.text, scene) !== undefined;
   const values = isService(flow) && scene.isAtRest && !isExisting ? valueCount(part.text, flow.slots, scene) : 0;
   return (
     (part.match?.flows?.[flow.name] ?? 0) +
@@ -145,7 +148,7 @@ function scoreOf(part: Part, flow: SceneFlow, isNamed: boolean, scene: Scene): n
     FOR_REQUEST * (isService(flow) ? chanceOf(part, "request") : 0) +
     FOR_WORDS * Number(isNamed) +
     FOR_VALUE * Math.min(values, 2) -
-    AGAINST_INTENT * Math.max(chanceOf(part, ...NO_REQUEST, ...rivals), Number(isExisting) / 2) -
+    AGAINST_INTENT * Math.max(chanceOf(part, ...NO_REQUEST, ...rivals), Number(isExisting)) -
     UNASKED * Number(isAnytime || !scene.isAtRest)
   );
 }

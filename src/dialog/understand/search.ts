@@ -32,5 +32,5 @@ function topicOf(scene: Scene): string {
     const { expect, options, current } = expectation;
     return expect === "choice" ? labelIn(options, current ?? lastNamed(expectation, scene)[0]) : [];
   });
-  return topics[0] ?? "";
+  return topics[0] ?? scene.flows.find(({ isRunning, action }) => isRunning && action === "cancel")?.description ?? "";
 }

@@ -66,7 +66,8 @@ function chosenIn(parts: readonly Part[], scene: Scene): Request[] | undefined {
   const { kind, offer, choices } = scene.question;
   const [part] = parts;
   if (kind !== "route" || !part) return undefined;
-  const isYes = offer !== undefined && verdictIn(parts, scene).verdict?.type === "yes";
+  const isYes =
+    offer !== undefined && ((part.isPlain && is(part, "yes")) || verdictIn(parts, scene).verdict?.type === "yes");
   const picked = choices && understand(textOf(parts), { expect: "choice", options: choices }, scene.locale).value;
   const flow = scene.flows.find(({ name }) => name === (isYes ? offer : picked));
   return flow && [requestBy(part, routeTo(flow, "own-words"))];

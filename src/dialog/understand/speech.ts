@@ -3,9 +3,9 @@ import { hasDenial, mentionsBooking, pastIn, saysNo } from "../../language/index
 import type { Expect } from "../../language/types.ts";
 import type { DialogCommand, Reading } from "../commands/command.ts";
 import { type Answers, answersIn } from "./answers.ts";
-import { leftoverIn, questionOf } from "./asides.ts";
+import { asideOf, leftoverIn, questionOf } from "./asides.ts";
 import { leftoversIn } from "./leftovers.ts";
-import { chanceOf, hasMeaning, is, type Part, SURE } from "./parts.ts";
+import { chanceOf, hasMeaning, is, type Part, PLEASANTRIES, POSSIBLE, SURE } from "./parts.ts";
 import type { Scene } from "./scene.ts";
 import { type Sorted, sort } from "./sorting.ts";
 import { startOf } from "./start.ts";
@@ -16,7 +16,7 @@ import { givesValues } from "./values.ts";
 const SPELLED: readonly (Expect | undefined)[] = ["name", "email", "address", "phone", "digits", "birth_date"];
 
 export function readSpeech(said: readonly Part[], scene: Scene): Reading {
-  const parts = said.filter((part, place) => !isOvertaken(part, said.slice(place + 1)));
+  const parts = said.filter((part, place) => !isOvertaken(part, said.slice(place + 1), scene));
   const sorted = sort(parts, scene);
   const answers = answersIn(sorted, scene);
   const rest = parts.filter((part) => !answers.explained.includes(part) || sorted.requestOf(part));
@@ -28,11 +28,15 @@ export function readSpeech(said: readonly Part[], scene: Scene): Reading {
 }
 
 /** "Let me look… yes" has stopped waiting, and "that's all, oh, do you deliver?" is not leaving. */
-function isOvertaken(part: Part, later: readonly Part[]): boolean {
+function isOvertaken(part: Part, later: readonly Part[], scene: Scene): boolean {
   if (is(part, "wait", "stop")) return later.some((each) => is(each, "yes")) && !later.some((each) => is(each, "no"));
-  return (
-    is(part, "goodbye") && later.some((each) => !each.isPlain && (each.isQuestion || is(each, "question", "book")))
-  );
+  const goesOn = (each: Part) =>
+    !each.isPlain &&
+    (each.isQuestion || (hasMeaning(each) && chanceOf(each, ...PLEASANTRIES, "yes", "no", "drop") < POSSIBLE));
+  if (is(part, "goodbye")) return scene.question.kind !== "list" && later.some(goesOn);
+  // "Thursday at two is fine, leave it as it is" gives no new time.
+  const last = later.at(-1);
+  return last !== undefined && !part.isQuestion && is(last, "undo") && asideOf(last, scene)?.type === "drop";
 }
 
 function commandsFor(part: Part, sorted: Sorted, scene: Scene): DialogCommand[] {

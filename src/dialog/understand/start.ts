@@ -1,13 +1,15 @@
 // The commands for one request: start its flow with the values that came with it, ask which is meant, or decline.
-import { bookingIn, candidatesIn } from "../../language/index.ts";
+import { amended, candidatesIn } from "../../language/index.ts";
 import type { Expect, Value } from "../../language/types.ts";
 import { byCode, type DialogCommand } from "../commands/command.ts";
+import { bookingOf } from "./booking.ts";
 import { withLastEdit } from "./edits.ts";
 import { valuesFor } from "./mentions.ts";
 import { is, isAddition, isRevision, type Part, textOf } from "./parts.ts";
 import type { Request } from "./requests.ts";
-import type { Scene, SceneFlow } from "./scene.ts";
+import type { Scene, SceneFlow, Slot } from "./scene.ts";
 import type { Sorted } from "./sorting.ts";
+import { lastNamed } from "./values.ts";
 import { wishesIn } from "./wishes.ts";
 
 export function startOf(request: Request, sorted: Sorted, scene: Scene): DialogCommand[] {
@@ -22,17 +24,49 @@ export function startOf(request: Request, sorted: Sorted, scene: Scene): DialogC
   const { told } = scene.question;
   const all = told ? [{ ...part, text: told, link: undefined, match: undefined }, ...own] : own;
   const existing: Existing = flow.action && flow.action !== "book" ? existingIn(all, scene) : {};
-  const old = flow.oldSlots.flatMap(({ name: slot, expectation: { expect } }) => {
-    const value = expect === "date" ? existing.day : expect === "time" ? existing.time : undefined;
-    return value === undefined ? [] : byCode("set", words, { slot, value });
+  const old = flow.oldSlots.flatMap((slot) => {
+    const value = heldIn(existing, slot);
+    return value === undefined ? [] : byCode("set", words, { slot: slot.name, value });
   });
-  const values = valuesFor(wishesIn(all, flow.slots, scene, request), flow.slots, scene, textOf(all));
+  const wishes = wishesIn(all, flow.slots, scene, request);
+  const given = valuesFor(wishes, flow.slots, scene, textOf(all));
+  const shifted = flow.action === "move" ? shiftsIn(part.text, flow.slots, existing, scene) : [];
+  const values = [...given, ...shifted, ...pointedAt(part, flow.slots, scene)].filter(isFirstOfSlot);
   const start = byCode("start", words, {
     flow: flow.name,
     with: [...old, ...withLastEdit(values, sorted.parts)],
     ...(Object.keys(existing).length > 0 && { existing }),
   });
   return replaces(flow, part, sorted.parts, scene) ? [byCode("drop", words, {}), start] : [start];
+}
+
+const isFirstOfSlot = (command: DialogCommand, place: number, all: readonly DialogCommand[]) =>
+  command.type === "edit" ||
+  !("slot" in command) ||
+  all.findIndex((each) => "slot" in each && each.slot === command.slot) === place;
+
+const heldIn = ({ day, time }: Existing, { expectation: { expect } }: Slot) =>
+  expect === "date" ? day : expect === "time" ? time : undefined;
+
+/** "Push it back an hour" counts from the booking, and leaves its day as it is. */
+function shiftsIn(text: string, slots: readonly Slot[], existing: Existing, { locale }: Scene): DialogCommand[] {
+  const moments = slots.flatMap((slot) => {
+    const current = heldIn(existing, slot);
+    return current === undefined
+      ? []
+      : { slot: slot.name, current, value: amended(text, { ...slot.expectation, current }, locale) };
+  });
+  if (moments.every(({ value }) => value === null)) return [];
+  return moments.map(({ slot, current, value }) => byCode("set", text, { slot, value: value ?? current }));
+}
+
+/** "Can I book that?" and "a cut with her", just after a question about an option. */
+function pointedAt({ text, markers }: Part, slots: readonly Slot[], scene: Scene): DialogCommand[] {
+  if (!scene.lastAsked || !markers.includes("pronoun")) return [];
+  const choices = slots.filter(({ expectation }) => expectation.expect === "choice" && expectation.options);
+  return choices.flatMap(({ name: slot, expectation }) =>
+    lastNamed(expectation, scene).map((value) => byCode("set", text, { slot, value })),
+  );
 }
 
 /** The flow is wanted instead of the one in hand, and not as well. */
@@ -47,8 +81,9 @@ function replaces(flow: SceneFlow, part: Part, parts: readonly Part[], { flows, 
 type Existing = { day?: Value; time?: Value };
 
 /** The day and time of the booking that the caller speaks of, or else has just made. */
-function existingIn(parts: readonly Part[], { locale, written }: Scene): Existing {
-  const told = parts.flatMap(({ text }) => bookingIn(text, locale.language)?.told ?? []).join(" ");
+function existingIn(parts: readonly Part[], scene: Scene): Existing {
+  const { locale, written } = scene;
+  const told = parts.flatMap(({ text }) => bookingOf(text, scene)?.told ?? []).join(" ");
   const only = (expect: Expect) => candidatesIn(told, { expect }, locale).find((_, __, all) => all.length === 1);
   const [day, time] = [only("date") ?? written?.day, only("time") ?? written?.time];
   return { ...(day !== undefined && { day }), ...(time !== undefined && { time }) };

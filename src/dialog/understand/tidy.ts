@@ -22,6 +22,9 @@ export function tidy(commands: readonly DialogCommand[], { question, isAtRest }:
         return !has("drop", "undo", "absent", "person") && !(isAtRest && request === "goodbye");
       case "drop":
         return !hasValues && (request === "drop" || has("start"));
+      // A question that only sounds like a request is just a question.
+      case "choose":
+        return command.slot !== undefined || !has("ask");
       case "undo":
         return request !== "absent" && !has("choose");
       case "goodbye":

@@ -6,6 +6,7 @@ import {
   meets,
   pointsBack,
   understand,
+  weightyTermsIn,
   withoutPicks,
 } from "../../language/index.ts";
 import type { Expectation, Value } from "../../language/types.ts";
@@ -112,6 +113,10 @@ function answerTo(text: string, slot: Slot, scene: Scene): DialogCommand[] {
   const { value, readings = [], vague } = joined && joined.value !== null ? joined : read(text);
   if (vague && !question.partial) return [byCode("narrow", text, { slot: name, constraint: {} })];
   const values = value === null ? readings : [value];
+  // A bare number deep in a sentence is seldom a day: "the curly hair one".
+  const isLoose =
+    expectation.expect === "date" && !mention.length && !isPick && weightyTermsIn(text, locale.language).length > 1;
+  if (isLoose && values.length) return [byCode("choose", text, { slot: name, among: values })];
   return values.length ? commandFor(values, text, slot, scene) : mention;
 }
 

@@ -35,8 +35,10 @@ export function verdictIn(
 
   const bearing = statements.filter((part) => own.includes(part) || (mayAnswer(part, scene) && !isAfterAside(part)));
   const taken = new Set(own.map((part) => sides.get(part)));
-  // "Not ideal, but I'll take it".
-  const last = own.findLast(({ link }) => link === "but");
+  // "Not ideal, but I'll take it" is a yes. At a read-back, "yes, but not now" is a yes with a condition, not a no.
+  const isFirmYes = scene.question.kind === "confirm" && own[0]?.isPlain && sides.get(own[0]);
+  const last =
+    isFirmYes && own.some(({ link }) => link === "but") ? own[0] : own.findLast(({ link }) => link === "but");
   const side = last ? sides.get(last) : taken.size === 1 ? taken.has(true) : byGrammar(bearing, scene);
   const words = textOf(own.length ? own : statements);
   if (side !== true) return side === false ? { verdict: byCode("no", words, {}), own } : { own: [] };

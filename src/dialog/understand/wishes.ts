@@ -1,7 +1,8 @@
 // Tells the days, times and counts that a caller wants from those that only belong to a story or to an old booking.
-import { bookingIn, pastIn } from "../../language/index.ts";
-import { withoutValues } from "./mentions.ts";
-import { chanceOf, is, isAddition, isRevision, type Part, POSSIBLE, SURE, textOf } from "./parts.ts";
+import { pastIn, saysNo } from "../../language/index.ts";
+import { bookingOf } from "./booking.ts";
+import { mentionsOf, withoutValues } from "./mentions.ts";
+import { chanceOf, is, isAddition, isRevision, LIKELY, type Part, POSSIBLE, SURE, textOf } from "./parts.ts";
 import type { Request } from "./requests.ts";
 import { MOMENTS, type Scene, type Slot } from "./scene.ts";
 import { givesValues } from "./values.ts";
@@ -17,7 +18,9 @@ export function wishesIn(said: readonly Part[], slots: readonly Slot[], scene: S
   const parts = more < 0 ? said : said.slice(0, more);
   const { language } = locale;
   const asksAboutPast = question.slot?.expectation.expect === "birth_date" || pastIn(question.text, language);
-  const isRemark = (part: Part) => chanceOf(part, "remark", "off-topic", "nonsense") >= SURE && !isRevision(part);
+  // After a plain yes, a story is likelier than a change.
+  const least = parts[0]?.isPlain && is(parts[0], "yes") ? LIKELY : SURE;
+  const isRemark = (part: Part) => chanceOf(part, "remark", "off-topic", "nonsense") >= least && !isRevision(part);
   const wishes = textOf(parts.filter((part) => !isRemark(part)));
   const isCorrection = parts.some((part) => is(part, "no") || isRevision(part));
   // "Saturday is my birthday" changes no day, and gives way to one that is asked for.
@@ -25,20 +28,24 @@ export function wishesIn(said: readonly Part[], slots: readonly Slot[], scene: S
     (slot.expectation.current !== undefined && slot !== question.slot && !isCorrection) ||
     givesValues(wishes, [slot], scene);
 
-  // "Our show is at eight, so we'd like a table at six".
-  const main = parts.findLastIndex((part) => part === request?.part || part.link === "so");
-  const isGivenLater = (slot: Slot) => givesValues(parts[main]?.text ?? "", [slot], scene);
+  // In "our show is at eight, so we'd like six" and "I can't do ten. Noon?", the earlier value is only the reason.
+  const isReason = (part: Part, slot: Slot) =>
+    !slot.list &&
+    parts
+      .slice(parts.indexOf(part) + 1)
+      .filter(
+        (later) => later === request?.part || later.link === "so" || later.isQuestion || saysNo(part.text, language),
+      )
+      .some((later) => !isRemark(later) && mentionsOf(later.text, slot, scene).some(({ type }) => type === "set"));
 
-  const texts = parts.map((part, place) => {
+  const texts = parts.map((part) => {
     const booking =
-      request?.action === "move" || chanceOf(part, "existing") >= SURE ? bookingIn(part.text, language) : undefined;
+      request?.action === "move" || chanceOf(part, "existing") >= SURE ? bookingOf(part.text, scene) : undefined;
     const told = (booking ?? (asksAboutPast ? undefined : pastIn(part.text, language)))?.told;
     const whole = told ? part.text.replace(told, () => withoutValues(told, MOMENTS, scene)) : part.text;
     // The "except" of "great, except I need it at five" rules nothing out.
     const text = part.link === "but" ? `, ${whole.slice(part.linkLength)}` : whole;
-    const beaten = slots.filter(
-      (slot) => (isRemark(part) && isSettled(slot)) || (place < main && !slot.list && isGivenLater(slot)),
-    );
+    const beaten = slots.filter((slot) => (isRemark(part) && isSettled(slot)) || isReason(part, slot));
     const given = beaten.filter((slot) => givesValues(text, [slot], scene));
     return given.length ? withoutValues(text, given, scene) : text;
   });

@@ -4,6 +4,7 @@ import { kindOf } from "../answers/picks.ts";
 import { evidentPieces } from "../calendar/pieces.ts";
 import type { When } from "../calendar/words.ts";
 import { amendmentIn } from "../changes/amended.ts";
+import { indicesOf, phrasesIn } from "../grammar/grammar.ts";
 import { type Utterance, utteranceOf } from "../grammar/utterance.ts";
 import type { Constraint, Expectation, Locale } from "../types.ts";
 import { compact, narrowedBy } from "./constraint.ts";
@@ -25,7 +26,9 @@ export function narrowingIn(utterance: Utterance, expectation: Expectation, loca
 }
 
 function ofChoices(utterance: Utterance, expectation: Expectation, locale: Locale): Narrowing | undefined {
-  const named = optionsNamed(utterance, expectation, locale);
+  // The "anyone" of "anyone but Jake" may be an option too.
+  const refusing = phrasesIn(utterance.pack.talk.refusalsBefore, utterance.tokens).filter(({ meaning }) => meaning);
+  const named = optionsNamed(utterance, expectation, locale).filter(({ start }) => !indicesOf(refusing).has(start));
   const wishes = wishesAmong(utterance, named)
     .map((wish) => (named.length > 1 ? wish : { ...wish, refusal: wish.refusal ?? denialOf(utterance, wish) }))
     // A word of a label is ruled out only in so many words: not so in "my teeth don't hurt".

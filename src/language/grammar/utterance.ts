@@ -31,7 +31,7 @@ function readUtterance(written: string, language: string): Utterance {
   for (let index = 0, token = all[0]; token; token = all[index]) {
     const sound = soundAt(all, index, pack);
     index = sound?.end ?? index + 1;
-    token.word = sound?.meaning ?? undrawn(token.word, pack);
+    token.word = sound?.meaning ?? withoutClitic(token, pack) ?? undrawn(token.word, pack);
     if (dropped) token.pause = (token.pause || dropped.pause) && !carriesOnNumber(tokens, token, pack);
     dropped = isFiller(token, all[index], pack) ? token : undefined;
     if (!dropped) tokens.push(token);
@@ -56,6 +56,12 @@ function carriesOnNumber(before: readonly Token[], { word }: Token, { numbers }:
 const soundAt = (tokens: readonly Token[], index: number, { talk }: Pack) =>
   phraseAt(talk.sounds, tokens, index) ??
   (tokens[index + 1]?.gap === "-" ? phraseAt(talk.hyphenatedSounds, tokens, index) : undefined);
+
+/** The "thirty's" of "five thirty's fine" is a number. "One's" is more often a pronoun. */
+function withoutClitic({ raw, word }: Token, { numbers }: Pack): string | undefined {
+  const stem = /['’]s$/i.test(raw) ? word.slice(0, -1) : "";
+  return (numbers.cardinals.get(stem) ?? 0) > 1 ? stem : undefined;
+}
 
 /** "Nooo" is "no". */
 function undrawn(word: string, pack: Pack): string {

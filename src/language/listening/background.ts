@@ -33,13 +33,29 @@ export function pastIn(clause: string, language: string): Background | undefined
   return cut(utterance, { start: wished.some((wish) => wish.start < start) ? start : 0, end });
 }
 
-/** A booking that the caller has, with its day and time: "my Friday appointment", "I have a table at eight". */
-export function bookingIn(clause: string, language: string): Background | undefined {
+/**
+ * A booking that the caller has, with its day and time: "my Friday appointment", "I have a table at eight". `services`
+ * gives the offsets of the words that a business has for one, such as "cleaning".
+ */
+export function bookingIn(
+  clause: string,
+  language: string,
+  services?: () => readonly number[],
+): Background | undefined {
   const utterance = utteranceOf(clause, language);
   const { tokens, pack } = utterance;
   const { owners, bookings, booked, changesTo } = pack.clauses;
   const owned = phrasesIn(owners, tokens).flatMap(({ meaning, start, end }) => {
-    const [noun] = meaning ? phrasesIn(bookings, tokens, end, Math.min(end + BOOKING_REACH, tokens.length)) : [];
+    if (!meaning) return [];
+    const reach = Math.min(end + BOOKING_REACH, tokens.length);
+    const offsets = services?.() ?? [];
+    const service = tokens.findIndex(({ at }, index) => index >= end && index < reach && offsets.includes(at));
+    const [noun = service < 0 ? undefined : { start: service, end: service + 1 }] = phrasesIn(
+      bookings,
+      tokens,
+      end,
+      reach,
+    );
     // The "my" of "my son needs an appointment" owns no booking.
     const isOwned =
       noun && tokens.slice(end + 1, noun.start).every((_, place) => isModifier(utterance, end + 1 + place));

@@ -36,7 +36,7 @@ export type Link = "and" | "but" | "so";
  * A `condition` holds back a yes ("as long as"), an `addition` asks for one more thing ("also"), a `revision` takes
  * back what went before ("instead"), and a `pronoun` stands for something that was said ("how much is that?").
  */
-export type Marker = "condition" | "addition" | "revision" | "pronoun";
+export type Marker = "condition" | "addition" | "revision" | "pronoun" | "closing";
 
 /** How a turn divides into clauses, and what a clause's form says about it. */
 export interface ClauseWords {

@@ -130,5 +130,5 @@ export const changes: ChangeWords = {
   newValueCues: phrases("to, it's, it is, [it] should be"),
   pointers:
     phrases(`her, him, (that|this) (one|person|lady|guy), (do|take|go (with|for)|have|book|try|see) (that|it|this|them|her|him) [one],
-    (she's|he's|she is|he is) (fine|good|okay|great), (she|he) (works|will do), (she'll|he'll) do, that then`),
+    (she's|he's|she is|he is) (fine|good|okay|great), (she|he) (works|will do), (she'll|he'll) do, that then, the one you [just] (said|mentioned)`),
 };

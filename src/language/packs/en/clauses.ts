@@ -31,6 +31,9 @@ export const clauses: ClauseWords = {
     revision: phrases(
       "actually, instead, rather, I meant, on second thought//s, wait, sorry, oops, make (it|that), (what|how) about, change, switch",
     ),
+    closing: phrases(
+      "(that's|that is|that'll be|that will be|that should be) (it|all|everything), (that'll|that will|that should) do [it], nothing else",
+    ),
     pronoun: phrases("that, it, those, them, they, this, she, he, her, him"),
   },
   past: {

@@ -18,7 +18,7 @@ export const items: ItemWords = {
       ["order", "more"],
       `(can|could|may) ${WE} also (have|get|order|grab|do), (I'd|we'd) also like, (I'll|we'll) also (have|take|get)`,
     ],
-    [["add"], "add, adding, put, throw (in|on), toss in, chuck, stick, include"],
+    [["add"], "add, adding, put, throw [in|on], toss in, chuck, stick, include"],
     [
       ["change"],
       "change, switch, swap, replace, substitute, make, turn, bump, upgrade, downgrade, increase, reduce, (go|bring it|cut it) (up|down)",
@@ -80,7 +80,7 @@ export const items: ItemWords = {
     [
       ["pad"],
       `please, some, any, maybe, probably, okay, alright, back, ones, take, leave, (can|could|would|will) you, ${WE} (think|guess), I don't know, after all, anymore, any more, now,
-      nice, bring, your, like, (is|are|would be|will be) (fine|good|great), (it'll|that'll|it will|that will) be, to be, be, as, size//d, total, in total, on top, on the side, a few, thanks, thank you`,
+      nice, regular, normal, ordinary, there, sounds (good|great|nice), bring, your, like, (is|are|would be|will be) (fine|good|great), (it'll|that'll|it will|that will) be, to be, be, as, size//d, total, in total, on top, on the side, a few, thanks, thank you`,
     ],
     [
       ["measure"],

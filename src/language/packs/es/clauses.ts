@@ -28,6 +28,7 @@ export const clauses: ClauseWords = {
     revision: phrases(
       "en realidad, mejor, en (vez|lugar), quise decir, pensándolo bien, espere, perdón, que sea//n, qué tal, cámbiel/o/a, cambiar//lo/la",
     ),
+    closing: phrases("(eso|con eso) (es|sería) todo, nada más, ya está, es todo"),
     pronoun: phrases("eso, esa, ese, esto, ella, él, (cuánto|qué) (cuesta|vale|es|sería|dura|incluye)"),
   },
   past: {
