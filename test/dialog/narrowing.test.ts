@@ -139,6 +139,7 @@ describe("a limit on an answer", () => {
 
   test.each([
     ["Anything after four?", /four thirty p\.m\..* five thirty p\.m\./, /ten a\.m\.|two p\.m\./],
+    ["Did you have anything after four?", /four thirty p\.m\./, /ten a\.m\./],
     ["Not mornings", /two p\.m\./, /a\.m\./],
   ])("%s offers what fits, and picks nothing", async (text, offered, withheld) => {
     const call = await atTime();

@@ -22,7 +22,8 @@ export function pastIn(clause: string, language: string): Background | undefined
   const { verbs, ending, subjects, wishes } = pack.clauses.past;
   const wished = phrasesIn(wishes, tokens);
   const start = tokens.findIndex(({ word, raw, numeral }, index) => {
-    if (isContraction(tokens[index])) return false;
+    // "Did you have anything on Friday?" tells no story.
+    if (isContraction(tokens[index]) || (index === 0 && clause.endsWith("?"))) return false;
     // "I was hoping", and "I would like it moved".
     if (numeral || wished.some((wish) => wish.start <= index + 1 && wish.end > index - SUBJECT_REACH)) return false;
     const hasSubject = !subjects || hasPhrase(subjects, tokens, Math.max(0, index - SUBJECT_REACH), index);
