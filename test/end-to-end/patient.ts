@@ -76,6 +76,7 @@ export class Patient {
   #topic = "request";
   #lastKind = "";
   #wrong = "time";
+  #heardRight = new Set();
 
   /** `timeInWords` is as the agent says it. In English it is a morning's time, and in Spanish the first one offered. */
   static async wanting({ language, time, timeInWords, phone, sampleRate }) {
@@ -141,7 +142,9 @@ export class Patient {
     if (topic === "offer") return topic;
     if (topic === "change") return `change ${this.#wrong}`;
     if (topic === "readBack") {
-      const wrong = Object.keys(this.#wanted).find((slot) => !holds(slot));
+      // After a correction, only what changed is read back.
+      for (const slot of Object.keys(this.#wanted).filter(holds)) this.#heardRight.add(slot);
+      const wrong = Object.keys(this.#wanted).find((slot) => !this.#heardRight.has(slot));
       this.#wrong = wrong ?? this.#wrong;
       return wrong ? "no" : "yes";
     }

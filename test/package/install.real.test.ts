@@ -14,7 +14,9 @@ import { startTwilio } from "../stand-ins/twilio.ts";
 /** What working in a checkout leaves among the folders that ship. */
 const LEFTOVERS = ["flows/starter/.env", "flows/starter/.turno/turno.db", "dist/deleted.js", "dist/deleted.d.ts"];
 const SHIPPED =
-  "LICENSE README.md assets bin deploy dist docs flows machines opencode package.json schemas skills".split(" ");
+  "CHANGELOG.md LICENSE README.md assets bin deploy dist docs flows machines opencode package.json schemas skills".split(
+    " ",
+  );
 
 const scratch = mkdtempSync(join(tmpdir(), "turno-package-"));
 const checkout = join(scratch, "checkout");

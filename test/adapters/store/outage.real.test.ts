@@ -50,7 +50,7 @@ it("goes on with a call while the database is stopped, sends no write, and lands
 
   await postgres.stop();
   expect(await say("Ana Torres", "202 555 0142")).toContain("Shall I book it?");
-  expect(await say("Yes")).toMatch(/did not go through.*Still there/);
+  expect(await say("Yes")).toMatch(/didn't go through.*Still there/);
   await postgres.start();
   await eventually(async () =>
     expect(await store.listInbox()).toMatchObject([{ kind: "callback", phone: "+12025550142" }]),
