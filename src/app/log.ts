@@ -1,10 +1,9 @@
 import { type DestinationStream, pino } from "pino";
-import { currentCall } from "../runtime/current-call.ts";
 import type { Log } from "../runtime/ports.ts";
 
-/** JSON lines. Each that is about a call has its id under `call`, whether or not its writer gave that. */
+/** JSON lines. Each that is about a call has its id under `call`, even if its writer gave it as `callId`. */
 export function openLog(destination: DestinationStream = standardError()): Log {
-  const mixin = (details: object) => ({ call: "callId" in details ? details.callId : currentCall.getStore() });
+  const mixin = (details: object) => ("callId" in details ? { call: details.callId } : {});
   return pino({ base: null, mixin }, destination);
 }
 

@@ -5,7 +5,6 @@ import { fits } from "../adapters/tools/examples.ts";
 import { ToolError, type ToolFunction } from "../adapters/tools/function.ts";
 import type { ToolExample } from "../agent/definition.ts";
 import { runWorker } from "../app/workers/worker.ts";
-import { currentCall } from "../runtime/current-call.ts";
 import type { RunningCall } from "../runtime/running-call.ts";
 import { knownNumbersIn } from "../simulation/verify/answers.ts";
 import { type CallerView, viewOf } from "./call-view.ts";
@@ -25,9 +24,8 @@ export type BenchWorkerRequests = {
 
 /** As in `turno verify`, an example for these very arguments comes first, and a tool with none replies {}. */
 function standInTool(examples: readonly ToolExample[]): ToolFunction {
-  return async (args, { signal }) => {
-    const call = currentCall.getStore();
-    toolCalls.set(call, (toolCalls.get(call) ?? 0) + 1);
+  return async (args, { callId, signal }) => {
+    toolCalls.set(callId, (toolCalls.get(callId) ?? 0) + 1);
     await sleep(Number(process.env.BENCH_TOOL_MS), undefined, { signal });
     const fitting = examples.filter((example) => fits(example, args));
     const { reply = {}, fails } = fitting.find(({ when }) => when) ?? fitting[0] ?? {};

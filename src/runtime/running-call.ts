@@ -14,7 +14,6 @@ import { Playout } from "../media/output/playout.ts";
 import { textOutput } from "../media/output/text-output.ts";
 import { Recorder } from "../media/recording/recorder.ts";
 import { causeOf } from "../support/errors.ts";
-import { currentCall } from "./current-call.ts";
 import type { Engine } from "./engine.ts";
 import { inputOf } from "./input.ts";
 import type { Inspect } from "./inspection.ts";
@@ -149,7 +148,7 @@ export class RunningCall implements LiveCall {
     records.openCall(header, { script, settings });
     this.#actor = new JournalledActor(engine.machine, input, clock, {
       journal: (line) => this.#journal(line),
-      carryOut: (command) => currentCall.run(id, () => this.#carryOut(command)),
+      carryOut: (command) => this.#carryOut(command),
       onStep: (commands, transitions) => {
         this.#observer.takeStep(this.context, commands, transitions);
         this.#input?.expect(expectationOf(this.context), this.context.dialog.language);
@@ -163,7 +162,7 @@ export class RunningCall implements LiveCall {
     // Deferred, so that whoever answered can subscribe before the greeting is heard.
     queueMicrotask(() => {
       report({ type: "line.opened", ...(outboundCall && { outboundCall }) });
-      line.listen((event) => currentCall.run(id, () => this.#take(event)));
+      line.listen((event) => this.#take(event));
     });
   }
 

@@ -1,5 +1,5 @@
 // The process's outgoing HTTP connections.
-import { Agent, buildConnector, fetch, type RequestInit } from "undici";
+import { Agent, buildConnector } from "undici";
 import { errorCode } from "./error-code.ts";
 
 /** Longer than a caller's turn, so that a reply does not wait for a handshake. Node's own default is 4 s. */
@@ -30,9 +30,4 @@ export async function overWarmConnection<T>(send: (connections: Agent) => Promis
     if (!RESET_CODES.includes(errorCode(error) ?? "")) throw error;
     return send(freshConnections);
   }
-}
-
-/** Follows no redirect, which could carry a key elsewhere. */
-export function warmFetch(url: string | URL, init?: RequestInit) {
-  return overWarmConnection((dispatcher) => fetch(url, { ...init, dispatcher, redirect: "manual" }));
 }

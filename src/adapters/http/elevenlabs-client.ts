@@ -1,11 +1,10 @@
 // ElevenLabs' SDK is thousands of modules, so only an agent that names the provider may import this file.
 import { text as readText } from "node:stream/consumers";
 import { type AudioOptions, ElevenLabsClient, ElevenLabsError } from "@elevenlabs/elevenlabs-js";
-import type { RequestInit } from "undici";
 import type { WebSocket } from "ws";
-import { warmFetch } from "./connections.ts";
 import { type Endpoint, failure, ProviderRefusal } from "./endpoint.ts";
 import { BadReply, limited } from "./reply.ts";
+import { type RequestParts, warmRequest } from "./warm-request.ts";
 
 type ElevenLabsDetail = string | { status?: string; code?: string; message?: string };
 
@@ -14,8 +13,8 @@ const accountOf = ({ baseUrl, apiKey = "none" }: Endpoint) => ({ baseUrl, apiKey
 
 /** A client for one request, whose reply may be this large. */
 export function elevenlabsClient(endpoint: Endpoint, mostMiB: number, signal: AbortSignal): ElevenLabsClient {
-  async function send(url: string, init: RequestInit): Promise<Response> {
-    const response = await warmFetch(url, { ...init, signal });
+  async function send(url: string, init: RequestParts): Promise<Response> {
+    const response = await warmRequest(url, { ...init, signal });
     const body = limited(response.body, mostMiB);
     // The SDK would take a redirect for a success.
     if (response.ok) return new Response(withLastLine(body));

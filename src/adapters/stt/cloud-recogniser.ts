@@ -15,9 +15,11 @@ export function silence(seconds: number, sampleRate: number): Float32Array {
   return new Float32Array(Math.max(0, Math.round(seconds * sampleRate)));
 }
 
-export function recordingOf({ samples, sampleRate }: TranscriptionRequest): File {
+export const WAV_FILE = { filename: "turn.wav", contentType: "audio/wav" };
+
+export function recordingOf({ samples, sampleRate }: TranscriptionRequest): Buffer {
   const padding = silence(SHORTEST_SECONDS - samples.length / sampleRate, sampleRate);
-  return new File([writeWav(joinSamples([samples, padding]), sampleRate)], "turn.wav", { type: "audio/wav" });
+  return writeWav(padding.length ? joinSamples([samples, padding]) : samples, sampleRate);
 }
 
 /** A phone's sound came as mu-law, so that loses nothing. */

@@ -3,11 +3,11 @@ import { isFlux } from "../../agent/config/service-models.ts";
 import type { Service } from "../../agent/definition.ts";
 import type { Recogniser } from "../../runtime/ports.ts";
 import type { Env } from "../../support/env.ts";
-import { warmFetch } from "../http/connections.ts";
 import { endpointOf, failure, ProviderRefusal } from "../http/endpoint.ts";
 import { BadReply, limited } from "../http/reply.ts";
 import type { SocketAddress } from "../http/socket.ts";
-import { encoded, isMulaw, MOST_REPLY_MIB, recordingOf, transcriptIn } from "./cloud-recogniser.ts";
+import { warmRequest } from "../http/warm-request.ts";
+import { encoded, isMulaw, MOST_REPLY_MIB, recordingOf, transcriptIn, WAV_FILE } from "./cloud-recogniser.ts";
 import { FluxStream } from "./deepgram-flux.ts";
 import { type DeepgramWord, detailOf } from "./deepgram-words.ts";
 import { keyTerms } from "./key-terms.ts";
@@ -58,7 +58,8 @@ export function deepgramRecogniser(service: Service, env: Env): Required<Recogni
       if (!request.samples.length) return "";
       try {
         const { url } = addressOf(request.languages, keyTerms(request.hints, termLimits));
-        const response = await warmFetch(url, { method: "POST", headers, body: recordingOf(request), signal });
+        const upload = { headers: { ...headers, "content-type": WAV_FILE.contentType }, body: recordingOf(request) };
+        const response = await warmRequest(url, { method: "POST", ...upload, signal });
         const reply: Promise<Reply | null> = readText(limited(response.body, MOST_REPLY_MIB)).then(JSON.parse);
         if (response.ok) {
           const { transcript, words = [] } = (await reply)?.results?.channels?.[0]?.alternatives?.[0] ?? {};

@@ -5,7 +5,7 @@ import type { Env } from "../../support/env.ts";
 import { elevenlabsClient, elevenlabsFailure, scribeSocket } from "../http/elevenlabs-client.ts";
 import { endpointOf, ProviderRefusal } from "../http/endpoint.ts";
 import type { SocketAddress } from "../http/socket.ts";
-import { encoded, isMulaw, MOST_REPLY_MIB, recordingOf, silence, transcriptIn } from "./cloud-recogniser.ts";
+import { encoded, isMulaw, MOST_REPLY_MIB, recordingOf, silence, transcriptIn, WAV_FILE } from "./cloud-recogniser.ts";
 import { keyTerms } from "./key-terms.ts";
 import { LiveStream, type Protocol } from "./live-stream.ts";
 
@@ -35,7 +35,7 @@ export function elevenlabsRecogniser(service: Service, env: Env): Required<Recog
       if (!samples.length) return "";
       try {
         const reply = await elevenlabsClient(endpoint, MOST_REPLY_MIB, signal).speechToText.convert({
-          file: recordingOf(request),
+          file: { data: recordingOf(request), ...WAV_FILE },
           modelId: model.replace(/_realtime$/, ""),
           tagAudioEvents: false,
           // A recording takes one language, or has it detected.

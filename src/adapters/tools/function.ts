@@ -11,6 +11,8 @@ export type ToolFunction = (
   context: {
     /** The agent's `name`. */
     agent: string;
+    /** As the log and `turno calls` name the call. */
+    callId: string;
     /** Aborts once the call no longer waits for the answer. */
     signal: AbortSignal;
     /** Present on a write, and the same each time the same write is tried. */
@@ -32,7 +34,7 @@ export class ToolError extends Error {
 }
 
 export function functionTool(run: ToolFunction, agent: string, log: Log, mostReplyBytes: number): ToolRunner {
-  return async ({ tool, args, idempotencyKey }, signal) => {
+  return async ({ tool, args, idempotencyKey }, signal, { callId }) => {
     const problem = (message: string): ToolResult => ({
       status: idempotencyKey ? "unknown" : "failed",
       error: { status: null, message: `${tool}: ${message}` },
@@ -41,12 +43,12 @@ export function functionTool(run: ToolFunction, agent: string, log: Log, mostRep
     let value: unknown;
     try {
       // Copies go both ways, so that the function cannot change a call's state.
-      value = await run(structuredClone(args), { agent, signal, idempotencyKey });
+      value = await run(structuredClone(args), { agent, callId, signal, idempotencyKey });
     } catch (error) {
       if (error instanceof ToolError)
         return { status: "failed", error: { status: error.status, message: error.message } };
       if (signal.aborted) return problem("stopped before its function answered");
-      log.error({ agent, tool, ...whereThrown(error) }, `the function of the tool ${tool} threw`);
+      log.error({ call: callId, agent, tool, ...whereThrown(error) }, `the function of the tool ${tool} threw`);
       return problem("its function threw");
     }
     try {
@@ -55,7 +57,7 @@ export function functionTool(run: ToolFunction, agent: string, log: Log, mostRep
       return { status: "done", value: replyValue(text) };
     } catch (error) {
       if (error instanceof BadReply) return problem(error.message);
-      log.error({ agent, tool }, `the function of the tool ${tool} returned what is not JSON`);
+      log.error({ call: callId, agent, tool }, `the function of the tool ${tool} returned what is not JSON`);
       return problem("its function's result is not usable JSON");
     }
   };

@@ -1,8 +1,8 @@
 // The HTTP requests of an MCP connection. The SDK would read a reply of any length before it could be measured.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { FetchLike } from "@modelcontextprotocol/client";
-import { fetch, type RequestInit, Response } from "undici";
-import { freshConnections, warmFetch } from "../http/connections.ts";
+import { type Agent, fetch, type RequestInit, Response } from "undici";
+import { freshConnections, overWarmConnection } from "../http/connections.ts";
 import { BadReply } from "../http/reply.ts";
 
 /** Where in a request's `_meta` a write carries its key. */
@@ -32,7 +32,7 @@ export function mcpFetch(mostBytes: number): FetchLike {
 /** A write is never repeated, so it does not risk a connection that has gone stale. */
 function send(url: string | URL, request: RequestInit | undefined): Promise<Response> {
   const isWrite = typeof request?.body === "string" && request.body.includes(IDEMPOTENCY_KEY);
-  return isWrite
-    ? fetch(url, { ...request, dispatcher: freshConnections, redirect: "manual" })
-    : warmFetch(url, request);
+  // A redirect could carry a key elsewhere.
+  const over = (dispatcher: Agent) => fetch(url, { ...request, dispatcher, redirect: "manual" });
+  return isWrite ? over(freshConnections) : overWarmConnection(over);
 }

@@ -4,12 +4,12 @@ import { functionTool, ToolError } from "../../../src/adapters/tools/function.ts
 const READ = { tool: "t", args: { items: [1] } };
 const WRITE = { ...READ, idempotencyKey: "key-1" };
 const { signal } = new AbortController();
-const run = (work, call, log = { error() {} }) => functionTool(work, "Shop", log, 1000)(call, signal);
+const run = (work, call, log = { error() {} }) => functionTool(work, "Shop", log, 1000)(call, signal, { callId: "c1" });
 
 it("passes a copy of the arguments, with the agent, the signal and a write's key", async () => {
   const work = vi.fn(({ items }) => items.push(2));
   expect(await run(work, WRITE)).toEqual({ status: "done", value: 2 });
-  expect(work.mock.calls[0][1]).toEqual({ agent: "Shop", signal, idempotencyKey: "key-1" });
+  expect(work.mock.calls[0][1]).toEqual({ agent: "Shop", callId: "c1", signal, idempotencyKey: "key-1" });
   expect(WRITE.args.items).toEqual([1]);
 });
 
