@@ -28,8 +28,8 @@ import { joinSamples } from "../../dist/media/codecs/pcm.js";
 import { resample } from "../../dist/media/codecs/resample.js";
 import { readWav } from "../../dist/media/codecs/wav.js";
 import { openVoiceDetector } from "../../dist/media/vad/silero.js";
-import { SoundTracker } from "../../dist/media/vad/sound-tracker.js";
 import { modelProcessStatus } from "../../dist/onnx/model.js";
+import { soundFrames } from "./sound-runs.js";
 
 const RATE = 8000;
 const DIGITS = "zero one two three four five six seven eight nine".split(" ");
@@ -132,20 +132,14 @@ function requestFor(samples, expect, language, other = "es") {
 async function hear({ samples: sound, expect, language, other }) {
   const gap = new Float32Array(0.4 * RATE);
   const samples = joinSamples([gap, sound, gap]);
-  const stream = detector.open(RATE);
-  const frameMs = (1000 * stream.frameSamples) / RATE;
-  const tracker = new SoundTracker(frameMs);
-  const runs = [];
-  for (let end = stream.frameSamples; end <= samples.length; end += stream.frameSamples) {
-    const run = await tracker.take(samples.slice(end - stream.frameSamples, end), (frame) => stream.probability(frame));
-    if (run.isSound) runs.push(run);
-  }
+  const runs = await soundFrames(detector, samples, RATE);
   if (runs.length === 0) return "";
-  const indexAt = (ms) => Math.max(0, Math.floor(ms / frameMs) * stream.frameSamples);
+  const frameSamples = runs[0].samples.length;
+  const frameMs = (1000 * frameSamples) / RATE;
+  const indexAt = (ms) => Math.max(0, Math.floor(ms / frameMs) * frameSamples);
   const cut = samples.subarray(indexAt(runs[0].sinceMs - 300), indexAt(runs.at(-1).atMs + 100));
   const text = await recogniser.transcribe(requestFor(cut, expect, language, other), never);
-  const voiced = await Promise.all(runs.map(async ({ voice }) => (await voice).isVoice));
-  return withoutPhantoms(text, voiced.filter(Boolean).length * frameMs >= 90);
+  return withoutPhantoms(text, runs.filter(({ isVoice }) => isVoice).length * frameMs >= 90);
 }
 
 function valueIn(text, expect, language) {

@@ -13,10 +13,10 @@ import { joinSamples } from "../../dist/media/codecs/pcm.js";
 import { resample } from "../../dist/media/codecs/resample.js";
 import { readWav } from "../../dist/media/codecs/wav.js";
 import { openVoiceDetector } from "../../dist/media/vad/silero.js";
-import { SoundTracker } from "../../dist/media/vad/sound-tracker.js";
 import { GraphBuilder } from "../../dist/onnx/graph.js";
 import { Tensor } from "../../dist/onnx/runtime.js";
 import { openSession } from "../../dist/onnx/session.js";
+import { soundFrames } from "./sound-runs.js";
 
 const RATE = 8000;
 /** The shortest pause, and how much of each is heard, so that its length does not give the label away. */
@@ -68,15 +68,10 @@ async function* recordings(set, index, isKept = () => true) {
     const wav = readWav(readFileSync(join(folder, set, row.file)));
     const gap = new Float32Array(PAUSE_S * RATE);
     const samples = joinSamples([resample(wav.samples, wav.sampleRate, RATE), gap]);
-    const stream = detector.open(RATE);
-    const tracker = new SoundTracker((1000 * stream.frameSamples) / RATE);
     const sounds = [];
-    for (let end = stream.frameSamples; end <= samples.length; end += stream.frameSamples) {
-      const frame = samples.slice(end - stream.frameSamples, end);
-      const { isSound, voice, sinceMs, atMs } = await tracker.take(frame, (each) => stream.probability(each));
-      if (!isSound) continue;
+    for (const { isVoice, sinceMs, atMs } of await soundFrames(detector, samples, RATE)) {
       if (sinceMs / 1000 - (sounds.at(-1)?.end ?? -Infinity) >= PAUSE_S) sounds.push({ start: sinceMs / 1000 });
-      Object.assign(sounds.at(-1), { end: atMs / 1000 }, (await voice).isVoice && { isVoice: true });
+      Object.assign(sounds.at(-1), { end: atMs / 1000 }, isVoice && { isVoice: true });
     }
     const cut = (start, end) => samples.slice(Math.max(0, start - LEAD_S) * RATE, (end + PAUSE_S) * RATE);
     yield { ...row, cut, voices: sounds.filter(({ isVoice }) => isVoice) };

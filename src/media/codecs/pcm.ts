@@ -55,6 +55,18 @@ export function joinSamples(chunks: readonly Float32Array[]): Float32Array {
   return samples;
 }
 
+/** Takes samples off the front of a queue of chunks: `most` of them, or all that it holds. */
+export function takeSamples(chunks: Float32Array[], most: number): Float32Array {
+  const parts: Float32Array[] = [];
+  for (let left = most, chunk = chunks[0]; chunk && left > 0; chunk = chunks[0]) {
+    parts.push(chunk.subarray(0, left));
+    if (chunk.length > left) chunks[0] = chunk.subarray(left);
+    else chunks.shift();
+    left -= chunk.length;
+  }
+  return parts.length === 1 ? (parts[0] as Float32Array) : joinSamples(parts);
+}
+
 export function energyOf(samples: Float32Array): number {
   let energy = 0;
   for (let i = 0; i < samples.length; i++) energy += (samples[i] as number) * (samples[i] as number);

@@ -42,7 +42,7 @@ export function readWav(bytes: Uint8Array): { samples: Float32Array; sampleRate:
 }
 
 /** Mono and 16-bit. */
-export function writeWav(samples: Float32Array, sampleRate: number): Uint8Array<ArrayBuffer> {
+export function writeWav(samples: Float32Array, sampleRate: number): Buffer<ArrayBuffer> {
   const file = Buffer.alloc(HEADER_BYTES + samples.length * 2);
   file.set(wavHeader({ encoding: "pcm16", channels: 1, sampleRate }, samples.length * 2));
   file.set(encodePcm16(samples), HEADER_BYTES);

@@ -15,9 +15,12 @@ export class SignalBuffer {
     const end = at + samples.length;
     if (end > this.#start + this.#samples.length) {
       const start = Math.max(this.#start, at - this.#keptSamples);
-      const moved = new Float32Array(end - start + this.#keptSamples);
-      moved.set(this.#samples.subarray(start - this.#start));
-      [this.#samples, this.#start] = [moved, start];
+      const kept = this.#samples.subarray(start - this.#start);
+      // A new buffer each time would outlive the young generation, and bring on full garbage collections.
+      if (end - start > this.#samples.length) this.#samples = new Float32Array(end - start + this.#keptSamples);
+      this.#samples.set(kept);
+      this.#samples.fill(0, kept.length);
+      this.#start = start;
     }
     this.#samples.set(samples, at - this.#start);
     this.end = end;

@@ -6,8 +6,8 @@ import type { Expectation } from "../../language/types.ts";
 import type { Recogniser, RecogniserStream, Report, VoiceDetector, VoiceStream } from "../../runtime/ports.ts";
 import { causeOf, UNWANTED } from "../../support/errors.ts";
 import { joinSamples } from "../codecs/pcm.ts";
-import { SoundTracker } from "../vad/sound-tracker.ts";
-import { type AudioFrame, Excerpt } from "./excerpt.ts";
+import { type SoundRun, SoundTracker } from "../vad/sound-tracker.ts";
+import { Excerpt } from "./excerpt.ts";
 import { heardFrom } from "./heard-words.ts";
 import { StreamedWords } from "./streamed-words.ts";
 
@@ -27,8 +27,7 @@ export class AudioInput {
   readonly #tracker: SoundTracker;
   readonly #report: Report;
   readonly #onTick: (tick: TickEvent) => void;
-  #frames: AudioFrame[] = [];
-  #unweighed: Float32Array[] = [];
+  #frames: SoundRun[] = [];
   #spare: Float32Array = NO_SAMPLES;
   /** One for each request, since an SDK may never take its listener off a signal. */
   readonly #transcriptions = new Set<AbortController>();
@@ -51,22 +50,24 @@ export class AudioInput {
     this.#detector = detector.open(sampleRate);
     this.#frameMs = (this.#detector.frameSamples * 1000) / sampleRate;
     this.#streamed = stream && new StreamedWords(stream, this.#frameMs);
-    this.#tracker = new SoundTracker(this.#frameMs);
+    // Without the VAD the level alone still finds speech, so its failure need not end a call.
+    const detect = (frame: Float32Array) => this.#detector.probability(frame).catch(() => 0);
+    this.#tracker = new SoundTracker(this.#frameMs, detect, (run) => this.#takeRun(run));
     this.#report = report;
     this.#onTick = onTick;
   }
 
   hear(samples: Float32Array): void {
-    const wasIdle = this.#unweighed.length === 0;
+    const frames: Float32Array[] = [];
     const { frameSamples } = this.#detector;
     const all = this.#spare.length ? joinSamples([this.#spare, samples]) : samples;
     let start = 0;
     for (; start + frameSamples <= all.length; start += frameSamples) {
       this.nowMs += this.#frameMs;
-      this.#unweighed.push(all.length === frameSamples ? all : all.slice(start, start + frameSamples));
+      frames.push(all.length === frameSamples ? all : all.slice(start, start + frameSamples));
     }
     this.#spare = start < all.length ? all.subarray(start) : NO_SAMPLES;
-    if (wasIdle) void this.#weigh();
+    this.#tracker.take(frames);
   }
 
   /** A stream hears an answer before its words are asked for, so it is told beforehand what is likely. */
@@ -82,20 +83,14 @@ export class AudioInput {
     this.#tracker.gateDb = levelDb ?? -Infinity;
   }
 
-  // Without the VAD the level alone still finds speech, so its failure need not end a call.
-  readonly #detect = (samples: Float32Array) => this.#detector.probability(samples).catch(() => 0);
-
-  async #weigh(): Promise<void> {
-    for (let samples = this.#unweighed[0]; samples; samples = this.#unweighed[0]) {
-      const { isSound, mayBeOnset, voice, levelDb, sinceMs, atMs } = await this.#tracker.take(samples, this.#detect);
-      if (this.#isClosed) return;
-      this.#unweighed.shift();
-      this.#frames.push({ voice, levelDb, atMs, samples });
-      while ((this.#frames[0]?.atMs ?? atMs) < atMs - KEPT_MS) this.#frames.shift();
-      this.#streamed?.take(this.#frames, { isSound, sinceMs, atMs });
-      if (isSound) this.#onTick({ type: "caller.sound", sinceMs, atMs });
-      else if (!mayBeOnset) this.#onTick({ type: "caller.silence", sinceMs, atMs, ...this.#sttVerdict });
-    }
+  #takeRun(run: SoundRun): void {
+    if (this.#isClosed) return;
+    const { isSound, mayBeOnset, sinceMs, atMs } = run;
+    this.#frames.push(run);
+    while ((this.#frames[0]?.atMs ?? atMs) < atMs - KEPT_MS) this.#frames.shift();
+    this.#streamed?.take(this.#frames);
+    if (isSound) this.#onTick({ type: "caller.sound", sinceMs, atMs });
+    else if (!mayBeOnset) this.#onTick({ type: "caller.silence", sinceMs, atMs, ...this.#sttVerdict });
   }
 
   /** A stream has heard the other voices that the gate would take out. */
@@ -146,6 +141,5 @@ export class AudioInput {
     this.#streamed?.close();
     this.#detector.close();
     this.#frames = [];
-    this.#unweighed = [];
   }
 }

@@ -9,19 +9,15 @@ const GATE_LEAD_MS = 200;
 /** An STT engine may put the end of a word this much too early. */
 const WORD_END_SLACK_MS = 100;
 
-export interface AudioFrame extends Pick<SoundRun, "atMs" | "levelDb" | "voice"> {
-  samples: Float32Array;
-}
-
 export class Excerpt {
-  readonly #frames: readonly AudioFrame[];
-  readonly #kept: ReadonlySet<AudioFrame>;
+  readonly #frames: readonly SoundRun[];
+  readonly #kept: ReadonlySet<SoundRun>;
 
   /** Whatever is not near a frame above the gate is silenced. */
-  constructor(frames: readonly AudioFrame[], gateDb: number) {
+  constructor(frames: readonly SoundRun[], gateDb: number) {
     const loudAtMs = frames.filter(({ levelDb }) => levelDb > gateDb).map(({ atMs }) => atMs);
     let next = 0;
-    const isNearLoud = ({ atMs }: AudioFrame) => {
+    const isNearLoud = ({ atMs }: SoundRun) => {
       while ((loudAtMs[next] ?? Infinity) < atMs - GATE_HOLD_MS) next++;
       return (loudAtMs[next] ?? Infinity) <= atMs + GATE_LEAD_MS;
     };
@@ -39,12 +35,13 @@ export class Excerpt {
   async voice(frameMs: number, wordsEndMs?: number): Promise<VoiceInSound> {
     const peaks = new Map<number, number>();
     let [voicedMs, voiceEndMs, loudness, spokenLoudness] = [0, 0, 0, 0];
-    for (const { voice, samples, levelDb, atMs } of this.#kept) {
-      const { isVoice, probability } = await voice;
+    for (const frame of this.#kept) {
+      const { samples, levelDb, atMs } = frame;
+      const probability = await frame.probability;
       const amplitude = probability && swingOf(samples);
       loudness += amplitude;
       spokenLoudness += amplitude * probability;
-      if (!isVoice) continue;
+      if (probability < frame.threshold) continue;
       const stretch = Math.ceil(atMs / LEVEL_EVERY_MS);
       peaks.set(stretch, Math.max(peaks.get(stretch) ?? -Infinity, Math.round(levelDb)));
       voicedMs += frameMs;
@@ -64,6 +61,7 @@ export class Excerpt {
 
 /** How loud a frame is, apart from any offset. It is never zero, since it is a weight. */
 function swingOf(samples: Float32Array): number {
-  const mean = samples.reduce((sum, sample) => sum + sample, 0) / samples.length;
+  let mean = 0;
+  for (let i = 0; i < samples.length; i++) mean += (samples[i] as number) / samples.length;
   return Math.sqrt(Math.max(energyOf(samples) / samples.length - mean ** 2, 1e-12));
 }

@@ -2,7 +2,6 @@
 
 import type { RecogniserStream } from "../../runtime/ports.ts";
 import type { SoundRun } from "../vad/sound-tracker.ts";
-import type { AudioFrame } from "./excerpt.ts";
 import { type HeardWords, heardFrom, joinHeard } from "./heard-words.ts";
 
 /** A VAD fires late, so a stretch starts this much before it did. */
@@ -43,12 +42,12 @@ export class StreamedWords {
     this.#frameMs = frameMs;
   }
 
-  /** `frames` are the latest, and end with this tick's. */
-  take(frames: readonly AudioFrame[], tick: Tick): void {
-    this.#tick = tick;
-    const { isSound, sinceMs, atMs } = tick;
+  /** `frames` are the latest, and end with a new one. */
+  take(frames: readonly SoundRun[]): void {
     const latest = frames.at(-1);
     if (!latest) return;
+    this.#tick = latest;
+    const { isSound, sinceMs, atMs } = latest;
     if (this.#open) this.#stream.send(latest.samples);
     else if (!isSound) return this.#stream.sendPause?.(latest.samples);
     else {

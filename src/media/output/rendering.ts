@@ -1,6 +1,6 @@
 import type { CommandOf } from "../../call/events.ts";
 import type { SpeechChunk } from "../../runtime/ports.ts";
-import { joinSamples } from "../codecs/pcm.ts";
+import { takeSamples } from "../codecs/pcm.ts";
 
 /** For a sentence whose length is not known yet. Slow, so that it errs towards less having been heard. */
 const MS_PER_CHARACTER = 80;
@@ -15,7 +15,7 @@ export class Rendering {
   arrivedSamples = 0;
   takenSamples = 0;
   heardChars = 0;
-  #untaken: Float32Array = new Float32Array();
+  readonly #untaken: Float32Array[] = [];
   readonly #characterEndsMs: number[] = [];
 
   constructor(sentence: CommandOf<"speech.prepare">, spokenText: string) {
@@ -24,15 +24,14 @@ export class Rendering {
   }
 
   add({ samples, characterEndsMs = [] }: SpeechChunk): void {
-    this.#untaken = this.#untaken.length ? joinSamples([this.#untaken, samples]) : samples;
+    if (samples.length) this.#untaken.push(samples);
     this.arrivedSamples += samples.length;
     this.#characterEndsMs.push(...characterEndsMs);
   }
 
   /** The next samples to play, at most `most` of them. */
   take(most: number): Float32Array {
-    const samples = this.#untaken.subarray(0, most);
-    this.#untaken = this.#untaken.subarray(samples.length);
+    const samples = takeSamples(this.#untaken, most);
     this.takenSamples += samples.length;
     return samples;
   }

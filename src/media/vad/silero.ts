@@ -13,31 +13,15 @@ const frameMs = 20;
 const windowMs = 32;
 /** The model reads this much of the window before in front of each window. */
 const contextMs = 4;
-const stateSize = 128;
+const stateSize = 256;
 /** A batch is gathered for a millisecond for each this many open streams, and well within a window. */
 const streamsPerGatheredMs = 2;
 const longestGatheringMs = 20;
 
-interface State {
-  output: Float32Array;
-  cell: Float32Array;
-}
-
-interface Verdict {
-  probability: number;
-  state: State;
-}
-
-const SILENCE: Verdict = {
-  probability: 0,
-  state: { output: new Float32Array(stateSize), cell: new Float32Array(stateSize) },
-};
-
-interface WaitingFrame {
-  input: Float32Array;
-  state: State;
-  resolve(result: Verdict): void;
-  reject(error: unknown): void;
+/** One stream's side of a batch. */
+interface Listener {
+  state: Float32Array;
+  windows: { input: Float32Array; resolve(probability: number): void; reject(error: unknown): void }[];
 }
 
 const model = new LocalModel<VadJobs>({ file: packageFile("dist/media/vad/worker.js"), isBrief: true });
@@ -46,47 +30,50 @@ const model = new LocalModel<VadJobs>({ file: packageFile("dist/media/vad/worker
 class Batcher {
   streams = 0;
   readonly #sampleRate: number;
-  #waiting: WaitingFrame[] = [];
+  readonly #waiting = new Set<Listener>();
   #busy = false;
 
   constructor(sampleRate: number) {
     this.#sampleRate = sampleRate;
   }
 
-  detect(input: Float32Array, state: State): Promise<Verdict> {
+  detect(listener: Listener, input: Float32Array): Promise<number> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ input, state, resolve, reject });
+      listener.windows.push({ input, resolve, reject });
+      this.#waiting.add(listener);
       if (!this.#busy) void this.#drain();
     });
   }
 
   async #drain(): Promise<void> {
     this.#busy = true;
-    while (this.#waiting.length > 0) {
+    while (this.#waiting.size > 0) {
       const gatheringMs = Math.min(Math.floor(this.streams / streamsPerGatheredMs), longestGatheringMs);
       if (gatheringMs) await sleep(gatheringMs);
-      const frames = this.#waiting.splice(0);
-      try {
-        await this.#run(frames);
-      } catch (error) {
-        for (const frame of frames) frame.reject(error);
-      }
+      // A stream sends all the windows that it has, or on a busy machine it would fall further and further behind.
+      const rows = [...this.#waiting].map((listener) => ({ listener, windows: listener.windows.splice(0) }));
+      this.#waiting.clear();
+      await this.#run(rows.sort((a, b) => b.windows.length - a.windows.length));
     }
     this.#busy = false;
   }
 
-  async #run(frames: readonly WaitingFrame[]): Promise<void> {
-    const rows = frames.length;
-    const { probabilities, state } = await model.run("detect", {
-      sampleRate: this.#sampleRate,
-      rows,
-      input: joinSamples(frames.map((frame) => frame.input)),
-      state: joinSamples([...frames.map((frame) => frame.state.output), ...frames.map((frame) => frame.state.cell)]),
-    });
-    const stateAt = (row: number) => state.subarray(row * stateSize, (row + 1) * stateSize);
-    probabilities.forEach((probability, row) => {
-      frames[row]?.resolve({ probability, state: { output: stateAt(row), cell: stateAt(rows + row) } });
-    });
+  async #run(rows: readonly { listener: Listener; windows: Listener["windows"] }[]): Promise<void> {
+    const rounds = (rows[0]?.windows ?? []).map((_, round) => rows.flatMap(({ windows }) => windows[round] ?? []));
+    const windows = rounds.flat();
+    try {
+      const { probabilities, states } = await model.run("detect", {
+        sampleRate: this.#sampleRate,
+        rounds: rounds.map(({ length }) => length),
+        inputs: joinSamples(windows.map(({ input }) => input)),
+        states: joinSamples(rows.map(({ listener }) => listener.state)),
+      });
+      for (const [row, { listener }] of rows.entries())
+        listener.state.set(states.subarray(row * stateSize, (row + 1) * stateSize));
+      for (const [at, { resolve }] of windows.entries()) resolve(probabilities[at] ?? 0);
+    } catch (error) {
+      for (const { reject } of windows) reject(error);
+    }
   }
 }
 
@@ -106,7 +93,8 @@ function openStream(sampleRate: number): VoiceStream {
   ) as [number, number, number];
   let unread: Float32Array = new Float32Array(contextSamples);
   const centred = dcBlocker(sampleRate);
-  let latest = Promise.resolve(SILENCE);
+  const listener: Listener = { state: new Float32Array(stateSize), windows: [] };
+  let latest = Promise.resolve(0);
   let isOpen = true;
   batcher.streams++;
   return {
@@ -118,12 +106,10 @@ function openStream(sampleRate: number): VoiceStream {
       }
       unread = joinSamples([unread, centred(frame)]);
       if (unread.length >= contextSamples + windowSamples) {
-        const input = unread.subarray(0, contextSamples + windowSamples);
-        const detect = ({ state }: Verdict) => batcher.detect(input, state);
+        latest = batcher.detect(listener, unread.subarray(0, contextSamples + windowSamples));
         unread = unread.subarray(windowSamples);
-        latest = latest.then(detect, () => detect(SILENCE));
       }
-      return (await latest).probability;
+      return latest;
     },
     close() {
       if (isOpen) batcher.streams--;

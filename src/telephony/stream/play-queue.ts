@@ -1,4 +1,4 @@
-import { newFrame } from "../../media/codecs/pcm.ts";
+import { newFrame, takeSamples } from "../../media/codecs/pcm.ts";
 
 /** Audio and marks that wait their turn, for a far end that keeps no queue of its own. */
 export class PlayQueue {
@@ -30,15 +30,9 @@ export class PlayQueue {
   /** The next audio, made up to its length with silence. */
   take(length: number): Float32Array {
     const frame = newFrame(length);
-    let filled = 0;
-    for (let piece = this.#pieces[0]; piece && filled < length; piece = this.#pieces[0]) {
-      const part = piece.subarray(0, length - filled);
-      frame.set(part, filled);
-      filled += part.length;
-      if (part.length < piece.length) this.#pieces[0] = piece.subarray(part.length);
-      else this.#pieces.shift();
-    }
-    this.#taken += filled;
+    const samples = takeSamples(this.#pieces, length);
+    frame.set(samples);
+    this.#taken += samples.length;
     return frame;
   }
 

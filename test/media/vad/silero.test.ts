@@ -59,6 +59,19 @@ test("streams that are batched together get the answers that they get alone", as
   expect(together).toEqual(alone.map((answers) => answers.map((answer) => expect.closeTo(answer, 3))));
 });
 
+test("streams that have fallen behind by different amounts get the answers that they get in time", async () => {
+  const sounds = [speech("en", 8000).subarray(0, 8000), speech("es", 8000), hum(8000).subarray(0, 1600)];
+  const atOnce = (samples) => {
+    const stream = detector.open(8000);
+    const frames = Array.from({ length: samples.length / 160 }, (_, at) => samples.subarray(at * 160, (at + 1) * 160));
+    return Promise.all(frames.map((frame) => stream.probability(frame))).finally(() => stream.close());
+  };
+  const inTime = await Promise.all(sounds.map((samples) => listen(samples, 8000)));
+  expect(await Promise.all(sounds.map(atOnce))).toEqual(
+    inTime.map((answers) => answers.map((answer) => expect.closeTo(answer, 3))),
+  );
+});
+
 test("refuses another rate, a frame of the wrong length and a closed stream", async () => {
   expect(() => detector.open(44_100)).toThrow("not 44100");
   const stream = detector.open(8000);
