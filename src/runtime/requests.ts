@@ -2,15 +2,17 @@
 import type { CommandOf } from "../call/events.ts";
 import type { ModelToolCall, TokenCounts, ToolCall, ToolResult } from "../dialog/work.ts";
 import { causeOf, UNWANTED } from "../support/errors.ts";
-import type { Caller, Model, Report, Search, ToolRunner } from "./ports.ts";
+import { withGatheredText } from "./gathered-text.ts";
+import type { Caller, Clock, Model, Report, Search, ToolRunner } from "./ports.ts";
 import type { CallRecords } from "./records.ts";
 
-interface MindParts {
+interface Parts {
   caller: Caller;
   search?: Search;
   model: Model | null;
   tools: { readonly [name: string]: ToolRunner };
   records: CallRecords;
+  clock: Clock;
   report: Report;
 }
 
@@ -20,12 +22,12 @@ const problem = (status: "failed" | "unknown", message: string, code: number | n
 });
 
 export class Requests {
-  readonly #parts: MindParts;
+  readonly #parts: Parts;
   #searching = new AbortController();
   #generating = new AbortController();
   readonly #running = new Map<string, AbortController>();
 
-  constructor(parts: MindParts) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
@@ -45,14 +47,14 @@ export class Requests {
   }
 
   async generate({ generation, request }: CommandOf<"model.request">): Promise<void> {
-    const { model, report } = this.#parts;
+    const { model, clock, report } = this.#parts;
     this.#generating = new AbortController();
     const { signal } = this.#generating;
     let toolCalls: readonly ModelToolCall[] = [];
     let tokens: TokenCounts | undefined;
     try {
       if (!model) throw new Error("the agent names no model");
-      for await (const output of model.complete(request, signal)) {
+      for await (const output of withGatheredText(model.complete(request, signal), clock)) {
         if (signal.aborted) return;
         if (output.type === "text") report({ type: "model.text", generation, text: output.text });
         else if (output.type === "tokens") tokens = output.tokens;

@@ -114,6 +114,7 @@ export class RunningCall implements LiveCall {
       model,
       tools,
       records,
+      clock,
       report,
     });
     const audioNowMs = () => this.#input?.nowMs ?? 0;

@@ -22,6 +22,8 @@ export class Resampler {
   readonly #filter: Filter;
   /** The input that is still needed, from the first tap of the next output. */
   #held: Float32Array;
+  /** `decimate` reads on for up to three outputs that it does not keep. */
+  readonly #slack: Float32Array;
   /** Where the next output falls between two inputs, in parts of `toRate`. */
   #offset = 0;
 
@@ -33,6 +35,7 @@ export class Resampler {
     this.#toRate = toRate;
     this.#filter = filterFor(fromRate, toRate);
     this.#held = new Float32Array(this.#filter.taps / 2 - 1);
+    this.#slack = new Float32Array(3 * Math.ceil(fromRate / toRate));
   }
 
   /** Holds back the last few milliseconds, which depend on what comes next. */
@@ -40,20 +43,21 @@ export class Resampler {
     const fromRate = this.#fromRate;
     const toRate = this.#toRate;
     if (fromRate === toRate) return samples;
-    const { taps, phases, weights } = this.#filter;
-    const input = joinSamples([this.#held, samples]);
-    const count = Math.ceil(((input.length - taps + 1) * toRate - this.#offset) / fromRate);
-    const output = new Float32Array(Math.max(0, count));
-    let start = 0;
-    let offset = this.#offset;
-    for (let i = 0; i < output.length; i++) {
-      const row = Math.round((offset * phases) / toRate) * taps;
-      output[i] = dot(input, start, weights, row, taps);
-      start += Math.floor((offset + fromRate) / toRate);
-      offset = (offset + fromRate) % toRate;
+    const { taps, phases, weights, pairs } = this.#filter;
+    const length = this.#held.length + samples.length;
+    const input = joinSamples([this.#held, samples, this.#slack]);
+    const count = Math.max(0, Math.ceil(((length - taps + 1) * toRate - this.#offset) / fromRate));
+    const output = new Float32Array(count);
+    if (phases === 1) decimate(input, taps / 2 - 1, fromRate / toRate, pairs, output);
+    else {
+      for (let i = 0, position = this.#offset; i < count; i++, position += fromRate) {
+        const row = Math.round(((position % toRate) * phases) / toRate) * taps;
+        output[i] = dot(input, Math.floor(position / toRate), weights, row, taps);
+      }
     }
-    this.#held = input.slice(start);
-    this.#offset = offset;
+    const end = this.#offset + count * fromRate;
+    this.#held = input.slice(Math.floor(end / toRate), length);
+    this.#offset = end % toRate;
     return output;
   }
 
@@ -78,12 +82,41 @@ function dot(a: Float32Array, aStart: number, b: Float64Array, bStart: number, l
   return even + odd;
 }
 
+/** Twice as quick, where every output falls on an input, as from a voice's 24 kHz to a phone's 8. It makes four at a time. */
+function decimate(input: Float32Array, centre: number, step: number, pairs: Pairs, output: Float32Array): void {
+  const { distances, weights } = pairs;
+  const sumAt = (at: number, distance: number) => (input[at - distance] as number) + (input[at + distance] as number);
+  for (let done = 0, at = centre; done < output.length; at += 4 * step) {
+    let [first, second, third, fourth] = [0, 0, 0, 0];
+    for (let pair = 0; pair < weights.length; pair++) {
+      const distance = distances[pair] as number;
+      const weight = weights[pair] as number;
+      first += weight * sumAt(at, distance);
+      second += weight * sumAt(at + step, distance);
+      third += weight * sumAt(at + 2 * step, distance);
+      fourth += weight * sumAt(at + 3 * step, distance);
+    }
+    output[done++] = first;
+    output[done++] = second;
+    output[done++] = third;
+    output[done++] = fourth;
+  }
+}
+
+/** The taps at equal distances from the centre have one weight, and many have none. */
+interface Pairs {
+  distances: Int32Array;
+  weights: Float64Array;
+}
+
 interface Filter {
   /** A multiple of four. */
   taps: number;
   phases: number;
   /** A row of `taps` for each phase from 0 to `phases`. */
   weights: Float64Array;
+  /** The first row again. */
+  pairs: Pairs;
 }
 
 const filters = new Map<string, Filter>();
@@ -114,7 +147,13 @@ function designFilter(fromRate: number, toRate: number): Filter {
       phase * taps,
     );
   }
-  return { taps, phases, weights };
+  return { taps, phases, weights, pairs: pairsOf(weights.subarray(half - 1, taps - 1)) };
+}
+
+/** `side` runs outwards from the centre, which is paired with itself. */
+function pairsOf(side: Float64Array): Pairs {
+  const distances = Int32Array.from(side.keys()).filter((distance) => Math.abs(side[distance] as number) > 1e-12);
+  return { distances, weights: Float64Array.from(distances, (at) => (side[at] as number) / (at ? 1 : 2)) };
 }
 
 const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);

@@ -109,7 +109,7 @@ export class EchoCanceller {
     const { path, delay } = this.#echo;
     const end = this.#heard.end - delay;
     const sent = this.#sent.read(end - block.length - path.late, end + path.early);
-    if (sent.every((sample) => sample === 0)) return block;
+    if (energyOf(sent) === 0) return block;
     const rest = path.subtract(block, sent);
     // At a wrong delay, subtracting adds an echo of our own making.
     return energyOf(rest) < 1.5 * energyOf(block) ? rest : block;

@@ -37,7 +37,7 @@ async function detect({ sampleRate, rounds, inputs, states }: Batch) {
     });
     const next = stateN?.data as Float32Array;
     for (const [at, half] of halves.entries()) half.set(next.subarray(at * HALF_STATE, (at + 1) * HALF_STATE));
-    probabilities.push(...(output?.data as Float32Array));
+    for (const probability of output?.data ?? []) probabilities.push(Number(probability));
   }
   return { probabilities, states };
 }

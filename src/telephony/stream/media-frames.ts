@@ -53,7 +53,6 @@ export interface Dialect {
   mostSamples: number;
 }
 
-const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 const POSITION = /^\d{1,12}(\.\d+)?$/;
 
 export function readFrame(data: RawData, isBinary: boolean, dialect: Dialect): MediaFrame {
@@ -92,11 +91,14 @@ export function readFrame(data: RawData, isBinary: boolean, dialect: Dialect): M
 function readMedia(media: Fields, { positionField }: Dialect): MediaFrame {
   const { track, payload, [positionField]: position } = media;
   if (track === "outbound") return { event: "other" };
-  if (!matches(payload, BASE64)) return malformed("a media frame's payload is not base64");
+  const bytes = typeof payload === "string" && Buffer.from(payload, "base64");
+  // Node skips what is not base64, which then leaves too few bytes.
+  if (!bytes || bytes.length !== Buffer.byteLength(payload, "base64"))
+    return malformed("a media frame's payload is not base64");
   if (!matches(typeof position === "number" ? String(position) : position, POSITION)) {
     return malformed(`a media frame has no ${positionField} that is a number`);
   }
-  return { event: "media", position: Number(position), bytes: Buffer.from(payload, "base64") };
+  return { event: "media", position: Number(position), bytes };
 }
 
 export function fields(value: unknown): Fields {
