@@ -23,7 +23,7 @@ async function open(backend, limit) {
   const agent = cleanAgent(withKeys(`settings: { maxToolReplyBytes: ${limit} }\ntools: { say: ${tool} }`));
   const { tools, close } = await openTools(agent, { log: console, functions });
   onTestFinished(close);
-  return (times) => tools.say({ tool: "say", args: { texts: ["x"], times } }, neverAborted());
+  return (times) => tools.say({ tool: "say", args: { texts: ["x"], times } }, neverAborted(), { callId: "c1" });
 }
 
 const refusal = (limit) => ({
