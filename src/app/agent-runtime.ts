@@ -60,6 +60,7 @@ export interface Custom {
 }
 
 export interface OpenRuntime extends AgentRuntime {
+  search: OpenSearch;
   /** For an entry that no call leaves. It rejects while the store is away. */
   outbox: Pick<CallRecords, "addToInbox">;
   /** For when its last call has ended. Never rejects. */

@@ -25,7 +25,8 @@ export type Revision = Awaited<ReturnType<typeof openRevision>>;
 
 export async function openRevision(agent: Agent, { env, store, log, onCall, ...custom }: SharedServices) {
   const runtime = await openRuntime(agent, store, clockFor(agent), log, { ...custom, env });
-  const { speech, warmFirst, warmRest } = await openSpeech(agent, log, env, custom.adapters).catch(async (error) => {
+  const opening = runtime.search.ready.then(() => openSpeech(agent, log, env, custom.adapters));
+  const { speech, warmFirst, warmRest } = await opening.catch(async (error) => {
     await runtime.close();
     throw error;
   });

@@ -4,7 +4,6 @@ import type { Store } from "../adapters/store/store.ts";
 import { calendarTools } from "../adapters/tools/calendar.ts";
 import { examplesTool } from "../adapters/tools/examples.ts";
 import { functionTool, type ToolFunction, type ToolFunctions } from "../adapters/tools/function.ts";
-import { httpTool } from "../adapters/tools/http.ts";
 import type { McpServers } from "../adapters/tools/mcp.ts";
 import type { Agent } from "../agent/definition.ts";
 import type { Clock, Log, ToolRunner } from "../runtime/ports.ts";
@@ -31,7 +30,8 @@ export async function openTools(agent: Agent, { store, records, clock, log, func
     for (const [name, tool] of Object.entries(agent.script.tools)) {
       const backend = agent.backends[name];
       if (!backend) continue;
-      if ("http" in backend) tools[name] = httpTool(backend.http, tool, maxToolReplyBytes);
+      if ("http" in backend)
+        tools[name] = (await import("../adapters/tools/http.ts")).httpTool(backend.http, tool, maxToolReplyBytes);
       else if ("calendar" in backend) {
         // A diary is opened in the background, where a failure would wait for the first caller.
         if (usesGoogle(agent)) requirePackages("Google Calendar");

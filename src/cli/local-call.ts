@@ -61,7 +61,10 @@ export async function runLocalCall<Turn>(
     const caller = { line: localCall.name, from, to: agent.numbers[0] ?? null, outboundCall };
     const hungUp = untilHungUp();
     leave = await joinAsLocalNode(store, node);
-    await converse(answerCall({ ...runtime, speech }, localCall.line, caller), options, localCall, hungUp);
+    const { ready } = runtime.search;
+    // On an audio line, the wait would be the caller's silence.
+    if (speech) await ready;
+    await converse(answerCall({ ...runtime, speech }, localCall.line, caller), options, localCall, { ready, hungUp });
   } finally {
     await leave?.();
     await runtime?.close();
@@ -79,7 +82,7 @@ async function converse<Turn>(
   call: RunningCall,
   options: LocalCallOptions,
   { line, turns }: LocalCall<Turn>,
-  hungUp: Promise<unknown>,
+  { ready, hungUp }: { ready: Promise<unknown>; hungUp: Promise<unknown> },
 ): Promise<void> {
   let said: string[] = [];
   let heard = "";
@@ -117,6 +120,7 @@ async function converse<Turn>(
   const takeTurns = async () => {
     if (!(await printReply())) return;
     for await (const turn of turns) {
+      await ready;
       const turnId = call.context.turn.id;
       line.take(turn);
       if (!(await printReply(turnId))) return;

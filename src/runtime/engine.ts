@@ -18,7 +18,7 @@ export const shippedChart = (name: "call" | "assistant") => read(`machines/${nam
 
 export function parseChart(source: string): Chart {
   const chart: unknown = parse(source);
-  const ajv = new Ajv({ allErrors: true });
+  const ajv = new Ajv({ allErrors: true, validateSchema: false, code: { optimize: false } });
   if (!ajv.validate<Chart>(JSON.parse(read("schemas/machine.schema.json")), chart)) {
     throw new Error(`The chart is malformed: ${ajv.errorsText(ajv.errors, { dataVar: "chart" })}`);
   }

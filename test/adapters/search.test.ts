@@ -81,6 +81,7 @@ describe("of a live call", () => {
     const search = await openSearch(agent, { info() {}, error() {}, warn }, process.env, {
       openEmbedder: async () => (failure ? Promise.reject(failure) : { name: "topics", embed }),
     });
+    await search.ready;
     const ask = async (question: string) => (await matchOf(search, question)).findings;
     return { ask, embed, warnings: () => warn.mock.calls.map(([, message]) => message) };
   }
@@ -146,7 +147,8 @@ describe("of a live call", () => {
       import { openSearch } from "./dist/adapters/search/live.js";
       import { loadAgent } from "./dist/agent/load.js";
       const embedder = { name: "flat", embed: async () => Float32Array.of(1) };
-      await openSearch(loadAgent(process.argv[1], {}).agent, console, process.env, { openEmbedder: async () => embedder });
+      const { agent } = loadAgent(process.argv[1], {});
+      await (await openSearch(agent, console, process.env, { openEmbedder: async () => embedder })).ready;
       console.log("open");`;
     const { folder } = agentWith({ "faq.md": FAQ });
     const run = promisify(execFile)(process.execPath, ["--input-type=module", "-e", script, folder], {

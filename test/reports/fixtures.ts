@@ -50,6 +50,7 @@ export async function answering(agent, { data, now = "2026-03-02T09:00", pay = (
   const { store, log, env } = opened;
   const runtime = await openRuntime(agent, store, clockFor(agent, now), log, { env, tools: { pay }, ...custom });
   onTestFinished(runtime.close);
+  await runtime.search.ready;
 
   async function ring(turns, party = {}) {
     const line = new TypedLine();

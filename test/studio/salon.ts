@@ -78,6 +78,7 @@ export async function startSalons(salons, { keys = {}, env: more = {} } = {}) {
   async function receptionistOf(name) {
     const [agent] = readAgents([folders[name]], env);
     const runtime = await openRuntime(agent, store, systemClock, log, { env });
+    await runtime.search.ready;
     /** Gives the reply to each turn. */
     async function phone(...turns) {
       let take = (_event) => {};

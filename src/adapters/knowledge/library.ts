@@ -31,20 +31,20 @@ const reader = new JobWorker<ReaderJobs>(packageFile("dist/adapters/knowledge/wo
 /** An agent's files, searchable and kept up to date. Nothing that it does later keeps the process alive. */
 export class Library {
   readonly #files: KnowledgeFiles;
-  readonly #embeddings: Embeddings | undefined;
+  readonly #embeddings: Promise<Embeddings | undefined>;
   readonly #warn: (message: string) => void;
   #revision: Revision = { stamp: "", byKeywords: passageIndex([]) };
   #isClosed = false;
   #known = new Map<string, Float32Array>();
 
-  constructor(files: KnowledgeFiles, embeddings: Embeddings | undefined, warn: (message: string) => void) {
+  constructor(files: KnowledgeFiles, embeddings: Promise<Embeddings | undefined>, warn: (message: string) => void) {
     this.#files = files;
     this.#embeddings = embeddings;
     this.#warn = warn;
   }
 
   async open(): Promise<void> {
-    const passages = await this.#read();
+    const [passages] = await Promise.all([this.#read(), this.#embeddings]);
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, START_WAIT_MS);
       void this.#embed(passages).then(() => resolve(clearTimeout(timer)));
@@ -87,8 +87,9 @@ export class Library {
 
   /** One text at a time, so that a caller's question never queues behind more than one. */
   async #embed(passages: readonly Passage[]): Promise<void> {
-    if (!this.#embeddings) return;
     const revision = this.#revision;
+    const embeddings = await this.#embeddings;
+    if (!embeddings) return;
     const wanted = textsToEmbed(passages);
     const known = new Map([...this.#known].filter(([text]) => wanted.has(text)));
     this.#known = known;
@@ -96,11 +97,11 @@ export class Library {
       for (const text of wanted) {
         if (revision !== this.#revision || this.#isClosed) return;
         if (known.has(text)) continue;
-        known.set(text, await this.#embeddings.ofPassage(text));
+        known.set(text, await embeddings.ofPassage(text));
         // A process with nothing else to do ends here.
         await sleep(0, undefined, { ref: false });
       }
-      revision.byMeaning = passageIndex(passages, { vectors: known, embed: this.#embeddings.ofQuestion });
+      revision.byMeaning = passageIndex(passages, { vectors: known, embed: embeddings.ofQuestion });
     } catch (error) {
       this.#warn(keywordsOnly(error));
     }

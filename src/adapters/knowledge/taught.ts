@@ -16,7 +16,7 @@ const WAITS = { questionMs: 400, startMs: 5000 };
 export class Taught {
   readonly #store: AnswerStore;
   readonly #script: Script;
-  readonly #embeddings: Embeddings | undefined;
+  readonly #embeddings: Promise<Embeddings | undefined>;
   readonly #warn: (message: string) => void;
   #stamp = "";
   /** By their content, so that only a changed one is prepared again. */
@@ -30,7 +30,12 @@ export class Taught {
   #embedding: Promise<void> | undefined;
   #isClosed = false;
 
-  constructor(store: AnswerStore, script: Script, embeddings: Embeddings | undefined, warn: (message: string) => void) {
+  constructor(
+    store: AnswerStore,
+    script: Script,
+    embeddings: Promise<Embeddings | undefined>,
+    warn: (message: string) => void,
+  ) {
     this.#store = store;
     this.#script = script;
     this.#embeddings = embeddings;
@@ -41,10 +46,15 @@ export class Taught {
     return this.#stamp !== "";
   }
 
+  /** Resolves once `hasAnswers` is known. */
   async open(): Promise<void> {
-    this.refresh();
-    await this.#caughtUp(WAITS.startMs);
     void this.#watch();
+    await within(WAITS.startMs, this.#reading);
+  }
+
+  async untilEmbedded(): Promise<void> {
+    await this.#embeddings;
+    await this.#caughtUp(WAITS.startMs);
   }
 
   /** Looks at the store, after any look that began too early to see what is there now. */
@@ -98,8 +108,9 @@ export class Taught {
 
   /** One text at a time. Callers' wordings are embedded as speech, which is never stored. */
   async #embed(current: Map<string, PreparedLesson>): Promise<void> {
-    if (!this.#embeddings) return;
-    const { ofPassage, ofQuestion } = this.#embeddings;
+    const embeddings = await this.#embeddings;
+    if (!embeddings) return;
+    const { ofPassage, ofQuestion } = embeddings;
     const lessons = [...current.values()];
     const wanted = {
       written: new Set(lessons.flatMap(({ texts }) => [...texts])),

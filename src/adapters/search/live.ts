@@ -16,6 +16,8 @@ import { openMatcher } from "./matcher.ts";
 import { type Finder, knowledgeFilesOf, type Matcher, searchOf } from "./search.ts";
 
 export type OpenSearch = Search & {
+  /** The model takes a second to load. A greeting need not wait for it, but a caller's first words must. */
+  ready: Promise<unknown>;
   /** For a call that begins now: it says whether there are taught answers to look in. */
   scriptForCall(script: Script): Script;
   close(): void;
@@ -69,10 +71,17 @@ export async function openSearch(
     return {};
   }
 
-  const { embeddings, match } = agent.script.hasEmbeddings ? await openEmbeddings() : {};
+  const opening: ReturnType<typeof openEmbeddings> = agent.script.hasEmbeddings
+    ? openEmbeddings()
+    : Promise.resolve({});
+  const embeddings = opening.then((opened) => opened.embeddings);
+  const match: Matcher = async (...args) => (await opening).match?.(...args) ?? {};
   const library = agent.knowledge.length ? new Library(knowledgeFilesOf(agent), embeddings, warnOnce) : undefined;
   const taught = store && new Taught(store, agent.script, embeddings, warnOnce);
-  await Promise.all([library?.open(), taught?.open()]);
+  const learning = taught?.open();
+  const ready = Promise.all([opening, library?.open(), taught?.untilEmbedded()]);
+  ready.catch(() => {}); // Whoever waits for it learns of the failure.
+  await learning;
 
   /** The owner's answer to this very question outranks the files, which outrank an answer that only fits it. */
   const find: Finder = async (...asked) => {
@@ -84,6 +93,7 @@ export async function openSearch(
     return { answer: first?.answer ?? null, passages: [...best.slice(0, 2), ...others.slice(0, 2), ...best.slice(2)] };
   };
   return Object.assign(searchOf(match, find), {
+    ready,
     scriptForCall(script: Script) {
       taught?.refresh();
       return taught?.hasAnswers ? withAnswers(script) : script;

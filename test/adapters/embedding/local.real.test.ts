@@ -19,6 +19,7 @@ test("the plumber's file answers in its own language, and informs a model in ano
   const { agent } = loadAgent("flows/plumber", {});
   if (!agent) throw new Error("The plumber does not load.");
   const search = await openSearch(agent, console);
+  await search.ready;
   const ask = async (clause: string, language: string) =>
     (await search({ language, queries: [{ clause, questions: [clause] }] }, new AbortController().signal))[0]?.findings;
   expect(await ask("how much is a call out", "en")).toMatchObject({ answer: expect.stringContaining("$95") });
