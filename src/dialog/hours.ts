@@ -1,9 +1,12 @@
 import { Temporal } from "temporal-polyfill";
+import { memoized } from "../language/index.ts";
 import type { Hours } from "./script.ts";
 
 type Ranges = Hours[string];
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+
+const weekdayOf = memoized((day: string) => WEEKDAYS[Temporal.PlainDate.from(day).dayOfWeek - 1] ?? "", String);
 
 /** When the business is open on a day (`YYYY-MM-DD`). One that states no hours never closes. */
 export function openRangesOn(hours: Hours | undefined, day: string): Ranges {
@@ -12,7 +15,7 @@ export function openRangesOn(hours: Hours | undefined, day: string): Ranges {
 
 /** The same, were it no holiday. */
 export function usualRangesOn(hours: Hours | undefined, day: string): Ranges {
-  return hours ? (hours[WEEKDAYS[Temporal.PlainDate.from(day).dayOfWeek - 1] ?? ""] ?? []) : [["00:00", "24:00"]];
+  return hours ? (hours[weekdayOf(day)] ?? []) : [["00:00", "24:00"]];
 }
 
 /** Every range of an ordinary week. */

@@ -49,7 +49,7 @@ export {
 export { figuresIn, leadInOf, type Statement, statementsIn, subjectIn, weekdaysIn } from "./listening/statements.ts";
 export { feeQuestionIn, topicsIn } from "./listening/topics.ts";
 export type { FactTopic } from "./listening/words.ts";
-export { remembered } from "./memo.ts";
+export { memoized, remembered } from "./memo.ts";
 export { CONTRACTIONS, callWordsOf, LANGUAGES } from "./packs/index.ts";
 export { englishRuns, type LanguageRun } from "./speaking/english-words.ts";
 export { withoutMarkup } from "./speaking/markup.ts";

@@ -24,7 +24,13 @@ export type CallMachine = ReturnType<typeof createCallMachine>;
 export type CallSnapshot = SnapshotFrom<CallMachine>;
 
 /** The innermost active states, as in `live.turn.speaking.talking`. */
-export function activeStates(value: StateValue, path = ""): string[] {
-  if (typeof value === "string") return [path + value];
-  return Object.entries(value).flatMap(([name, inner = {}]) => activeStates(inner, `${path}${name}.`));
+export function activeStates(value: StateValue): string[] {
+  const active: string[] = [];
+  // Every step of every call asks, so this builds one list and no others.
+  function visit(inner: StateValue, path: string): void {
+    if (typeof inner === "string") active.push(path + inner);
+    else for (const name in inner) visit(inner[name] ?? {}, `${path}${name}.`);
+  }
+  visit(value, "");
+  return active;
 }

@@ -16,6 +16,7 @@ export function tickTest({ machine, value }: CallSnapshot): (call: Call, tick: T
   const ids = new Set(states.map(({ id }) => id));
   const guardsOf = (type: TickEvent["type"]): Guard<Call, StateId>[] =>
     states
+      .filter(({ transitions }) => transitions.has(type))
       .flatMap(({ transitions }) => transitions.get(type) ?? [])
       .map(({ guard }) => (typeof guard === "object" ? guards[guard.type as keyof typeof guards] : ALWAYS));
   const waiting = { "caller.sound": guardsOf("caller.sound"), "caller.silence": guardsOf("caller.silence") };
