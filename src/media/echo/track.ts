@@ -17,7 +17,8 @@ export class SignalBuffer {
       const start = Math.max(this.#start, at - this.#keptSamples);
       const kept = this.#samples.subarray(start - this.#start);
       // A new buffer each time would outlive the young generation, and bring on full garbage collections.
-      if (end - start > this.#samples.length) this.#samples = new Float32Array(end - start + this.#keptSamples);
+      const length = end - start + this.#keptSamples;
+      if (length > this.#samples.length) this.#samples = new Float32Array(length);
       this.#samples.set(kept);
       this.#samples.fill(0, kept.length);
       this.#start = start;
