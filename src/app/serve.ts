@@ -7,6 +7,7 @@ import { dataFolder, openStore } from "../adapters/store/store.ts";
 import type { ToolFunctions } from "../adapters/tools/function.ts";
 import type { Agent } from "../agent/definition.ts";
 import { formatProblem } from "../agent/load.ts";
+import { logModelDeaths } from "../onnx/supervisor.ts";
 import { takeName } from "../ops/identity/enrol.ts";
 import { reclaimNames } from "../ops/identity/served.ts";
 import { monitoringFor } from "../ops/monitoring/open.ts";
@@ -128,7 +129,9 @@ export async function openServer(
   let following = Promise.resolve();
   let stopWatching: (() => Promise<void>) | undefined;
   let stopSweeping: (() => Promise<void>) | undefined;
+  const stopLoggingDeaths = logModelDeaths(log);
   const close = async () => {
+    stopLoggingDeaths();
     await Promise.all([stopWatching?.(), editor.close(), server?.close(), following]);
     await within(RECOVERY_MS, recovering);
     await Promise.all([archive.close(), ...servedAgents.map((each) => each.close())]);

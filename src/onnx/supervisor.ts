@@ -20,6 +20,17 @@ const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: String(256 * 1024) };
 
 let current: Promise<ModelProcess> | undefined;
 let startedAt = -Infinity;
+const logs = new Set<Log>();
+
+interface Log {
+  error(details: object, message: string): void;
+}
+
+/** Jobs outlive a model process, so only a log shows that it keeps dying. Gives the way to stop. */
+export function logModelDeaths(log: Log): () => void {
+  logs.add(log);
+  return () => void logs.delete(log);
+}
 
 /** This process's model process, started if there is none or the last has died. It does not keep this one alive. */
 export function modelProcess(): Promise<ModelProcess> {
@@ -50,6 +61,10 @@ async function start(onEnd: () => void): Promise<ModelProcess> {
   socket.on("close", () => {
     onEnd();
     child.kill("SIGKILL");
+  });
+  child.once("exit", (code, signal) => {
+    const how = signal ?? `exit code ${code}`;
+    for (const log of logs) log.error({ pid: child.pid, how }, "The model process has died");
   });
   for (const handle of [child, child.channel, socket]) handle?.unref();
   return { child, socket };

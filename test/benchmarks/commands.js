@@ -1,4 +1,4 @@
-// How long each command and API route takes, with an empty store and with a full one. After `npm run build`:
+// How long each command, API route and library call takes, with an empty store and with a full one. After `npm run build`:
 //   node test/benchmarks/commands.js [ROWS]
 // The full store has ROWS calls and inbox entries, 50,000 by default. Each command runs once, with no input, and
 // its processor time counts all its threads. Each route's figure is the median of five requests.
@@ -9,6 +9,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { openStore } from "../../dist/adapters/store/store.js";
 import { serve } from "../../dist/index.js";
+import { fillStore as fillClinic, storeModelCalls } from "./busy-store.js";
 import { quantile } from "./live-call.js";
 import { copyRow, MUTE_ADAPTERS, playChat, storeCall } from "./stored-chat.js";
 
@@ -18,6 +19,13 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const [turno, chat, clinic] = ["../../bin/turno.js", "agents/chat", "../../flows/dental-clinic"].map(pathOf);
 const data = mkdtempSync(join(tmpdir(), "turno-bench-"));
 const env = { ...process.env, TURNO_DATA: data, TURNO_EMBEDDINGS: "off", OPENAI_API_KEY: "unused", PORT: "0" };
+
+const inAMonth = new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 10);
+const REMINDER = {
+  number: "+12025550142",
+  slots: { visit_day: inAMonth, visit_time: "15:00" },
+  at: `${inAMonth}T10:00`,
+};
 
 const REPORT_USAGE = `data:text/javascript,import { writeSync } from "node:fs";
 process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
@@ -55,26 +63,52 @@ async function fillStore() {
   copyRow(data, "inbox", "first-0", ROWS - 1);
 }
 
-async function timeRoutes(paths) {
+async function timeServer(agent, env, paths) {
   const [, key] = /#key=(\S+)/.exec(execFileSync(process.execPath, [turno, "login", "--all"], { env }));
-  const server = await serve({ agents: [chat], env, adapters: MUTE_ADAPTERS });
   const figures = [];
+  async function time(what, count, work) {
+    const times = [];
+    let result;
+    while (times.length < count) {
+      const startedMs = performance.now();
+      result = await work(times.length);
+      times.push(Math.round(performance.now() - startedMs));
+    }
+    figures.push({ what, "first ms": times[0], "median ms": quantile(times, 0.5) });
+    return result;
+  }
+  const server = await time("serve()", 1, () => serve({ agents: [agent], env, adapters: MUTE_ADAPTERS }));
+  async function request(method, path, body) {
+    const headers = { authorization: `Bearer ${key}`, ...(body && { "content-type": "application/json" }) };
+    const reply = await fetch(`${server.url}/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    if (!reply.ok) throw new Error(`${path}: ${await reply.text()}`);
+    return reply.json();
+  }
   try {
-    for (const path of paths) {
-      const times = [];
-      while (times.length < 5) {
-        const startedMs = performance.now();
-        const reply = await fetch(`${server.url}/api/v1/${path}`, { headers: { authorization: `Bearer ${key}` } });
-        const body = await reply.text();
-        if (!reply.ok) throw new Error(`${path}: ${body}`);
-        times.push(Math.round(performance.now() - startedMs));
-      }
-      figures.push({ route: path, "first ms": times[0], "median ms": quantile(times, 0.5) });
+    for (const path of paths) await time(path, 5, () => request("GET", path));
+    if (agent === clinic) {
+      const dials = [];
+      await time("POST dials", 5, async () => dials.push(await request("POST", "dials", REMINDER)));
+      await time("GET dials/ID", 5, (at) => request("GET", `dials/${dials[at].id}`));
+      await time("DELETE dials/ID", 5, (at) => request("DELETE", `dials/${dials[at].id}`));
     }
   } finally {
-    await server.close();
+    await time("close()", 1, () => server.close());
   }
   console.table(figures);
+}
+
+async function timeClinic() {
+  // Its calls are for a day that is far off, so none is placed.
+  const carrier = { TWILIO_ACCOUNT_SID: `AC${"0".repeat(32)}`, TWILIO_AUTH_TOKEN: "unused" };
+  const nowhere = { TWILIO_BASE_URL: "http://127.0.0.1:9", PUBLIC_URL: "http://127.0.0.1:9" };
+  const own = { ...env, ...carrier, ...nowhere, TURNO_DATA: join(data, "clinic") };
+  const store = await openStore({ env: own, log: console });
+  await storeModelCalls(store);
+  await store.close();
+  fillClinic(own.TURNO_DATA, { calls: ROWS, visits: ROWS / 5 });
+  console.log(`The clinic, with as many calls and ${(ROWS / 5).toLocaleString("en")} visits`);
+  await timeServer(clinic, own, ["visits", "visits?days=92", "calls?q=crown", "calls?q=zebra", "inbox?q=crown"]);
 }
 
 try {
@@ -96,10 +130,11 @@ try {
     ["inbox", "--csv"],
     ["tune", chat],
   ]);
-  await timeRoutes([
+  await timeServer(chat, env, [
     ...["agents", "calls", "calls?hasUnanswered=true", "calls?isTest=false", "calls/first"],
     ...["inbox", "inbox?state=done", "inbox?kind=message", "usage", "openapi.json"],
   ]);
+  await timeClinic();
 } finally {
   rmSync(data, { recursive: true });
 }

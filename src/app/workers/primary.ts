@@ -1,6 +1,7 @@
 // `turno serve`: a small process that holds the ports, and gives whole calls to workers. It never loads the engine.
 import type { Agent } from "../../agent/definition.ts";
 import { shareModels } from "../../onnx/sharing.ts";
+import { logModelDeaths } from "../../onnx/supervisor.ts";
 import type { gatherMetrics } from "../../ops/monitoring/gathered.ts";
 import { readMetricsSettings } from "../../ops/monitoring/metrics-settings.ts";
 import { packageFile } from "../../package-file.ts";
@@ -23,6 +24,7 @@ export async function serveWithWorkers(options: PrimaryOptions): Promise<Serving
   const [settings, metricsSettings] = [readSettings(process.env), readMetricsSettings(process.env)];
   refuseInspectorPort(inspect?.port, settings);
   const log = openLog();
+  logModelDeaths(log);
   let metrics: Awaited<ReturnType<typeof gatherMetrics>> | undefined;
   let inspector: Awaited<ReturnType<typeof gatherInspectors>> | undefined;
   const pool = new WorkerPool({
