@@ -29,6 +29,9 @@ const COMMANDS: { readonly [name: string]: () => Promise<Command> } = {
   doctor: async () => (await import("./doctor.ts")).doctorCommand,
 };
 
+// A reader such as `head` may leave before a command has ended. `print` reports any other failure.
+process.stdout.on("error", () => {});
+
 const program = new Command("turno").description(DESCRIPTION).version(VERSION);
 // A command starts sooner without the others' code. The help, and the hint for a mistyped name, need them all.
 const all = Object.entries(COMMANDS);

@@ -9,6 +9,8 @@ export function createSession(model: string | Uint8Array, options?: SessionOptio
   onnx.env.wasm.numThreads = threads;
   return onnx.InferenceSession.create(model as string, {
     logSeverityLevel: 3,
+    // Inputs differ in length, so a block planned for each length would only add to the memory held.
+    enableMemPattern: false,
     ...options,
     intraOpNumThreads: threads,
     // An x64 processor without VNNI would overflow on signed bytes, unless it is asked for precision.

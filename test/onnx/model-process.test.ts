@@ -4,10 +4,11 @@ import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openVoiceDetector } from "../../src/media/vad/silero.ts";
 import { LocalModel } from "../../src/onnx/model.ts";
 import { shareModels } from "../../src/onnx/sharing.ts";
+import { logModelDeaths } from "../../src/onnx/supervisor.ts";
 import { packageFile } from "../../src/package-file.ts";
 
 const file = packageFile("test/onnx/sample-model.js");
@@ -62,9 +63,16 @@ test("a long job holds up neither another model nor the voice detector, and stop
   expect(await ask("echo", "next")).toBe("next");
 });
 
-test("a job that kills the model process fails, and the next job is served", async () => {
+test("a job that kills the model process fails, its death is logged, and the next job is served", async () => {
+  const error = vi.fn();
+  onTestFinished(logModelDeaths({ error }));
   await expect(ask("crash")).rejects.toThrow("The process that runs the local models stopped.");
   expect(await ask("echo", "alive")).toBe("alive");
+  await vi.waitUntil(() => error.mock.calls.length, 30_000);
+  expect(error).toHaveBeenCalledWith(
+    { pid: expect.any(Number), how: expect.any(String) },
+    "The model process has died",
+  );
 });
 
 test("children share their parent's model process, privately, and its successor when it dies", async () => {

@@ -33,19 +33,20 @@ export function loadClassifier<Label extends string>(file: string): Classifier<L
 export function kernelOf(examples: readonly Example[]): (text: string, vector: Float32Array) => Float32Array {
   const vectors = examples.map(([, vector]) => new Float32Array(new Int8Array(Buffer.from(vector, "base64"))));
   const lengths = vectors.map((vector) => Math.sqrt(dot(vector, vector)));
-  const termLists = examples.map(([text]) => termsOf(text));
   const holders = new Map<string, number[]>();
-  for (const [place, terms] of termLists.entries()) {
+  const termCounts = examples.map(([text], place) => {
+    const terms = termsOf(text);
     for (const term of terms) holders.get(term)?.push(place) ?? holders.set(term, [place]);
-  }
+    return terms.size;
+  });
   return (text, vector) => {
     const terms = termsOf(text);
-    const shared = new Float32Array(examples.length);
+    const shared = new Float32Array(vectors.length);
     for (const term of terms) for (const place of holders.get(term) ?? []) shared[place] = (shared[place] ?? 0) + 1;
     const length = Math.sqrt(dot(vector, vector));
     return shared.map((count, place) => {
       const cosine = dot(vector, vectors[place] ?? vector) / (length * (lengths[place] ?? 1));
-      return Math.exp(cosine - 1) + (WORDING * count) / Math.sqrt(terms.size * (termLists[place]?.size ?? 1));
+      return Math.exp(cosine - 1) + (WORDING * count) / Math.sqrt(terms.size * (termCounts[place] ?? 1));
     });
   };
 }
