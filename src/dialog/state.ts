@@ -145,6 +145,8 @@ export interface Progress {
   round?: number;
   /** A router has run a flow, or a chat has begun. */
   served?: boolean;
+  /** The caller has said yes to "anything else?", and may yet think better of it. */
+  wantsMore?: boolean;
   /** The flow that a router ran last. */
   lastFlow?: string;
   /** The question has been asked again in another language, at no cost in tries. */

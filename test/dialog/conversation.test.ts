@@ -14,6 +14,14 @@ describe("routing", () => {
     expect(call.inbox).toEqual([]);
   });
 
+  test("a caller who wanted something else may think better of it, but a second yes says nothing", async () => {
+    const call = await booking();
+    await call.type("Hi, could I get a table please?", "Friday", "ten", "Ann Lee", "yes");
+    expect(await call.type("Yes")).toBe("How can I help you?");
+    expect(await call.type("Yes")).toMatch(/^Sorry/);
+    expect(await call.type("Oh, no")).toBe("Thank you for calling. Goodbye.");
+  });
+
   test("with no fit, climbs to closed questions", async () => {
     const call = await booking();
     expect(await call.type("Purple tyres")).toBe("Sorry, I'm not sure I follow. How can I help you?");

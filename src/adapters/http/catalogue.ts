@@ -5,7 +5,7 @@ import type { CloudProvider } from "../../agent/config/provider-keys.ts";
 import { importOptional } from "../../support/optional-packages.ts";
 import { type Endpoint, failure, ProviderRefusal } from "./endpoint.ts";
 import { limited } from "./reply.ts";
-import { warmRequest } from "./warm-request.ts";
+import { warmFetch } from "./warm-fetch.ts";
 
 const MOST_MIB = 16;
 /** A key that is limited to what calls need is a good key. */
@@ -76,7 +76,7 @@ export async function catalogueOf(
 }
 
 async function get(url: string, authorization: string, signal: AbortSignal): Promise<Page | null> {
-  const response = await warmRequest(url, { headers: { authorization }, signal });
+  const response = await warmFetch(url, { headers: { authorization }, signal });
   const page = parsed(await readText(limited(response.body, MOST_MIB)));
   if (response.ok) return page;
   const isOutOfScope = /missing scopes/i.test(String(page?.error?.message));

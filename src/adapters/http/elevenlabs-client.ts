@@ -4,7 +4,7 @@ import { type AudioOptions, ElevenLabsClient, ElevenLabsError } from "@elevenlab
 import type { WebSocket } from "ws";
 import { type Endpoint, failure, ProviderRefusal } from "./endpoint.ts";
 import { BadReply, limited } from "./reply.ts";
-import { type RequestParts, warmRequest } from "./warm-request.ts";
+import { type RequestParts, warmFetch } from "./warm-fetch.ts";
 
 type ElevenLabsDetail = string | { status?: string; code?: string; message?: string };
 
@@ -14,7 +14,7 @@ const accountOf = ({ baseUrl, apiKey = "none" }: Endpoint) => ({ baseUrl, apiKey
 /** A client for one request, whose reply may be this large. */
 export function elevenlabsClient(endpoint: Endpoint, mostMiB: number, signal: AbortSignal): ElevenLabsClient {
   async function send(url: string, init: RequestParts): Promise<Response> {
-    const response = await warmRequest(url, { ...init, signal });
+    const response = await warmFetch(url, { ...init, signal });
     const body = limited(response.body, mostMiB);
     // The SDK would take a redirect for a success.
     if (response.ok) return new Response(withLastLine(body));

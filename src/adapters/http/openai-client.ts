@@ -1,7 +1,7 @@
 import OpenAI, { APIConnectionError, APIError, type ClientOptions } from "openai";
 import { isTrusted } from "../../agent/config/provider-keys.ts";
 import { type Endpoint, failure, ProviderRefusal } from "./endpoint.ts";
-import { warmRequest } from "./warm-request.ts";
+import { warmFetch } from "./warm-fetch.ts";
 
 /** The SDK takes an organisation, a project, an admin key and any custom headers from the process's environment. */
 class Anonymous extends OpenAI {
@@ -21,7 +21,7 @@ export function openaiClient({ baseUrl, apiKey }: Endpoint): OpenAI {
     // The SDK would obey any Retry-After while a caller waits, and would print replies that it cannot parse.
     maxRetries: 0,
     logLevel: "off",
-    fetch: warmRequest as unknown as typeof fetch,
+    fetch: warmFetch as unknown as typeof fetch,
   });
 }
 

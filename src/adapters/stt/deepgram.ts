@@ -6,7 +6,7 @@ import type { Env } from "../../support/env.ts";
 import { endpointOf, failure, ProviderRefusal } from "../http/endpoint.ts";
 import { BadReply, limited } from "../http/reply.ts";
 import type { SocketAddress } from "../http/socket.ts";
-import { warmRequest } from "../http/warm-request.ts";
+import { warmFetch } from "../http/warm-fetch.ts";
 import { encoded, isMulaw, MOST_REPLY_MIB, recordingOf, transcriptIn, WAV_FILE } from "./cloud-recogniser.ts";
 import { FluxStream } from "./deepgram-flux.ts";
 import { type DeepgramWord, detailOf } from "./deepgram-words.ts";
@@ -59,7 +59,7 @@ export function deepgramRecogniser(service: Service, env: Env): Required<Recogni
       try {
         const { url } = addressOf(request.languages, keyTerms(request.hints, termLimits));
         const upload = { headers: { ...headers, "content-type": WAV_FILE.contentType }, body: recordingOf(request) };
-        const response = await warmRequest(url, { method: "POST", ...upload, signal });
+        const response = await warmFetch(url, { method: "POST", ...upload, signal });
         const reply: Promise<Reply | null> = readText(limited(response.body, MOST_REPLY_MIB)).then(JSON.parse);
         if (response.ok) {
           const { transcript, words = [] } = (await reply)?.results?.channels?.[0]?.alternatives?.[0] ?? {};

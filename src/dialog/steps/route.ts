@@ -27,7 +27,7 @@ export const route: Handler<RouteStep> = {
   },
 
   question(talk, step) {
-    const { offer: offered, served, told, lastFlow } = talk.progress;
+    const { offer: offered, served, told, lastFlow, wantsMore } = talk.progress;
     const choices = offered ? undefined : choicesOf(talk);
     const visits = visitsOf(talk, step);
     return {
@@ -36,6 +36,7 @@ export const route: Handler<RouteStep> = {
       choices,
       routes: step.route,
       isServed: served,
+      wantsMore,
       told,
       lastFlow,
       visits,
@@ -43,7 +44,7 @@ export const route: Handler<RouteStep> = {
   },
 
   /** To "anything else?". A yes to a flow that was offered is read as the start of that flow. */
-  yes: (talk) => talk.reset(),
+  yes: (talk) => talk.reset({ wantsMore: true }),
 
   no(talk) {
     const { offer: offered, choices } = talk.progress;

@@ -77,8 +77,14 @@ const goodbyesIn = ({ parts }: Sorted) => parts.filter((part) => is(part, "goodb
 const isYesNo = ({ question: { slot, offer } }: Scene) => slot?.expectation.expect === "yes_no" && offer === undefined;
 
 function wantsVerdict(scene: Scene): boolean {
-  const { kind, offer, choices, isServed } = scene.question;
-  return isYesNo(scene) || offer !== undefined || Boolean(choices || isServed) || kind === "confirm" || kind === "list";
+  const { kind, offer, choices, isServed, wantsMore } = scene.question;
+  return (
+    isYesNo(scene) ||
+    offer !== undefined ||
+    Boolean(choices || isServed || wantsMore) ||
+    kind === "confirm" ||
+    kind === "list"
+  );
 }
 
 /** "That's all" is a no to "anything else?", and ends no call that has more to ask. */
@@ -112,7 +118,7 @@ function toAnythingElse(verdict: YesOrNo, own: readonly Part[], sorted: Sorted, 
   );
   if (goesOn || sorted.questions.length) return [];
   if (verdict.type === "no") return [verdict];
-  if (sorted.parts.some((part) => is(part, "goodbye", "thanks"))) return [];
+  if (scene.question.wantsMore || sorted.parts.some((part) => is(part, "goodbye", "thanks"))) return [];
   const isOutright = understand(textOf(own), { expect: "yes_no" }, scene.locale).value === true;
   return [isOutright ? verdict : byCode("small-talk", verdict.words, { topic: "remark" })];
 }

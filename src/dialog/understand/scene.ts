@@ -30,6 +30,8 @@ export interface Question {
   // A router's.
   routes?: readonly string[];
   isServed?: boolean;
+  /** The caller has said yes to "anything else?". */
+  wantsMore?: boolean;
   told?: string;
   lastFlow?: string;
   /** Those that the caller has to come, if that is known. */

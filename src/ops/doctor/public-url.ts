@@ -1,5 +1,5 @@
 import { errorCode } from "../../adapters/http/error-code.ts";
-import { warmRequest } from "../../adapters/http/warm-request.ts";
+import { warmFetch } from "../../adapters/http/warm-fetch.ts";
 import { type Finding, faulty, ok, PATIENCE_MS, warning } from "./finding.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
@@ -19,7 +19,7 @@ export async function checkPublicUrl(publicUrl: string | undefined, isNeeded: bo
 
 async function checkHealth(url: string): Promise<Finding> {
   try {
-    const response = await warmRequest(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await warmFetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
     const body = await response.text();
     if (!response.ok) return faulty(`${url} answers ${response.status}: is turno serve running behind it?`);
     return body.trim() === "ok" ? ok(`${url} answers`) : faulty(`${url} is answered by something other than Turno`);

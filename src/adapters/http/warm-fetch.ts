@@ -1,4 +1,4 @@
-// A request to a provider. `fetch` would cost a call more than its whole statechart, in web streams that nobody needs.
+// As much of `fetch` as providers need. The real one costs several times as much, in web streams that nobody reads.
 import { text as readText } from "node:stream/consumers";
 import { type Dispatcher, request } from "undici";
 import { overWarmConnection } from "./connections.ts";
@@ -6,6 +6,8 @@ import { limited } from "./reply.ts";
 
 /** Of a reply that is read whole. */
 const MOST_MIB = 16;
+/** Some firewalls refuse a request that names no program. */
+const USUAL_HEADERS = { "user-agent": "turno", "accept-encoding": "identity" };
 
 export interface RequestParts extends Pick<Dispatcher.RequestOptions, "body" | "signal"> {
   method?: string;
@@ -19,11 +21,11 @@ export interface ProviderResponse extends Pick<Response, "ok" | "status" | "text
 }
 
 /** It must be safe to repeat. It follows no redirect, which could carry a key elsewhere. */
-export async function warmRequest(url: string | URL, parts: RequestParts): Promise<ProviderResponse> {
-  const { method = "GET", headers = {}, body, signal } = parts;
-  const given = headers instanceof Headers ? Object.fromEntries(headers) : headers;
-  const options = { method: method as Dispatcher.HttpMethod, headers: { ...given, "accept-encoding": "identity" } };
-  const reply = await overWarmConnection((dispatcher) => request(url, { ...options, body, signal, dispatcher }));
+export async function warmFetch(url: string | URL, parts: RequestParts): Promise<ProviderResponse> {
+  const { body, signal } = parts;
+  const method = (parts.method ?? "GET") as Dispatcher.HttpMethod;
+  const headers = { ...USUAL_HEADERS, ...Object.fromEntries(new Headers(parts.headers)) };
+  const reply = await overWarmConnection((dispatcher) => request(url, { method, headers, body, signal, dispatcher }));
   // Whoever reads the body learns of its failure.
   reply.body.on("error", () => {});
   const text = () => readText(limited(reply.body, MOST_MIB));
