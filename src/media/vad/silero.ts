@@ -17,6 +17,8 @@ const stateSize = 256;
 /** A batch is gathered for a millisecond for each this many open streams, and well within a window. */
 const streamsPerGatheredMs = 2;
 const longestGatheringMs = 20;
+/** Of one stream's windows in a batch, so that a burst of sound holds up no other call. */
+const mostRounds = 16;
 
 /** One stream's side of a batch. */
 interface Listener {
@@ -50,9 +52,12 @@ class Batcher {
     while (this.#waiting.size > 0) {
       const gatheringMs = Math.min(Math.floor(this.streams / streamsPerGatheredMs), longestGatheringMs);
       if (gatheringMs) await sleep(gatheringMs);
-      // A stream sends all the windows that it has, or on a busy machine it would fall further and further behind.
-      const rows = [...this.#waiting].map((listener) => ({ listener, windows: listener.windows.splice(0) }));
-      this.#waiting.clear();
+      // With one window a batch, a stream on a busy machine would fall further and further behind.
+      const rows = [...this.#waiting].map((listener) => ({
+        listener,
+        windows: listener.windows.splice(0, mostRounds),
+      }));
+      for (const { listener } of rows) if (!listener.windows.length) this.#waiting.delete(listener);
       await this.#run(rows.sort((a, b) => b.windows.length - a.windows.length));
     }
     this.#busy = false;
