@@ -133,6 +133,7 @@ export class RunningCall implements LiveCall {
           this.#observer.takeTick(tick);
           this.#actor.tick(tick);
         },
+        (message) => runtime.log.warn({ call: id }, message),
       );
       const playout = new Playout(line.sampleRate, audioNowMs, (sounding) => {
         this.#observer.takeSounding(sounding);

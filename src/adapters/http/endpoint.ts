@@ -40,13 +40,18 @@ export class ProviderRefusal extends Error {
   readonly reason: unknown;
 
   constructor(status: number | undefined, code: unknown, detail: unknown) {
-    // What is said of a wrong key tends to quote a part of it.
-    const said = status === 401 ? "check the API key and its quota" : detail;
+    const said = adviceOn(status) ?? detail;
     const heading = ["answered", status ?? "with an error", code && `(${code})`].filter(Boolean).join(" ");
     super(typeof said === "string" && said ? `${heading}: ${said}` : heading);
     this.status = status;
     this.reason = code;
   }
+}
+
+function adviceOn(status = 0): string | undefined {
+  // What is said of a wrong key tends to quote a part of it.
+  if (status === 401) return "check the API key and its quota";
+  return status >= 300 && status < 400 ? "a redirect is not followed, so give the final address as baseUrl" : undefined;
 }
 
 export class ServiceFailure extends Error {

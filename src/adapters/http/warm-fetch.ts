@@ -1,5 +1,7 @@
 // As much of `fetch` as providers need. The real one costs several times as much, in web streams that nobody reads.
+import { pipeline, type Readable } from "node:stream";
 import { text as readText } from "node:stream/consumers";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { type Dispatcher, request } from "undici";
 import { overWarmConnection } from "./connections.ts";
 import { limited } from "./reply.ts";
@@ -27,14 +29,20 @@ export async function warmFetch(url: string | URL, parts: RequestParts): Promise
   const headers = { ...USUAL_HEADERS, ...Object.fromEntries(new Headers(parts.headers)) };
   const reply = await overWarmConnection((dispatcher) => request(url, { method, headers, body, signal, dispatcher }));
   // Whoever reads the body learns of its failure.
-  reply.body.on("error", () => {});
-  const text = () => readText(limited(reply.body, MOST_MIB));
+  const received = decoded(reply.body, reply.headers["content-encoding"]).on("error", () => {});
+  const text = () => readText(limited(received, MOST_MIB));
   return {
     ok: reply.statusCode < 300,
     status: reply.statusCode,
     headers: new Map(Object.entries(reply.headers).map(([name, value]) => [name, String(value)])),
-    body: reply.body,
+    body: received,
     text,
     json: () => text().then(JSON.parse),
   };
+}
+
+/** Some proxies compress though they were asked not to, and compressed sound would be played as noise. */
+function decoded(body: Readable, encoding: unknown): Readable {
+  if (!encoding || encoding === "identity") return body;
+  return pipeline(body, encoding === "br" ? createBrotliDecompress() : createUnzip(), () => {});
 }

@@ -26,7 +26,7 @@ const FULL_CALLS = 120;
 const FEWEST_FULL_CALLS = 10;
 /** With less, another process would only take time from the rest. */
 const ROOM_CORES = 0.75;
-const ABSENT_BEATS = 3;
+export const ABSENT_BEATS = 3;
 const SPARE_BEATS = 300;
 
 const loadOf = ({ calls, arriving }: WorkerLoad) => calls.length + arriving;

@@ -12,7 +12,6 @@ type End = Pick<ChildProcess, "send"> & Pick<NodeJS.EventEmitter, "on">;
 export class Channel<Theirs extends RequestTable> {
   readonly #end: End;
   readonly #waiting = new Map<number, { resolve(output: never): void; reject(error: Error): void }>();
-  readonly #unsent = new Set<Socket>();
   #requests = 0;
   #closedBy: Error | undefined;
 
@@ -34,12 +33,7 @@ export class Channel<Theirs extends RequestTable> {
   }
 
   ask<Name extends keyof Theirs & string>(name: Name, ...input: Parameters<Theirs[Name]>) {
-    return new Promise<Awaited<ReturnType<Theirs[Name]>>>((resolve, reject) => {
-      if (this.#closedBy) throw this.#closedBy;
-      const id = ++this.#requests;
-      this.#send({ id, name, input });
-      this.#waiting.set(id, { resolve, reject });
-    });
+    return this.#request<Awaited<ReturnType<Theirs[Name]>>>(name, input);
   }
 
   /** Asks for no answer. */
@@ -50,16 +44,13 @@ export class Channel<Theirs extends RequestTable> {
   /** Gives the socket away. Whatever this process has read from it stays here. */
   hand<Name extends keyof Theirs & string>(name: Name, ...[socket, ...input]: Parameters<Theirs[Name]>): void {
     const given: Socket = socket as never;
-    this.#unsent.add(given);
-    // Node goes on reading until the other process has acknowledged the socket, and drops what it reads. `pause` does
-    // not stop that, and a stream's first frames would be lost.
+    // Node goes on reading until our copy is closed. `pause` does not stop that, and a stream's first frames would be lost.
     (given as { _handle?: { readStop(): void } })._handle?.readStop();
     // Node would otherwise keep count of it in both processes, and a server's closing would wait on that count.
     Object.assign(given, { server: null });
-    this.#end.send({ name, input }, given, () => {
-      this.#unsent.delete(given);
-      given.destroy();
-    });
+    // Our copy is ours to close: Node would keep it open for good, if the other process died before it took the socket.
+    const close = () => given.destroy();
+    this.#request(name, input, given).then(close, close);
   }
 
   /** For when the other process has gone. */
@@ -67,12 +58,20 @@ export class Channel<Theirs extends RequestTable> {
     this.#closedBy = reason;
     for (const { reject } of this.#waiting.values()) reject(reason);
     this.#waiting.clear();
-    for (const socket of this.#unsent) socket.destroy();
   }
 
-  #send(message: Message): void {
+  #request<Output>(name: string, input: unknown[], socket?: Socket): Promise<Output> {
+    return new Promise((resolve, reject) => {
+      if (this.#closedBy) throw this.#closedBy;
+      const id = ++this.#requests;
+      this.#send({ id, name, input }, socket);
+      this.#waiting.set(id, { resolve, reject });
+    });
+  }
+
+  #send(message: Message, socket?: Socket): void {
     // It fails only if the other process has gone, which its exit reports.
-    this.#end.send(message, () => {});
+    this.#end.send(message, socket, { keepOpen: true }, () => {});
   }
 
   #settle({ id, output, error }: { id: number; output?: unknown; error?: string }): void {

@@ -11,7 +11,7 @@ import type { PortName } from "../../telephony/cluster/primary.ts";
 import { LIMITS } from "../../telephony/limits.ts";
 import { localTickets } from "../../telephony/local-tickets.ts";
 import type { ServerSettings } from "../../telephony/settings.ts";
-import { frontOf, needsWorker, spareWorker, WORKER_BEAT_MS, workerForCall } from "./balance.ts";
+import { ABSENT_BEATS, frontOf, needsWorker, spareWorker, WORKER_BEAT_MS, workerForCall } from "./balance.ts";
 import { watchIdleCores } from "./idle-cores.ts";
 import { holdPorts } from "./ports.ts";
 import type { PrimaryRequests, StartedWorker, WorkerOrders } from "./protocol.ts";
@@ -127,6 +127,8 @@ export class WorkerPool {
     for (const worker of this.#workers) {
       if (!worker.started) continue;
       void worker.beat();
+      if (worker.silentBeats === ABSENT_BEATS)
+        this.#parts.log.warn({ node: worker.id, pid: worker.pid }, "A worker has stopped answering");
       if (worker.silentBeats > FROZEN_BEATS) worker.kill();
     }
     if (this.workers.some(({ calls }) => calls.length > 0)) this.#idleCores = this.#readIdleCores();

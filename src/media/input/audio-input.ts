@@ -27,6 +27,7 @@ export class AudioInput {
   readonly #tracker: SoundTracker;
   readonly #report: Report;
   readonly #onTick: (tick: TickEvent) => void;
+  #warnOnce: ((message: string) => void) | undefined;
   #frames: SoundRun[] = [];
   #spare: Float32Array = NO_SAMPLES;
   /** One for each request, since an SDK may never take its listener off a signal. */
@@ -42,6 +43,7 @@ export class AudioInput {
     { sampleRate, languages }: { sampleRate: number; languages: readonly string[] },
     report: Report,
     onTick: (tick: TickEvent) => void,
+    warn?: (message: string) => void,
   ) {
     this.#sampleRate = sampleRate;
     this.#recogniser = recogniser;
@@ -55,6 +57,7 @@ export class AudioInput {
     this.#tracker = new SoundTracker(this.#frameMs, detect, (run) => this.#takeRun(run));
     this.#report = report;
     this.#onTick = onTick;
+    this.#warnOnce = warn;
   }
 
   hear(samples: Float32Array): void {
@@ -115,8 +118,15 @@ export class AudioInput {
         const request = { samples: excerpt.samples, sampleRate: this.#sampleRate, languages, expect, hints };
         return heardFrom(await this.#recogniser.transcribe(request, signal), (frames[0]?.atMs ?? 0) - this.#frameMs);
       };
+      const afterFailure = (error: unknown) => {
+        signal.throwIfAborted();
+        // The caller notices only a slower reply, so nothing else would show it.
+        this.#warnOnce?.(`the STT's stream failed, so a recording is sent instead: ${causeOf(error)}`);
+        this.#warnOnce = undefined;
+        return anew();
+      };
       const streamed = this.#trustsStream ? this.#streamed?.wordsSince(fromMs) : undefined;
-      const { text, confidence, endMs } = await (streamed?.catch(anew) ?? anew());
+      const { text, confidence, endMs } = await (streamed?.catch(afterFailure) ?? anew());
       const voice = await excerpt.voice(this.#frameMs, endMs);
       const heard = { text, ...(text && confidence !== undefined && { confidence }) };
       if (!signal.aborted) this.#report({ type: "transcript.ready", toMs, ...heard, ...voice });

@@ -127,3 +127,26 @@ it("hears a call's whole line once, and its words and verdict reach the statecha
   await until(() => sent() >= input.nowMs * 8);
   expect([sent(), service.requests.filter(({ method }) => method === "POST")]).toEqual([input.nowMs * 8, []]);
 });
+
+it("says once that its stream has failed, and hears each turn from a recording", async () => {
+  const { recogniser } = await setUp();
+  const detector = { open: () => ({ frameSamples: 160, probability: async () => 1, close() {} }) };
+  const stream = (options) =>
+    Object.assign(recogniser.stream(options), { finish: () => Promise.reject(new Error("gone")) });
+  const [events, ticks, warnings] = [[], [], []];
+  const input = new AudioInput(
+    { detector, recogniser: { stream, transcribe: async () => "next Tuesday" } },
+    { sampleRate: 8000, languages: ["en"] },
+    ...[events, ticks, warnings].map((list) => (each) => list.push(each)),
+  );
+  onTestFinished(() => input.close());
+  for (const _ of ["first", "second"]) {
+    const fromMs = input.nowMs + 100;
+    for (const sound of [new Float32Array(3200), soundOf("next Tuesday", 8000), new Float32Array(640)])
+      input.hear(sound);
+    await until(() => ticks.at(-1)?.atMs === input.nowMs);
+    await input.transcribe({ fromMs, toMs: input.nowMs, languages: ["en"], expect: "date", hints: [] });
+  }
+  expect(events).toMatchObject([{ text: "next Tuesday" }, { text: "next Tuesday" }]);
+  expect(warnings).toEqual(["the STT's stream failed, so a recording is sent instead: gone"]);
+});
