@@ -52,9 +52,8 @@ export class FluxStream implements RecogniserStream {
   #terms: string[] = [];
   #unsent: Float32Array[] = [];
   #seconds = 0;
-  /** Where the open stretch begins, and where the last one ended. */
+  /** Where the open stretch begins. */
   #openFrom: number | undefined;
-  #lastTo = 0;
   #ended: EndedStretch[] = [];
   /** Those of finished turns that no stretch has taken yet, and those of the turn under way. */
   #words: { past: DeepgramWord[]; present: DeepgramWord[] } = { past: [], present: [] };
@@ -105,7 +104,6 @@ export class FluxStream implements RecogniserStream {
     this.#openFrom = undefined;
     if (from === undefined) return "";
     if (!this.#socket) throw this.#failure;
-    this.#lastTo = to;
     const deadline = setTimeout(
       () => this.#lose(new BadReply("the end of the sound was not answered")),
       ANSWER_WAIT_MS,
@@ -124,7 +122,7 @@ export class FluxStream implements RecogniserStream {
     for (const term of this.#terms) query.append("keyterm", term);
     if (given.model.endsWith("-multi")) for (const language of languages) query.append("language_hint", language);
     [this.#unsent, this.#words] = [[], { past: [], present: [] }];
-    [this.#seconds, this.#lastTo, this.#takenUntil] = [0, 0, 0];
+    [this.#seconds, this.#takenUntil] = [0, 0];
     this.#socket = new ServiceSocket<Message>({ url: `${endpoint.baseUrl}/v2/listen?${query}`, headers })
       .on("message", (message) => this.#take(message))
       .on("error", (error) => this.#lose(error));
@@ -135,8 +133,9 @@ export class FluxStream implements RecogniserStream {
     if (type !== "TurnInfo") return;
     if (!Array.isArray(words)) throw new BadReply("the reply holds no transcript");
     const { past, present: known } = this.#words;
-    // A word that comes without its times belongs to the latest sound that Flux had heard.
-    const latest = Math.min(heard, this.#openFrom === undefined ? this.#lastTo : heard) - TAIL_SECONDS / 2;
+    // A word that comes without its times belongs to the stretch that is waiting for words, or else to the next.
+    const waiting = this.#openFrom === undefined ? this.#ended.at(-1) : undefined;
+    const latest = Math.min(heard, waiting?.to ?? heard) - TAIL_SECONDS / 2;
     const present = words.map((word, at) => ({ start: known[at]?.start ?? latest, end: heard, ...word }));
     this.#words = event === "EndOfTurn" ? { past: [...past, ...present], present: [] } : { past, present };
 

@@ -61,6 +61,19 @@ it("does the same when the words come without their times", async () => {
   for (const words of ["next Tuesday", "noon"]) expect((await stretch(words, 320)).text).toBe(words);
 });
 
+it("keeps an untimed word that Flux hears just before a stretch begins", async () => {
+  const { stream, stretch, pause, peer } = await connect();
+  const send = peer.send.bind(peer);
+  peer.send = (info) => send({ ...info, words: info.words.map(({ word, confidence }) => ({ word, confidence })) });
+  expect((await stretch("noon", 320)).text).toBe("noon");
+  pause(2400);
+  await until(() => stream.hasTurnEnded);
+  stream.sendPause(soundOf("next", 8000));
+  pause(80);
+  await until(() => !stream.hasTurnEnded);
+  expect((await stretch("Tuesday", 320)).text).toBe("next Tuesday");
+});
+
 it("finds no words in a noise, and has words so far in a long stretch", async () => {
   const { stream, pause } = await connect();
   stream.send(new Float32Array(800).fill(0.01));
