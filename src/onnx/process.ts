@@ -57,4 +57,7 @@ const parent = new Socket({ fd: PARENT_SOCKET });
 // There is nothing to save, and an orderly exit would abort in the middle of a native run.
 parent.on("close", () => process.kill(process.pid, "SIGKILL"));
 serve(parent);
-process.on("message", (_, socket) => (socket instanceof Socket ? serve(socket) : process.send?.("pong")));
+process.on("message", (ping, socket) => {
+  if (socket instanceof Socket) serve(socket);
+  process.send?.(ping);
+});

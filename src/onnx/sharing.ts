@@ -12,6 +12,7 @@ type Variables = { readonly [name: string]: string };
 const LONGEST_FOLDER_BYTES = 77;
 
 let shared: Promise<Variables> | undefined;
+let pings = 0;
 
 /**
  * The environment variables with which a child's model jobs go to this process's model process. It starts with the
@@ -40,10 +41,11 @@ async function listen(): Promise<Variables> {
   const folder = mkdtempSync(join(Buffer.byteLength(tmpdir()) > LONGEST_FOLDER_BYTES ? "/tmp" : tmpdir(), "turno-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   const path = join(folder, "models.sock");
-  const server = createServer(
-    { pauseOnConnect: true },
-    (socket) => void handOver(socket).catch(() => socket.destroy()),
-  );
+  const server = createServer({ pauseOnConnect: true }, (socket) => {
+    // Our copy is ours to close. Node would keep it open if the model process died just then, and the child would never know.
+    const close = () => socket.destroy();
+    handOver(socket).then(close, close);
+  });
   await once(server.listen({ path, exclusive: true }).unref(), "listening");
   return { TURNO_MODEL_SOCKET: path };
 }
@@ -51,19 +53,24 @@ async function listen(): Promise<Variables> {
 /** From then on the child and the model process talk directly, at no cost to this one. */
 async function handOver(socket: Socket): Promise<void> {
   // A child may learn of the model process's death, and connect again, before this process does.
-  const { child } = await answering().catch(answering);
-  child.send("connection", socket, (error) => error && socket.destroy());
+  const answering = async () => ping(await modelProcess());
+  await ping(await answering().catch(answering), socket);
 }
 
-async function answering(): Promise<ModelProcess> {
-  const models = await modelProcess();
+/** Resolves once the model process has answered, and so has taken any `connection`. Rejects if it dies first. */
+function ping(models: ModelProcess, connection?: Socket): Promise<ModelProcess> {
   const { child, socket } = models;
+  const id = ++pings;
   return new Promise((resolve, reject) => {
-    socket.setMaxListeners(0).once("close", reject);
-    child.setMaxListeners(0).once("message", () => {
+    function take(answer: unknown): void {
+      if (answer !== id) return;
       socket.off("close", reject);
+      child.off("message", take);
       resolve(models);
-    });
-    child.send("ping");
+    }
+    socket.setMaxListeners(0).once("close", reject);
+    child.setMaxListeners(0).on("message", take);
+    // A failure is followed by "close", after which the next job gets a new process.
+    child.send(id, connection, { keepOpen: true }, () => {});
   });
 }
